@@ -1,0 +1,1 @@
+"""Errors and their causes, result tables, and comparisons of runs."""

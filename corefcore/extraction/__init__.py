@@ -1,0 +1,1 @@
+"""Triggers, realis, entities, entity chains and arguments."""

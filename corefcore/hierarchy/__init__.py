@@ -1,0 +1,1 @@
+"""Subevent and member detection."""

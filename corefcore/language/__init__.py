@@ -1,0 +1,1 @@
+"""Layout, Stanza parses, phrase structure, WordNet and word vectors."""

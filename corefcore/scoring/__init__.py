@@ -1,0 +1,1 @@
+"""Alignment, and full and partial coreference metrics."""

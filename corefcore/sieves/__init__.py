@@ -1,0 +1,1 @@
+"""Conditions, presets, pair models, the engine and its trace."""

@@ -1,0 +1,1 @@
+"""Fitting and tuning a model on any corpus."""

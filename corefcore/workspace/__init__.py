@@ -1,0 +1,1 @@
+"""The SQLite store: documents, edits, undo and agreement."""
