@@ -1,0 +1,235 @@
+"""One annotation set against gold: its scores, and a verdict on each of its links."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from corefcore.document import (
+    LINK_KINDS,
+    LINK_LAYER,
+    Annotation,
+    Document,
+    Layer,
+    LinkKind,
+    label_key,
+)
+from corefcore.errors import CorefcoreError
+from corefcore.scoring import mentions
+from corefcore.scoring.counts import Blanc, PartialScores, Ratio, Scores, TreeMatch
+from corefcore.scoring.full import coreference_scores
+from corefcore.scoring.matching import Cell, match_by_position
+from corefcore.scoring.partial import Edge, direct_edges, hopper_edges, partial_scores
+
+LinkStatus = Literal["correct", "spurious", "reversed", "missing", "implied", "outside"]
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """Gold's view of a coreference link. "outside" means that gold says nothing about it."""
+
+    verdict: Literal["right", "wrong", "outside"]
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class JudgedLink:
+    """A hierarchy link between hoppers, each named by a mention on either side.
+
+    `parent` and `child` are system ids, None for a missing link's hopper that the system lacks;
+    `gold_parent` and `gold_child` are their gold twins. A reversed link is given as the system
+    has it and is not also missing. "implied" links follow from the system's other links and
+    "outside" ones are beyond what gold annotates: neither is scored.
+    """
+
+    kind: LinkKind
+    status: LinkStatus
+    parent: str | None
+    child: str | None
+    gold_parent: str | None = None
+    gold_child: str | None = None
+
+
+class Comparison:
+    """`gold` and `system` are cut to the text that gold covers; `twin` aligns their mentions."""
+
+    def __init__(self, gold: Annotation, system: Annotation, ignore_types: bool = False) -> None:
+        self.typed = not ignore_types and "types" in gold.layers
+        self.gold, self.system = covered(gold, gold), covered(system, gold)
+        self.twin = mentions.twins(self.gold.mentions, self.system.mentions, self.typed)
+        self._whole_system = system
+
+    @cached_property
+    def shared(self) -> Mapping[Cell, int]:
+        """How many mentions each (gold hopper, system hopper) shares."""
+        return self._count_shared(self.twin)
+
+    def _count_shared(self, system_ids: Iterable[str]) -> Mapping[Cell, int]:
+        gold, system = self.gold.hopper_of, self.system.hopper_of
+        return Counter((gold[self.twin[id_]], system[id_]) for id_ in system_ids)
+
+    @cached_property
+    def hopper_twin(self) -> Mapping[int, int]:
+        """Each matched system hopper's gold hopper, by index."""
+
+        def position(id_: str) -> tuple[object, ...]:
+            mention = self.system.by_id[id_]
+            return mention.span.pieces, label_key(mention.subtype) if self.typed else ""
+
+        matched = match_by_position(self._count_shared(sorted(self.twin, key=position)))
+        return {system: gold for gold, system in matched.items()}
+
+    def scores(self) -> Scores:
+        layers = self.gold.layers & {"mentions", "types", "realis", "hoppers", *LINK_LAYER.values()}
+        gold, system = self.gold.mentions, self.system.mentions
+        pairs = mentions.overlaps(gold, system)
+
+        def detection(types: bool, realis: bool) -> Ratio:
+            if realis and "realis" not in layers:
+                return _unscored("realis")
+            earned = sum(pair.dice for pair in mentions.accepted(pairs, types, realis))
+            return Ratio.of(earned, len(gold), len(system), "mentions")
+
+        return replace(
+            self.coreference_scores(),
+            span=detection(False, False),
+            span_type=detection(self.typed, False),
+            span_realis=detection(False, True),
+            span_type_realis=detection(self.typed, True),
+            subevent=self.partial_scores("subevent"),
+            member=self.partial_scores("member"),
+            layers=layers if self.typed else layers - {"types"},
+        )
+
+    def coreference_scores(self) -> Scores:
+        """MUC, B³, CEAF and BLANC alone."""
+        if "hoppers" not in self.gold.layers:
+            none = _unscored("hoppers")
+            return Scores(muc=none, bcub=none, ceafe=none, ceafm=none, blanc=Blanc(none, none))
+        sizes = ([len(hopper) for hopper in side.hoppers] for side in (self.gold, self.system))
+        return coreference_scores(next(sizes), next(sizes), self.shared)
+
+    def partial_scores(self, kind: LinkKind) -> PartialScores:
+        if LINK_LAYER[kind] not in self.gold.layers:
+            none = _unscored(LINK_LAYER[kind])
+            return PartialScores(none, Blanc(none, none, symmetric=True), TreeMatch(none), none)
+        counts = len(self.gold.hoppers), len(self.system.hoppers)
+        return partial_scores(*self.edges(kind), counts, self.hopper_twin, kind)
+
+    def edges(self, kind: LinkKind) -> tuple[set[Edge], set[Edge]]:
+        """Gold's and the system's direct links, between indexes of hoppers."""
+        gold, system = hopper_edges(self.gold, kind), hopper_edges(self.system, kind)
+        return direct_edges(gold), direct_edges(system)
+
+    def judge_pair(self, first: str, second: str) -> Judgement:
+        """Would a coreference link between these two system mentions be right?"""
+        if "hoppers" not in self.gold.layers:
+            return Judgement("outside", "gold has no hoppers")
+        if first not in self.system.by_id or second not in self.system.by_id:
+            return Judgement("outside", "gold does not cover that part of the text")
+        for id_ in (first, second):
+            if id_ not in self.twin:
+                mention = self.system.by_id[id_]
+                lacks = "span and type" if self.typed else "span"
+                name = mention.text or id_
+                return Judgement("wrong", f"gold has no mention with the {lacks} of “{name}”")
+        if self.gold.corefer(self.twin[first], self.twin[second]):
+            return Judgement("right", "gold has them in one hopper")
+        return Judgement("wrong", "gold has them in different hoppers")
+
+    def judge_links(self) -> tuple[JudgedLink, ...]:
+        """Every system link once, then the gold links that the system lacks."""
+        return tuple(link for kind in LINK_KINDS for link in self._judge_kind(kind))
+
+    def _judge_kind(self, kind: LinkKind) -> Iterator[JudgedLink]:
+        whole, annotated = self._whole_system, LINK_LAYER[kind] in self.gold.layers
+        scored = {whole.hopper_of[id_] for id_ in self.system.by_id} if annotated else set()
+        for a, b in sorted(hopper_edges(whole, kind)):
+            if a not in scored or b not in scored:
+                yield JudgedLink(kind, "outside", whole.hoppers[a][0], whole.hoppers[b][0])
+        if not annotated or not (self.gold.links or self.system.links):
+            return
+        gold_edges, direct = self.edges(kind)
+        missing, twin = set(gold_edges), self.hopper_twin
+        for a, b in sorted(hopper_edges(self.system, kind)):
+            edge = twin.get(a, -1), twin.get(b, -1)
+            status: LinkStatus = "spurious"
+            if (a, b) not in direct:
+                status = "implied"
+            elif edge in gold_edges:
+                status = "correct"
+                missing.discard(edge)
+            elif edge[::-1] in gold_edges and (b, a) not in direct:
+                status = "reversed"
+                missing.discard(edge[::-1])
+            (parent, gold_parent), (child, gold_child) = self._names(a), self._names(b)
+            yield JudgedLink(kind, status, parent, child, gold_parent, gold_child)
+        system_of = {gold: system for system, gold in twin.items()}
+        for edge in sorted(missing):
+            ends = [
+                self._names(system_of[g]) if g in system_of else (None, self.gold.hoppers[g][0])
+                for g in edge
+            ]
+            yield JudgedLink(kind, "missing", ends[0][0], ends[1][0], ends[0][1], ends[1][1])
+
+    def _names(self, system_hopper: int) -> tuple[str, str | None]:
+        """A mention that a system hopper shares with its gold twin, by its id on each side."""
+        ids, gold_hopper = self.system.hoppers[system_hopper], self.hopper_twin.get(system_hopper)
+        for id_ in ids:
+            if id_ in self.twin and self.gold.hopper_of[self.twin[id_]] == gold_hopper:
+                return id_, self.twin[id_]
+        return ids[0], None
+
+
+def _unscored(layer: Layer) -> Ratio:
+    return Ratio(if_empty=f"gold does not annotate {layer}")
+
+
+def covered(annotation: Annotation, gold: Annotation) -> Annotation:
+    """Only the mentions in the text that gold annotates."""
+    if gold.coverage is None:
+        return annotation
+    inside = [mention.id for mention in annotation.mentions if gold.covers(mention.span)]
+    return annotation if len(inside) == len(annotation.mentions) else annotation.keeping(inside)
+
+
+def score_document(gold: Annotation, system: Annotation, ignore_types: bool = False) -> Scores:
+    """One document's counts. Only the text and layers that gold annotates are scored."""
+    return Comparison(gold, system, ignore_types).scores()
+
+
+def score(
+    gold: Iterable[Document], system: Iterable[Document], ignore_types: bool = False
+) -> Scores:
+    """Pool the scores of the annotated gold documents. One that the system lacks is empty."""
+    answers = {document.id: document.annotation for document in system}
+    scores = [
+        score_document(document.annotation, answers.get(document.id) or Annotation(), ignore_types)
+        for document in gold
+        if document.annotation is not None
+    ]
+    if not scores:
+        raise CorefcoreError("no gold document has annotation to score against")
+    return sum(scores, Scores())
+
+
+def align(gold: Annotation, system: Annotation, ignore_types: bool = False) -> dict[str, str]:
+    """Each system mention's gold twin, by id. Twinless mentions are absent."""
+    return Comparison(gold, system, ignore_types).twin
+
+
+def judge_pair(
+    gold: Annotation, system: Annotation, first: str, second: str, ignore_types: bool = False
+) -> Judgement:
+    """Gold's view of one link. For many links, make one `Comparison` and ask that."""
+    return Comparison(gold, system, ignore_types).judge_pair(first, second)
+
+
+def judge_links(
+    gold: Annotation, system: Annotation, ignore_types: bool = False
+) -> tuple[JudgedLink, ...]:
+    """Gold's view of each subevent and member link."""
+    return Comparison(gold, system, ignore_types).judge_links()

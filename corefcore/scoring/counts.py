@@ -1,0 +1,236 @@
+"""Scores as counts. Adding two pools them; percentages are worked out when read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from corefcore.document import LINK_KINDS, Layer
+
+NOTHING_TO_COUNT = "there is nothing to count"
+MENTION_METRICS = {
+    "span": "Span",
+    "span_type": "Span and type",
+    "span_realis": "Span and realis",
+    "span_type_realis": "Span, type and realis",
+}
+FULL_METRICS = {"muc": "MUC", "bcub": "B³", "ceafe": "CEAFe", "ceafm": "CEAFm", "blanc": "BLANC"}
+AVERAGED_METRICS = ("muc", "bcub", "ceafe", "blanc")
+PARTIAL_METRICS = {"mucp": "MUCp", "blancp": "BLANCp", "nstmp": "NSTMp", "sibling": "Sibling"}
+
+
+def percent(part: float, whole: float) -> float:
+    """As in the official scorer, a zero denominator gives 0."""
+    return 100 * part / whole if whole else 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Ratio:
+    """Recall's and precision's fractions. `if_empty` says why both denominators may be 0."""
+
+    r_num: float = 0
+    r_den: float = 0
+    p_num: float = 0
+    p_den: float = 0
+    if_empty: str = field(default="", compare=False, repr=False)
+
+    @classmethod
+    def of(cls, common: float, gold: int, system: int, unit: str) -> Ratio:
+        return cls(common, gold, common, system, f"neither side has any {unit}")
+
+    def __add__(self, other: Ratio) -> Ratio:
+        return Ratio(
+            self.r_num + other.r_num,
+            self.r_den + other.r_den,
+            self.p_num + other.p_num,
+            self.p_den + other.p_den,
+            self.if_empty or other.if_empty,
+        )
+
+    @property
+    def r(self) -> float:
+        return percent(self.r_num, self.r_den)
+
+    @property
+    def p(self) -> float:
+        return percent(self.p_num, self.p_den)
+
+    @property
+    def f(self) -> float:
+        p, r = self.p, self.r
+        return 2 * p * r / (p + r) if p + r else 0.0
+
+    @property
+    def undefined(self) -> str | None:
+        return None if self.r_den or self.p_den else self.if_empty or NOTHING_TO_COUNT
+
+    @property
+    def r_defined(self) -> bool:
+        return bool(self.r_den)
+
+    @property
+    def p_defined(self) -> bool:
+        return bool(self.p_den)
+
+    def to_json(self) -> dict[str, Any]:
+        counts = {name: getattr(self, name) for name in ("r_num", "r_den", "p_num", "p_den")}
+        return _figures(self) | counts
+
+
+@dataclass(frozen=True, slots=True)
+class Blanc:
+    """The mean of two classes of pairs: those linked and those not.
+
+    The official scorer drops a class that gold lacks. BLANCp is `symmetric`: it drops a class
+    only when both sides lack it.
+    """
+
+    links: Ratio = Ratio()
+    non_links: Ratio = Ratio()
+    symmetric: bool = False
+
+    def __add__(self, other: Blanc) -> Blanc:
+        return Blanc(self.links + other.links, self.non_links + other.non_links, self.symmetric)
+
+    @property
+    def classes(self) -> tuple[Ratio, ...]:
+        both = (self.links, self.non_links)
+        return tuple(c for c in both if c.r_den or (self.symmetric and c.p_den))
+
+    def _mean(self, figure: str) -> float:
+        values: list[float] = [getattr(kept, figure) for kept in self.classes]
+        return sum(values) / len(values) if values else 0.0
+
+    @property
+    def r(self) -> float:
+        return self._mean("r")
+
+    @property
+    def p(self) -> float:
+        return self._mean("p")
+
+    @property
+    def f(self) -> float:
+        return self._mean("f")
+
+    @property
+    def undefined(self) -> str | None:
+        if self.symmetric:
+            return self.links.undefined
+        return None if self.classes else self.non_links.if_empty or NOTHING_TO_COUNT
+
+    @property
+    def r_defined(self) -> bool:
+        return not self.undefined and any(kept.r_den for kept in self.classes)
+
+    @property
+    def p_defined(self) -> bool:
+        return not self.undefined and any(kept.p_den for kept in self.classes)
+
+    def to_json(self) -> dict[str, Any]:
+        prefix = "" if self.symmetric else "coref_"
+        return _figures(self) | {
+            f"{prefix}links": self.links.to_json(),
+            f"non_{prefix}links": self.non_links.to_json(),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class TreeMatch:
+    """NSTMp. `f` is the score itself: matched nodes over the nodes of the larger tree."""
+
+    nodes: Ratio = Ratio()
+    larger: int = 0
+
+    def __add__(self, other: TreeMatch) -> TreeMatch:
+        return TreeMatch(self.nodes + other.nodes, self.larger + other.larger)
+
+    @property
+    def r(self) -> float:
+        return self.nodes.r
+
+    @property
+    def p(self) -> float:
+        return self.nodes.p
+
+    @property
+    def f(self) -> float:
+        return percent(self.nodes.r_num, self.larger)
+
+    @property
+    def undefined(self) -> str | None:
+        return self.nodes.undefined
+
+    @property
+    def r_defined(self) -> bool:
+        return self.nodes.r_defined
+
+    @property
+    def p_defined(self) -> bool:
+        return self.nodes.p_defined
+
+    def to_json(self) -> dict[str, Any]:
+        return self.nodes.to_json() | _figures(self) | {"larger": self.larger}
+
+
+Metric = Ratio | Blanc | TreeMatch
+
+
+def _figures(metric: Metric) -> dict[str, Any]:
+    reason = {"undefined": metric.undefined} if metric.undefined else {}
+    return {"p": metric.p, "r": metric.r, "f": metric.f, **reason}
+
+
+@dataclass(frozen=True, slots=True)
+class PartialScores:
+    """The scores of one kind of link: subevent or member."""
+
+    mucp: Ratio = Ratio()
+    blancp: Blanc = Blanc(symmetric=True)
+    nstmp: TreeMatch = TreeMatch()
+    sibling: Ratio = Ratio()
+
+    def __add__(self, other: PartialScores) -> PartialScores:
+        return PartialScores(*(getattr(self, n) + getattr(other, n) for n in PARTIAL_METRICS))
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name).to_json() for name in PARTIAL_METRICS}
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """Every score of a document or, added up, of a collection. `layers` were scored."""
+
+    span: Ratio = Ratio()
+    span_type: Ratio = Ratio()
+    span_realis: Ratio = Ratio()
+    span_type_realis: Ratio = Ratio()
+    muc: Ratio = Ratio()
+    bcub: Ratio = Ratio()
+    ceafe: Ratio = Ratio()
+    ceafm: Ratio = Ratio()
+    blanc: Blanc = Blanc()
+    subevent: PartialScores = PartialScores()
+    member: PartialScores = PartialScores()
+    layers: frozenset[Layer] = frozenset()
+
+    def __add__(self, other: Scores) -> Scores:
+        names = (*MENTION_METRICS, *FULL_METRICS, *LINK_KINDS)
+        pooled = {name: getattr(self, name) + getattr(other, name) for name in names}
+        return Scores(**pooled, layers=self.layers | other.layers)
+
+    @property
+    def average(self) -> float:
+        """The KBP average (AVG). An undefined metric counts as 0, as in the official scorer."""
+        return (self.muc.f + self.bcub.f + self.ceafe.f + self.blanc.f) / 4
+
+    def to_json(self) -> dict[str, Any]:
+        report: dict[str, Any] = {}
+        for name in MENTION_METRICS:
+            ratio: Ratio = getattr(self, name)
+            counts = {"matched": ratio.r_num, "gold": ratio.r_den, "system": ratio.p_den}
+            report[name] = _figures(ratio) | counts
+        report |= {name: getattr(self, name).to_json() for name in FULL_METRICS}
+        report["average"] = self.average
+        report |= {kind: getattr(self, kind).to_json() for kind in LINK_KINDS}
+        return report | {"layers": sorted(self.layers)}
