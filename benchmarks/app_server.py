@@ -1,0 +1,89 @@
+"""The app as a child process, and a Chromium to drive it; for benchmarks and browser tests."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlencode
+
+from playwright.sync_api import Browser, ViewportSize, sync_playwright
+
+LOOPBACK = "127.0.0.1"
+PROJECTOR = ViewportSize(width=1366, height=768)
+START_SECONDS = 120
+
+
+class AppServer:
+    """`corefcore app` on a free port, with its workspace and log in `folder`."""
+
+    def __init__(self, folder: Path, *arguments: str | Path, home: Path | None = None) -> None:
+        self.folder = folder
+        self.workspace = folder / "workspace.sqlite"
+        self.log = folder / "server.log"
+        self.process: subprocess.Popen[bytes] | None = None
+        with socket.socket() as probe:
+            probe.bind((LOOPBACK, 0))
+            self.port: int = probe.getsockname()[1]
+        self.command = [sys.executable, "-m", "corefcore", "app", *map(str, arguments)]
+        self.command += ["--workspace", str(self.workspace), "--port", str(self.port)]
+        self.command.append("--no-browser")
+        self._environment = os.environ | ({"COREFCORE_HOME": str(home)} if home else {})
+
+    def url(self, screen: str = "", **query: object) -> str:
+        return f"http://{LOOPBACK}:{self.port}/{screen}" + (f"?{urlencode(query)}" if query else "")
+
+    def start(self) -> None:
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self.command, cwd=self.folder, env=self._environment, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + START_SECONDS
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with socket.socket() as probe:
+                if probe.connect_ex((LOOPBACK, self.port)) == 0:
+                    return
+            time.sleep(0.02)
+        self.stop()
+        raise RuntimeError(f"the app did not start:\n{self.output()}")
+
+    def stop(self) -> None:
+        """Kill it outright: nothing may depend on a clean exit."""
+        if self.process is not None:
+            self.process.kill()
+            self.process.wait()
+
+    def restart(self) -> None:
+        self.stop()
+        self.start()
+
+    def output(self) -> str:
+        return self.log.read_text(encoding="utf-8", errors="replace")
+
+    def __enter__(self) -> AppServer:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+
+def find_chromium() -> str | None:
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium())
+        try:
+            yield browser
+        finally:
+            browser.close()

@@ -1,0 +1,92 @@
+"""`corefcore app`: serve the workbench to this machine."""
+
+import argparse
+import errno
+import os
+import socket
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import Iterable
+from pathlib import Path
+
+from corefcore.errors import CorefcoreError
+from corefcore.locations import APP_ROOT
+from corefcore.sieves.config import load_sieves
+from corefcore.ui import services
+
+LOOPBACK = "127.0.0.1"
+DEFAULT_PORTS = range(8501, 8601)
+HIGHEST_PORT = 65535
+
+
+def run(options: argparse.Namespace) -> int:
+    port = _free_port([options.port] if options.port else DEFAULT_PORTS)
+    services.configure(
+        services.Launch(
+            workspace=options.workspace,
+            model=options.model,
+            sieves=load_sieves(options.sieves),
+            syntax=options.syntax,
+            genre=options.genre,
+            typed_only=options.typed_only,
+        )
+    )
+    # A bad workspace or model is better refused here, in one line, than in the browser.
+    services.workspace()
+    if options.model:
+        _ = services.resolver().model
+    if options.paths:
+        _import(options.paths)
+    services.load_in_background()
+    threading.Thread(target=_announce, args=(port, not options.no_browser), daemon=True).start()
+    _serve(port)
+    return 0
+
+
+def _import(paths: list[Path]) -> None:
+    from corefcore.commands.inputs import load_reporting
+
+    collection = paths[0].resolve().stem if len(paths) == 1 else ""
+    report = services.workspace().add_documents(load_reporting(paths).documents, collection)
+    for warning in report.warnings:
+        print(f"corefcore: {warning}", file=sys.stderr)
+    services.open_first(report.ids[0])
+
+
+def _free_port(ports: Iterable[int]) -> int:
+    for port in ports:
+        if port > HIGHEST_PORT:
+            raise CorefcoreError(f"--port {port}: ports end at {HIGHEST_PORT}")
+        with socket.socket() as probe:
+            if os.name != "nt":  # there the option would also allow a port that is in use
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            try:
+                probe.bind((LOOPBACK, port))
+            except OSError as error:
+                cause = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
+            else:
+                return port
+    raise CorefcoreError(f"port {port} {cause}; choose another with --port")
+
+
+def _announce(port: int, open_browser: bool) -> None:
+    while True:
+        with socket.socket() as probe:
+            if probe.connect_ex((LOOPBACK, port)) == 0:
+                break
+        time.sleep(0.05)
+    address = f"http://localhost:{port}"
+    print(f"corefcore is at {address} (Ctrl+C stops it)", file=sys.stderr, flush=True)
+    if open_browser:
+        webbrowser.open(address)
+
+
+def _serve(port: int) -> None:
+    from streamlit.web import cli
+
+    # Headless, Streamlit asks nothing and writes nothing; the rest is in .streamlit/config.toml.
+    flags = [f"--server.port={port}", "--server.headless=true", "--logger.level=warning"]
+    flags.append("--logger.hideWelcomeMessage=true")
+    cli.main(["run", str(APP_ROOT / "app.py"), *flags], "streamlit", standalone_mode=False)

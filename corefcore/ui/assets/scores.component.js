@@ -1,0 +1,3 @@
+export default (component) => mountOnce(component, (root) => ({
+  update: ({ cells, before, caption }) => fill(root, scoreStrip(cells, before, caption)),
+}));

@@ -1,0 +1,147 @@
+"""The toolbar's controls: which document, which resolver, which annotator."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from corefcore.document import GENRES, Range
+from corefcore.errors import CorefcoreError
+from corefcore.language.layout import detect_layout
+from corefcore.ui import services
+from corefcore.ui.glossary import define
+from corefcore.ui.session import Session
+from corefcore.ui.widgets import plain, shorten
+from corefcore.workspace import DEFAULT_ANNOTATOR
+
+HEADLINE_CHOICES = 4
+NO_HEADLINE: Range = (0, 0)
+_MODEL_PROBLEM = "shell.model-problem"
+
+
+def _bound(name: str, value: object, apply: Callable[[Any], object]) -> dict[str, Any]:
+    """Arguments for a widget that shows `value` and hands a new one to `apply`."""
+    key = f"shell-{name}"
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: apply(st.session_state[key])}
+
+
+def document_picker(session: Session) -> None:
+    samples = services.samples()
+    st.selectbox(
+        "Document",
+        services.document_ids(),
+        format_func=lambda name: f"{name} (sample)" if name in samples else name,
+        label_visibility="collapsed",
+        width=270,
+        **_bound("document", session.document_id, session.move_to),
+    )
+
+
+def settings_menu(session: Session, for_document: bool) -> None:
+    settings = session.settings
+    summary = [plain(shorten(session.sieves.name, 20))]
+    summary += ["Rich ERE only"] * settings.typed_only + ["gold mentions"] * settings.gold_mentions
+    summary += [plain(shorten(settings.model.name, 20))] if settings.model else []
+
+    def setting(name: str, value: object) -> dict[str, Any]:
+        return _bound(
+            name,
+            value,
+            lambda new: session.change_settings(replace(session.settings, **{name: new})),
+        )
+
+    label = f"Resolver: {' · '.join(summary)}"
+    with st.popover(label, icon=":material/tune:", key="shell-settings"):
+        st.selectbox(
+            "Sieve set",
+            list(services.sieve_sets()),
+            help="A preset, or a set saved on the Lab screen.",
+            **setting("sieves", session.sieves.name),
+        )
+        st.caption(plain(session.sieves.description), width=360)
+        st.toggle(
+            "Rich ERE events only",
+            help=define("Rich ERE"),
+            **setting("typed_only", settings.typed_only),
+        )
+        st.toggle(
+            "Start from gold mentions",
+            help="Skip trigger detection where a document has gold, to judge the sieves alone.",
+            **setting("gold_mentions", settings.gold_mentions),
+        )
+        if for_document:
+            _layout_controls(session)
+        _model_control(session)
+
+
+def _layout_controls(session: Session) -> None:
+    document = session.document
+    original = services.document(document.id)
+    detected, layout = detect_layout(original), detect_layout(document)
+    detected_genre = services.launch().genre or detected.genre
+
+    def override(overrides: dict[str, Any], value: object, default: object) -> None:
+        overrides.pop(document.id, None)
+        if value != default:
+            overrides[document.id] = value
+        session.move_to(document.id)
+
+    st.radio(
+        "Genre of this document",
+        GENRES,
+        format_func=lambda genre: f"{genre} (detected)" if genre == detected_genre else genre,
+        horizontal=True,
+        help=define("genre"),
+        **_bound(
+            "genre",
+            document.genre or detected_genre,
+            lambda genre: override(session.genres, genre, detected_genre),
+        ),
+    )
+    found, chosen = detected.headline or NO_HEADLINE, layout.headline or NO_HEADLINE
+    choices = dict.fromkeys([found, chosen, NO_HEADLINE, *detected.blocks[:HEADLINE_CHOICES]])
+
+    def describe(stretch: Range) -> str:
+        words = shorten(document.text[slice(*stretch)], 40) or "No headline"
+        return f"{words} (detected)" if stretch == found else words
+
+    st.selectbox(
+        "Headline of this document",
+        list(choices),
+        format_func=describe,
+        **_bound("headline", chosen, lambda new: override(session.headlines, new, found)),
+    )
+
+
+def _model_control(session: Session) -> None:
+    def choose(folder: str) -> None:
+        model = Path(folder.strip()).expanduser() if folder.strip() else None
+        settings = replace(session.settings, model=model)
+        try:
+            _ = services.resolver(settings).model
+        except CorefcoreError as error:
+            st.session_state[_MODEL_PROBLEM] = str(error)
+        else:
+            session.change_settings(settings)
+
+    st.text_input(
+        "Model folder",
+        placeholder="the bundled model",
+        help="A folder written by `corefcore train`, on the machine that runs the app.",
+        **_bound("model", str(session.settings.model or ""), choose),
+    )
+    if problem := st.session_state.pop(_MODEL_PROBLEM, None):
+        st.error(plain(problem), width=360)
+
+
+def annotator_menu(session: Session) -> None:
+    def rename(name: str) -> None:
+        session.annotator = name.strip() or DEFAULT_ANNOTATOR
+
+    label = plain(shorten(session.annotator, 16))
+    with st.popover(label, icon=":material/person:", key="shell-annotator-menu"):
+        st.text_input("Annotator", max_chars=60, **_bound("annotator", session.annotator, rename))
+        st.caption("Each name has its own layer of corrections. There are no passwords.", width=260)

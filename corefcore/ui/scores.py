@@ -1,0 +1,53 @@
+"""The strip of scores that stands above a document."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from corefcore.document import LinkKind
+from corefcore.ui.components import component
+from corefcore.ui.glossary import GLOSSARY
+
+if TYPE_CHECKING:
+    from corefcore.scoring import Scores
+
+FULL_METRICS = {"MUC": "muc", "B³": "bcub", "CEAFe": "ceafe", "BLANC": "blanc", "Mentions": "span"}
+PARTIAL_METRICS = {"MUCp": "mucp", "BLANCp": "blancp", "NSTMp": "nstmp", "Sibling": "sibling"}
+
+Cells = list[dict[str, Any]]
+
+_strip = component("scores", scripts=["scores.js", "scores.component.js"])
+
+
+def score_cells(scores: Scores, kind: LinkKind | None = None) -> Cells:
+    """What `scoreStrip` in scores.js draws: full coreference, or one kind of link."""
+    if kind:
+        return _cells(getattr(scores, kind), PARTIAL_METRICS)
+    average = {"name": "AVG", "f": round(scores.average, 2), "help": GLOSSARY["AVG"]}
+    return [average, *_cells(scores, FULL_METRICS)]
+
+
+def score_strip(
+    scores: Scores,
+    before: Scores | None = None,
+    caption: str = "",
+    kind: LinkKind | None = None,
+    key: str = "scores",
+) -> None:
+    """Each F1 with its change since `before`. The caption says what is scored against what."""
+    earlier = None if before is None else score_cells(before, kind)
+    _strip(
+        key=key, data={"cells": score_cells(scores, kind), "before": earlier, "caption": caption}
+    )
+
+
+def _cells(group: object, metrics: Mapping[str, str]) -> Cells:
+    cells = []
+    for name, field in metrics.items():
+        score = getattr(group, field)
+        detail = f"Precision {score.p:.1f}, recall {score.r:.1f}."
+        detail = f"Undefined: {score.undefined}" if score.undefined else detail
+        f = None if score.undefined else round(score.f, 2)
+        cells.append({"name": name, "f": f, "help": f"{GLOSSARY[name]}\n{detail}"})
+    return cells

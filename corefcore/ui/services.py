@@ -1,0 +1,187 @@
+"""What all browser sessions share: the workspace, the samples, the models and their results.
+
+Nothing here touches Streamlit, so it can run in a background thread or a test.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from corefcore import formats
+from corefcore.document import Document, Genre
+from corefcore.errors import CorefcoreError
+from corefcore.locations import SAMPLES
+from corefcore.sieves.config import DEFAULT_PRESET, PRESETS, SieveSet, load_sieves
+from corefcore.sieves.trace import Constraints, Trace
+from corefcore.ui.memo import Memo
+from corefcore.workspace import Workspace, default_path
+
+if TYPE_CHECKING:
+    from corefcore.resolver import Prepared, Resolver
+
+FIRST_SAMPLE = "harbour-blast"
+SAMPLE_COLLECTION = "Samples"
+NO_CONSTRAINTS = Constraints()
+WARM_UP_DELAY_SECONDS = 10
+
+Given = Literal["mentions", "hoppers"] | None
+Progress = Callable[[float, str], None]
+
+
+@dataclass(frozen=True)
+class Launch:
+    """The command line's options: every session's starting values."""
+
+    workspace: Path | None = None
+    model: Path | None = None
+    sieves: SieveSet = field(default_factory=lambda: load_sieves(DEFAULT_PRESET))
+    syntax: str = "compact"
+    genre: Genre | None = None
+    typed_only: bool = False
+    first_document: str = FIRST_SAMPLE
+
+
+@dataclass(frozen=True)
+class Settings:
+    """One session's choice of resolver. `sieves` is a name in `sieve_sets()`."""
+
+    sieves: str
+    model: Path | None
+    typed_only: bool
+    gold_mentions: bool = False
+
+    def given(self, document: Document) -> Given:
+        return "mentions" if self.gold_mentions and document.annotation is not None else None
+
+
+_launch: Launch | None = None
+_workspaces: Memo[Workspace] = Memo(1)
+_resolvers: Memo[Resolver] = Memo(6)
+_prepared: Memo[Prepared] = Memo(2500)
+_traces: Memo[Trace] = Memo(500)
+_loaders: Memo[None] = Memo(1)
+first_screen_drawn = threading.Event()
+
+
+def configure(options: Launch) -> None:
+    global _launch
+    _launch = options
+
+
+def launch() -> Launch:
+    global _launch
+    _launch = _launch or Launch()
+    return _launch
+
+
+def open_first(document_id: str) -> None:
+    configure(replace(launch(), first_document=document_id))
+
+
+def default_settings() -> Settings:
+    return Settings(launch().sieves.name, launch().model, launch().typed_only)
+
+
+def workspace() -> Workspace:
+    path = launch().workspace or default_path()
+    return _workspaces.get(path, lambda: Workspace(path))
+
+
+@cache
+def samples() -> Mapping[str, Document]:
+    documents = formats.read(*sorted(SAMPLES.glob("*.json")))
+    return {d.id: d for d in sorted(documents, key=lambda d: d.id != FIRST_SAMPLE)}
+
+
+def document_ids() -> list[str]:
+    """The samples, then the workspace's documents."""
+    return list(dict.fromkeys([*samples(), *workspace().document_ids()]))
+
+
+def document(document_id: str) -> Document:
+    """A workspace document, else the sample of that name."""
+    if document_id in samples() and document_id not in workspace().document_ids():
+        return samples()[document_id]
+    return workspace().document(document_id)
+
+
+def store(document_id: str) -> None:
+    """Copy a sample into the workspace, which holds none until one is corrected."""
+    if document_id in samples() and document_id not in workspace().document_ids():
+        workspace().add_documents([samples()[document_id]], SAMPLE_COLLECTION)
+
+
+@cache
+def _presets() -> Mapping[str, SieveSet]:
+    return {name: load_sieves(name) for name in PRESETS}
+
+
+def sieve_sets() -> dict[str, SieveSet]:
+    """The presets, those saved in the workspace, and the command line's file, by name."""
+    return {**_presets(), **workspace().sieve_sets(), launch().sieves.name: launch().sieves}
+
+
+def resolver(settings: Settings | None = None) -> Resolver:
+    from corefcore.resolver import Resolver
+
+    chosen, options = settings or default_settings(), launch()
+    return _resolvers.get(
+        (chosen.model, chosen.typed_only, options.syntax, options.genre),
+        lambda: Resolver(
+            model=chosen.model,
+            syntax=options.syntax,
+            genre=options.genre,
+            typed_only=chosen.typed_only,
+            cache=True,
+        ),
+    )
+
+
+def is_prepared(document: Document, settings: Settings, given: Given = None) -> bool:
+    return (document, resolver(settings), given or settings.given(document)) in _prepared
+
+
+def prepared(
+    document: Document, settings: Settings, given: Given = None, progress: Progress | None = None
+) -> Prepared:
+    """The slow part, done once per document. `given` overrides the settings' own choice."""
+    chosen, start = resolver(settings), given or settings.given(document)
+    return _prepared.get(
+        (document, chosen, start), lambda: chosen.prepare(document, start, progress)
+    )
+
+
+def trace(
+    document: Document,
+    settings: Settings,
+    sieves: SieveSet,
+    constraints: Constraints = NO_CONSTRAINTS,
+    given: Given = None,
+) -> Trace:
+    chosen, start = resolver(settings), given or settings.given(document)
+    return _traces.get(
+        (document, chosen, start, sieves, constraints),
+        lambda: chosen.run(prepared(document, settings, start), sieves, constraints),
+    )
+
+
+def load_in_background() -> None:
+    """Resolve the first document, then load the parser, once per process."""
+    _loaders.get("models", threading.Thread(target=_load, name="models", daemon=True).start)
+
+
+def _load() -> None:
+    # The page that needs whatever fails here meets the same error, and shows it.
+    with contextlib.suppress(CorefcoreError):
+        trace(document(launch().first_document), default_settings(), launch().sieves)
+        importlib.import_module("pyvis.network")
+        # A cached parse needs no torch, whose import would hold up the first screen.
+        first_screen_drawn.wait(WARM_UP_DELAY_SECONDS)
+        resolver().warm_up()

@@ -1,0 +1,134 @@
+"""What one browser tab has chosen. It carries across screens, and the URL names it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from corefcore.document import GENRES, Annotation, Document, Genre, Range
+from corefcore.sieves.config import SieveSet
+from corefcore.sieves.trace import Trace
+from corefcore.ui import services
+from corefcore.ui.widgets import progress_bar
+from corefcore.workspace import DEFAULT_ANNOTATOR
+
+if TYPE_CHECKING:
+    from corefcore.resolver import Prepared, Resolver
+
+MAX_LINKED_MENTIONS = 2
+
+
+@dataclass
+class Session:
+    """`step` counts decisions made; None is the end. `selection` holds mention ids.
+
+    `moves` counts the times the server, not the browser, changed the step or selection.
+    """
+
+    document_id: str = field(default_factory=lambda: services.launch().first_document)
+    step: int | None = None
+    selection: tuple[str, ...] = ()
+    annotator: str = DEFAULT_ANNOTATOR
+    settings: services.Settings = field(default_factory=services.default_settings)
+    keep_corrections: bool = True
+    genres: dict[str, Genre] = field(default_factory=dict)
+    headlines: dict[str, Range] = field(default_factory=dict)
+    moves: int = 0
+
+    @property
+    def document(self) -> Document:
+        """The current document, with this session's genre and headline."""
+        document = services.document(self.document_id)
+        return replace(
+            document,
+            genre=self.genres.get(document.id, document.genre),
+            headline=self.headlines.get(document.id, document.headline),
+        )
+
+    @property
+    def sieves(self) -> SieveSet:
+        return services.sieve_sets().get(self.settings.sieves, services.launch().sieves)
+
+    @property
+    def resolver(self) -> Resolver:
+        return services.resolver(self.settings)
+
+    @property
+    def gold(self) -> Annotation | None:
+        """The document's own annotation, in the model's ontology."""
+        annotation = services.document(self.document_id).annotation
+        return None if annotation is None else self.resolver.model.adapt(annotation)
+
+    def corrected(self) -> Annotation | None:
+        if self.document_id not in services.workspace().document_ids():
+            return None
+        return services.workspace().corrected(self.document_id, self.annotator)
+
+    def prepared(self) -> Prepared:
+        """Shows progress if the document has yet to be parsed."""
+        document = self.document
+        if services.is_prepared(document, self.settings):
+            return services.prepared(document, self.settings)
+        with progress_bar("Reading the text…") as report:
+            return services.prepared(document, self.settings, progress=report)
+
+    def trace(self) -> Trace:
+        """The resolver's own run, without anyone's corrections."""
+        self.prepared()
+        return services.trace(self.document, self.settings, self.sieves)
+
+    def move_to(
+        self, document_id: str, step: int | None = None, selection: Iterable[str] = ()
+    ) -> None:
+        self.document_id, self.step, self.selection = document_id, step, tuple(selection)
+        self.moves += 1
+
+    def change_settings(self, settings: services.Settings) -> None:
+        """Steps and mention ids mean something else under other settings."""
+        if settings != self.settings:
+            self.settings = settings
+            self.move_to(self.document_id)
+
+    def to_query(self) -> dict[str, str]:
+        default, settings = services.default_settings(), self.settings
+        headline = self.headlines.get(self.document_id)
+        query = {
+            "doc": self.document_id,
+            "step": "" if self.step is None else str(self.step),
+            "mention": " ".join(self.selection[:MAX_LINKED_MENTIONS]),
+            "sieves": settings.sieves if settings.sieves != default.sieves else "",
+            "events": "" if settings.typed_only == default.typed_only else _events(settings),
+            "given": "mentions" if settings.gold_mentions else "",
+            "genre": self.genres.get(self.document_id, ""),
+            "headline": "{}-{}".format(*headline) if headline else "",
+        }
+        return {name: value for name, value in query.items() if value}
+
+    def follow(self, query: Mapping[str, str]) -> None:
+        """Go where a link points. Values that make no sense are ignored."""
+        default = services.default_settings()
+        self.settings = replace(
+            self.settings,
+            sieves=query.get("sieves", default.sieves),
+            typed_only={"typed": True, "all": False}.get(
+                query.get("events", ""), default.typed_only
+            ),
+            gold_mentions=query.get("given") == "mentions",
+        )
+        step = _number(query.get("step", ""))
+        self.move_to(query.get("doc", self.document_id), step, query.get("mention", "").split())
+        for genre in GENRES:
+            if query.get("genre") == genre:
+                self.genres[self.document_id] = genre
+        start, _, end = query.get("headline", "").partition("-")
+        if (first := _number(start)) is not None and (last := _number(end)) is not None:
+            self.headlines[self.document_id] = (first, last)
+
+
+def _events(settings: services.Settings) -> str:
+    return "typed" if settings.typed_only else "all"
+
+
+def _number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 10 else None
