@@ -1,0 +1,71 @@
+"""Scores as plain-text tables."""
+
+from collections.abc import Mapping, Sequence
+
+from corefcore.document import LINK_KINDS, LINK_LAYER
+from corefcore.scoring.counts import FULL_METRICS, MENTION_METRICS, PARTIAL_METRICS, Metric, Scores
+
+UNDEFINED = "-"
+
+
+def figures(metric: Metric) -> tuple[float | None, float | None, float | None]:
+    """Recall, precision and F1, each None where it has nothing to count."""
+    return (
+        metric.r if metric.r_defined else None,
+        metric.p if metric.p_defined else None,
+        None if metric.undefined else metric.f,
+    )
+
+
+def figure_text(value: float | None) -> str:
+    return UNDEFINED if value is None else f"{value:.2f}"
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Rows of equal length as lines: the first column flush left, the others flush right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+        for row in rows
+    ]
+
+
+def metric_table(title: str, metrics: Mapping[str, Metric]) -> str:
+    rows = [[title.ljust(24), "R".rjust(6), "P".rjust(6), "F1".rjust(6)]]
+    rows += [[f"  {name}", *map(figure_text, figures(m))] for name, m in metrics.items()]
+    notes = ["", *(f"  undefined: {m.undefined}" if m.undefined else "" for m in metrics.values())]
+    return "\n".join(line + note for line, note in zip(aligned(rows), notes, strict=True))
+
+
+def mention_metrics(scores: Scores) -> dict[str, Metric]:
+    """The detection scores that gold has the labels for, by title."""
+    return {
+        title: getattr(scores, name)
+        for name, title in MENTION_METRICS.items()
+        if ("type" not in name or "types" in scores.layers)
+        and ("realis" not in name or "realis" in scores.layers)
+    }
+
+
+def partial_metrics(scores: Scores) -> dict[str, dict[str, Metric]]:
+    """For each kind of link that gold annotates and either side has, its scores by title."""
+    return {
+        f"{kind.capitalize()} links": {
+            title: getattr(partial, name) for name, title in PARTIAL_METRICS.items()
+        }
+        for kind in LINK_KINDS
+        if LINK_LAYER[kind] in scores.layers
+        and not (partial := getattr(scores, kind)).mucp.undefined
+    }
+
+
+def score_report(scores: Scores) -> str:
+    tables = [metric_table("Mention detection", mention_metrics(scores))]
+    if "hoppers" in scores.layers:
+        full = {title: getattr(scores, name) for name, title in FULL_METRICS.items()}
+        average = f"  {'AVG (all but CEAFm)':<38}{scores.average:8.2f}"
+        tables.append(f"{metric_table('Coreference', full)}\n{average}")
+    else:
+        tables.append("Coreference is not scored: gold does not annotate hoppers.")
+    tables += [metric_table(title, metrics) for title, metrics in partial_metrics(scores).items()]
+    return "\n\n".join(tables)
