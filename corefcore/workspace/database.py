@@ -1,0 +1,158 @@
+"""The SQLite file itself: its schema, its transactions and what can go wrong with it."""
+
+from __future__ import annotations
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from corefcore.errors import CorefcoreError
+
+FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"corf", "big")
+
+SCHEMA = (
+    """CREATE TABLE documents (
+        key INTEGER PRIMARY KEY AUTOINCREMENT,
+        id TEXT NOT NULL UNIQUE,
+        imported_id TEXT NOT NULL,
+        collection TEXT NOT NULL,
+        text_digest TEXT NOT NULL,
+        annotation_digest TEXT,
+        genre TEXT NOT NULL,
+        mentions INTEGER,
+        opening TEXT NOT NULL,
+        content TEXT NOT NULL
+    )""",
+    "CREATE INDEX documents_by_imported_id ON documents (imported_id)",
+    # `revision`, `done` and `mentions` repeat the end of the log, so that lists need no replay.
+    """CREATE TABLE layers (
+        key INTEGER PRIMARY KEY AUTOINCREMENT,
+        document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+        annotator TEXT NOT NULL,
+        revision INTEGER NOT NULL,
+        done INTEGER NOT NULL,
+        mentions INTEGER,
+        UNIQUE (document, annotator)
+    )""",
+    """CREATE TABLE log (
+        layer INTEGER NOT NULL REFERENCES layers ON DELETE CASCADE,
+        revision INTEGER NOT NULL,
+        action TEXT NOT NULL CHECK (action IN ('edit', 'undo', 'redo')),
+        description TEXT NOT NULL,
+        time TEXT NOT NULL,
+        request TEXT,
+        patch TEXT,
+        PRIMARY KEY (layer, revision)
+    )""",
+    """CREATE TRIGGER log_is_append_only BEFORE UPDATE ON log
+        BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END""",
+    "CREATE TABLE sieve_sets (name TEXT PRIMARY KEY, toml TEXT NOT NULL)",
+    """CREATE TABLE runs (
+        name TEXT NOT NULL,
+        position INTEGER NOT NULL,
+        content TEXT NOT NULL,
+        PRIMARY KEY (name, position)
+    )""",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+)
+
+_DAMAGED = "the workspace is damaged, and was left as it is; restore a backup or use a new file"
+_LOCKED = "another program has the workspace locked, so nothing was changed; close it and retry"
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: _LOCKED,
+    sqlite3.SQLITE_LOCKED: _LOCKED,
+    sqlite3.SQLITE_FULL: "the disk is full, so nothing was changed; free some space and retry",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing, so nothing was changed",
+    sqlite3.SQLITE_READONLY: "the workspace is read-only or was moved, so nothing was changed",
+    sqlite3.SQLITE_CANTOPEN: "cannot open the workspace; check the path and its permissions",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: "this is not a corefcore workspace, or it is damaged; left as it is",
+}
+
+
+class Database:
+    """One connection, shared by threads. Every failure is a `CorefcoreError`.
+
+    The rollback journal, not WAL, keeps the workspace a single file that is safe to copy
+    whenever nothing is being written.
+    """
+
+    def __init__(self, path: Path, patience: float) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        with self._explained():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(
+                path, timeout=patience, isolation_level=None, check_same_thread=False
+            )
+        try:
+            self._open()
+        except CorefcoreError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def damaged(self, place: str) -> CorefcoreError:
+        return CorefcoreError(f"{self.path}, {place}: {_DAMAGED}")
+
+    @contextmanager
+    def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """All or nothing; on disk when the outermost block ends."""
+        with self._lock, self._explained():
+            if self._connection.in_transaction:
+                yield self._connection
+                return
+            self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            try:
+                yield self._connection
+                self._connection.commit()
+            finally:
+                self._connection.rollback()
+
+    def snapshot(self) -> bytes:
+        """The whole file, as of one moment."""
+        with self.transaction() as connection, closing(sqlite3.connect(":memory:")) as copy:
+            connection.backup(copy)
+            return copy.serialize()
+
+    def _open(self) -> None:
+        with self._explained():
+            self._connection.execute("PRAGMA foreign_keys = ON")
+            self._connection.execute("PRAGMA synchronous = EXTRA")
+        with self.transaction() as connection:
+            if not _is_blank(connection):
+                self._check(connection)
+                return
+        with self.transaction(write=True) as connection:
+            for statement in SCHEMA if _is_blank(connection) else ():
+                connection.execute(statement)
+
+    def _check(self, connection: sqlite3.Connection) -> None:
+        if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise CorefcoreError(f"{self.path}: this database is not a corefcore workspace")
+        if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+            raise CorefcoreError(f"{self.path}: written by a newer corefcore; upgrade to open it")
+        if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise CorefcoreError(f"{self.path}: {_DAMAGED}")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+            cause = cause or f"{error}; nothing was changed"
+            raise CorefcoreError(f"{self.path}: {cause}") from error
+        except OSError as error:
+            raise CorefcoreError(f"{self.path}: {error.strerror or error}") from error
+
+
+def _is_blank(connection: sqlite3.Connection) -> bool:
+    return connection.execute("SELECT 1 FROM sqlite_master").fetchone() is None

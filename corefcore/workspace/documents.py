@@ -1,0 +1,171 @@
+"""The workspace's documents, in collections. An import never replaces a text or its gold."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import count
+
+from corefcore.document import Document
+from corefcore.errors import CorefcoreError
+from corefcore.formats.native import annotation_to_dict, document_from_dict, document_to_dict
+from corefcore.language.layout import detect_layout
+from corefcore.workspace.database import Database
+
+DEFAULT_COLLECTION = "Imported"
+_OPENING_LENGTH = 160
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """What a list shows of a document. `mentions` counts its gold; None means it has none."""
+
+    id: str
+    collection: str
+    genre: str
+    mentions: int | None
+    opening: str
+
+
+@dataclass
+class ImportReport:
+    """`ids` has the workspace id of each document given, whether it was new or not."""
+
+    ids: list[str] = field(default_factory=list)
+    added: list[str] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+class DocumentStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._content = lru_cache(maxsize=4096)(self._read)
+
+    def add_documents(
+        self, documents: Iterable[Document], collection: str = DEFAULT_COLLECTION
+    ) -> ImportReport:
+        """Add all or none. A document that differs from its namesake is kept beside it."""
+        report = ImportReport()
+        with self._database.transaction(write=True) as connection:
+            for document in documents:
+                _add(connection, document, collection.strip() or DEFAULT_COLLECTION, report)
+        return report
+
+    def listings(self) -> list[Listing]:
+        query = "SELECT id, collection, genre, mentions, opening FROM documents ORDER BY key"
+        with self._database.transaction() as connection:
+            return [Listing(*row) for row in connection.execute(query)]
+
+    def document_ids(self, collection: str | None = None) -> list[str]:
+        query = "SELECT id FROM documents WHERE ?1 IS NULL OR collection = ?1 ORDER BY key"
+        with self._database.transaction() as connection:
+            return [id_ for (id_,) in connection.execute(query, (collection,))]
+
+    def collections(self) -> list[str]:
+        query = "SELECT collection FROM documents GROUP BY collection ORDER BY min(key)"
+        with self._database.transaction() as connection:
+            return [name for (name,) in connection.execute(query)]
+
+    def collection_of(self, document_id: str) -> str:
+        return self._row(document_id)[2]
+
+    def document(self, document_id: str) -> Document:
+        """The document as it was imported; its annotation is the gold."""
+        with self._database.transaction():
+            key, annotation_digest, _ = self._row(document_id)
+            return self._content(key, annotation_digest)
+
+    def delete_documents(self, document_ids: Iterable[str]) -> None:
+        """Delete documents and every annotator's work on them."""
+        with self._database.transaction(write=True) as connection:
+            connection.executemany("DELETE FROM documents WHERE id = ?", zip(document_ids))
+
+    def _row(self, document_id: str) -> tuple[int, str | None, str]:
+        query = "SELECT key, annotation_digest, collection FROM documents WHERE id = ?"
+        with self._database.transaction() as connection:
+            row = connection.execute(query, (document_id,)).fetchone()
+        if row is None:
+            raise CorefcoreError(f"{self._database.path}: there is no document {document_id!r}")
+        return row[0], row[1], row[2]
+
+    def _read(self, key: int, _annotation_digest: str | None) -> Document:
+        """The digest is an argument so that gold added later misses the cache."""
+        with self._database.transaction() as connection:
+            query = "SELECT id, content FROM documents WHERE key = ?"
+            id_, content = connection.execute(query, (key,)).fetchone()
+        return self._decode(content, f"document {id_!r}")
+
+    def _decode(self, content: str, place: str) -> Document:
+        try:
+            return document_from_dict(json.loads(content))
+        except (ValueError, LookupError, TypeError, CorefcoreError) as error:
+            raise self._database.damaged(place) from error
+
+
+def encode_document(document: Document) -> str:
+    return json.dumps(document_to_dict(document), separators=(",", ":"))
+
+
+def _add(
+    connection: sqlite3.Connection, document: Document, collection: str, report: ImportReport
+) -> None:
+    annotation = document.annotation
+    text_digest = _digest(document.text)
+    gold_digest = _digest(annotation_to_dict(annotation)) if annotation else None
+    mentions = len(annotation.mentions) if annotation else None
+    same_text = dict(
+        connection.execute(
+            "SELECT annotation_digest, id FROM documents"
+            " WHERE (imported_id = ?1 OR id = ?1) AND text_digest = ?2 ORDER BY key DESC",
+            (document.id, text_digest),
+        )
+    )
+    if gold_digest in same_text or (same_text and annotation is None):
+        id_ = same_text.get(gold_digest) or same_text.popitem()[1]
+        report.unchanged.append(id_)
+    elif None in same_text:
+        id_ = same_text[None]
+        connection.execute(
+            "UPDATE documents SET annotation_digest = ?, mentions = ?, content = ? WHERE id = ?",
+            (gold_digest, mentions, encode_document(replace(document, id=id_)), id_),
+        )
+        report.warnings.append(f"{id_}: was here as bare text; this annotation is now its gold")
+    else:
+        id_ = _free_id(connection, document.id)
+        genre, opening = _describe(document)
+        content = encode_document(replace(document, id=id_))
+        row = (id_, document.id, collection, text_digest, gold_digest, genre, mentions, opening)
+        connection.execute(
+            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, content)
+        )
+        report.added.append(id_)
+        if id_ != document.id:
+            what = "annotation" if same_text else "text"
+            report.warnings.append(
+                f"{document.id}: is already here with different {what}; the new one is {id_}"
+            )
+    report.ids.append(id_)
+
+
+def _free_id(connection: sqlite3.Connection, wanted: str) -> str:
+    names = (wanted if number == 1 else f"{wanted}-{number}" for number in count(1))
+    query = "SELECT 1 FROM documents WHERE id = ?"
+    return next(name for name in names if not connection.execute(query, (name,)).fetchone())
+
+
+def _describe(document: Document) -> tuple[str, str]:
+    """The genre, and the first words without markup."""
+    layout = detect_layout(document)
+    characters = list(document.text[: 20 * _OPENING_LENGTH])
+    for start, end in layout.hidden:
+        characters[start:end] = " " * len(characters[start:end])
+    return layout.genre, " ".join("".join(characters).split())[:_OPENING_LENGTH]
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
