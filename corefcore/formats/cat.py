@@ -1,0 +1,159 @@
+"""CAT XML, as used by ECB+, ECB+/CEO and MEANTIME: tokens, markables and relations."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+from itertools import groupby
+from xml.etree.ElementTree import Element
+
+from corefcore.document import Argument, Document, Entity, Layer, Mention, Range, Span, label_key
+from corefcore.errors import CorefcoreError
+from corefcore.formats.decoding import numbered_lines
+from corefcore.formats.draft import Draft, Groups
+from corefcore.formats.elements import attribute, parse_xml
+from corefcore.formats.reading import Reading
+from corefcore.formats.sources import Source
+from corefcore.formats.tokens import TokenText, span_of
+
+SENTENCE_LIST = "ECBplus_coreference_sentences"
+_EVENTS = ("action", "neg_action", "event")
+_NEITHER = ("signal", "c-signal")
+_COREFERENCE = ("cross_doc_coref", "intra_doc_coref", "refers_to")
+
+
+def read(source: Source, reading: Reading) -> None:
+    root = parse_xml(source.text)
+    id_ = re.sub(r"(?i)(\.xml)+$", "", root.get("doc_name", "").strip()) or source.stem
+    sentence_list = reading.companions.find(source, [SENTENCE_LIST], (".csv",), far=True)
+    cat = _Cat(root)
+    draft = reading.draft()
+    cat.fill(draft)
+    tags = {markable.tag for markable in cat.markables.values()}
+    annotated = {cat.sentence_of[m_id] for m_id in draft.mentions}
+    layers: list[Layer] = ["mentions", "hoppers"]
+    if tags & {"action_gold", "action_silver"}:
+        # Silver mentions are all over the text; gold and linked ones show where a person worked.
+        # Entities are marked in fewer sentences than that, so they are no layer.
+        layers.append("subevents")
+        annotated = {
+            cat.sentence_of[m_id]
+            for m_id in draft.mentions
+            if cat.markables[m_id].tag == "action_gold" or cat.groups.name(m_id)
+        }
+    elif tags & {"event_mention", "entity_mention"}:
+        # MEANTIME is annotated from the top down, the date line included.
+        layers += ["entities", "arguments"]
+        last = max(map(cat.numbers.index, annotated), default=-1)
+        annotated = set(cat.numbers[: last + 1])
+    else:
+        layers.append("entities")
+        if sentence_list and re.fullmatch(r"\d+_\d+ecb(plus)?", id_):
+            annotated = _listed_sentences(reading.text_of(sentence_list)).get(id_, set())
+    annotation = draft.finish(cat.words.text, layers, cat.ranges_of(annotated))
+    reading.add(Document(id_, cat.words.text, annotation, tokens=cat.words.sentences))
+
+
+@lru_cache(maxsize=1)
+def _listed_sentences(table: str) -> dict[str, set[str]]:
+    listed = defaultdict(set)
+    for _, line in numbered_lines(table):
+        if row := re.match(r"\W*(\d+)\W+(\d+ecb(?:plus)?)\W+(\d+)", line):
+            listed[f"{row[1]}_{row[2]}"].add(row[3])
+    if not listed:
+        raise CorefcoreError(f"{SENTENCE_LIST}.csv has no rows of topic, file and sentence")
+    return listed
+
+
+class _Cat:
+    """A markable with tokens is a mention; one without is the instance that mentions refer to."""
+
+    def __init__(self, root: Element) -> None:
+        tokens = list(root.iter("token"))
+        sentences = [(n, list(group)) for n, group in groupby(tokens, lambda t: t.get("sentence"))]
+        self.numbers = [(number or "").strip() for number, _ in sentences]
+        self.words = TokenText([token.text or "" for token in group] for _, group in sentences)
+        self.markables: dict[str, Element] = {}
+        self.spans: dict[str, Span] = {}
+        self.sentence_of: dict[str, str] = {}
+        position = {attribute(token, "t_id"): index for index, token in enumerate(tokens)}
+        for markable in root.iterfind("markables/*"):
+            m_id = attribute(markable, "m_id")
+            if self.markables.setdefault(m_id, markable) is not markable:
+                raise CorefcoreError(f"the markable id {m_id} is used twice")
+            anchors = [attribute(anchor, "t_id") for anchor in markable.iter("token_anchor")]
+            if missing := [t_id for t_id in anchors if t_id not in position]:
+                raise CorefcoreError(f"markable {m_id} names token {missing[0]}, which is missing")
+            if indexes := [position[t_id] for t_id in anchors]:
+                self.spans[m_id] = span_of(self.words.tokens, indexes)
+                self.sentence_of[m_id] = tokens[min(indexes)].get("sentence", "").strip()
+        self.relations = root.findall("relations/*")
+        self.groups = Groups()
+        for relation in self.relations:
+            if relation.tag in _COREFERENCE:
+                self._join(relation)
+        self.entity_types = {
+            self.groups.name(m_id): type_
+            for m_id, markable in self.markables.items()
+            if (type_ := markable.get("ent_type")) and self.groups.name(m_id)
+        }
+
+    def _join(self, relation: Element) -> None:
+        sources, targets = self._ends(relation, "source"), self._ends(relation, "target")
+        # In ECB+/CEO, some targets are unrelated mentions rather than instances.
+        instances = [m_id for m_id in targets if m_id not in self.spans]
+        if sources:
+            self.groups.join(sources + instances)
+
+    def _ends(self, relation: Element, side: str) -> list[str]:
+        ids = (end.get("m_id", "").strip() for end in relation.iter(side))
+        return [m_id for m_id in ids if m_id in self.markables]
+
+    def _is_event(self, m_id: str) -> bool:
+        return self.markables[m_id].tag.startswith(_EVENTS)
+
+    def _entity_type(self, m_id: str) -> str:
+        tag = self.markables[m_id].tag.upper()
+        return self.entity_types.get(self.groups.name(m_id), tag.removesuffix("_MENTION"))
+
+    def fill(self, draft: Draft) -> None:
+        arguments = self._arguments()
+        hoppers = defaultdict(list)
+        for m_id, span in self.spans.items():
+            tag = self.markables[m_id].tag
+            if self._is_event(m_id):
+                note = "silver" if tag == "action_silver" else ""
+                draft.mention(Mention(m_id, span, arguments=tuple(arguments[m_id]), note=note))
+                hoppers[self.groups.name(m_id) or m_id].append(m_id)
+            elif tag not in _NEITHER:
+                draft.entity(Entity(span, self._entity_type(m_id), self.groups.name(m_id)))
+        for hopper in hoppers.values():
+            draft.corefer(hopper)
+        for relation in self.relations:
+            if label_key(relation.get("reltype", "")) == "containssubevent":
+                ends = [*self._ends(relation, "source")[:1], *self._ends(relation, "target")[:1]]
+                linked = [h[0] for end in ends if (h := hoppers.get(self.groups.name(end) or end))]
+                if len(linked) == 2:
+                    draft.link("subevent", linked[0], linked[1])
+                else:
+                    number = relation.get("r_id", "")
+                    draft.warn(f"left out subevent link {number}: one end has no mention")
+
+    def _arguments(self) -> dict[str, list[Argument]]:
+        arguments: dict[str, list[Argument]] = defaultdict(list)
+        for relation in self.relations:
+            if relation.tag == "has_participant":
+                role = relation.get("sem_role") or "Participant"
+                for event in self._ends(relation, "source"):
+                    arguments[event] += [
+                        Argument(role, self.spans[m_id], entity_type=self._entity_type(m_id))
+                        for m_id in self._ends(relation, "target")
+                        if m_id in self.spans
+                    ]
+        return arguments
+
+    def ranges_of(self, numbers: set[str]) -> tuple[Range, ...]:
+        return tuple(
+            (sentence[0][0], sentence[-1][1])
+            for number, sentence in zip(self.numbers, self.words.sentences, strict=True)
+            if number in numbers
+        )

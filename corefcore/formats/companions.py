@@ -1,0 +1,92 @@
+"""Finds the files that belong with an annotation file: its text, token table or sentence list."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from corefcore.formats.sources import Source, stem_of
+
+TEXT_SUFFIXES = (".txt", ".cmp.txt", ".xml", ".mpdf.xml", ".sgm", ".sgml", ".text", "")
+_USUAL_FOLDERS = {"source", "sources", "src", "text", "texts", "txt", "tab", "tkn", "tokens"}
+_LEVELS_UP = 3
+
+
+class Companions:
+    """Looks among the files given, nearest first, and then around the file on disk."""
+
+    def __init__(self, sources: Iterable[Source]) -> None:
+        self.claimed: set[Source] = set()
+        self._given: dict[str, list[Source]] = defaultdict(list)
+        self._listings: dict[Path, dict[str, list[Path]]] = {}
+        self._surroundings: dict[tuple[Path, bool], list[Path]] = {}
+        self._on_disk: dict[Path, Source] = {}
+        for source in sources:
+            self._given[source.stem.casefold()].append(source)
+            if source.on_disk:
+                self._on_disk[source.on_disk] = source
+
+    def find(
+        self,
+        owner: Source,
+        stems: Iterable[str],
+        suffixes: tuple[str, ...] = TEXT_SUFFIXES,
+        *,
+        far: bool = False,
+    ) -> Source | None:
+        """The nearest match, which is then no document of its own.
+
+        On disk it may lie beside the owner or in a usual folder nearby, such as `source`;
+        with `far`, also in a folder above or in any sibling folder.
+        """
+        for stem in stems:
+            for source in self._candidates(owner, stem.casefold(), suffixes, far):
+                if source is not owner and source.suffix in suffixes:
+                    self.claimed.add(source)
+                    return source
+        return None
+
+    def _candidates(
+        self, owner: Source, stem: str, suffixes: tuple[str, ...], far: bool
+    ) -> Iterator[Source]:
+        def remoteness(source: Source) -> tuple[int, int, int]:
+            shared = os.path.commonprefix([owner.path.parent.parts, source.path.parent.parts])
+            return -len(shared), len(source.path.parts), suffixes.index(source.suffix)
+
+        given = sorted((s for s in self._given[stem] if s.suffix in suffixes), key=remoteness)
+        if owner.on_disk is None:
+            yield from given
+            return
+        folder = owner.on_disk.parent
+        yield from self._in(folder, stem)
+        yield from given
+        if (folder, far) not in self._surroundings:
+            self._surroundings[folder, far] = _folders_around(folder, far)
+        for other in self._surroundings[folder, far]:
+            yield from self._in(other, stem)
+
+    def _in(self, folder: Path, stem: str) -> Iterator[Source]:
+        if folder not in self._listings:
+            self._listings[folder] = defaultdict(list)
+            for path in _entries(folder, folders=False):
+                self._listings[folder][stem_of(path.name).casefold()].append(path)
+        for path in self._listings[folder].get(stem, ()):
+            yield self._on_disk.setdefault(path.resolve(), Source.at(path))
+
+
+def _folders_around(folder: Path, far: bool) -> list[Path]:
+    above = list(folder.parents[: _LEVELS_UP if far else 1])
+    around = []
+    for base in (folder, *above):
+        for usual in _entries(base, folders=True):
+            if usual.name.casefold() in _USUAL_FOLDERS:
+                around += [usual, *_entries(usual, folders=True)]
+    return [*around, *above, *_entries(folder.parent, folders=True)] if far else around
+
+
+def _entries(folder: Path, folders: bool) -> list[Path]:
+    try:
+        with os.scandir(folder) as entries:
+            return sorted(Path(e) for e in entries if (e.is_dir() if folders else e.is_file()))
+    except OSError:  # a neighbouring folder that is not ours to read
+        return []

@@ -1,0 +1,59 @@
+"""Documents whose spans count tokens, as TBF allows, and how to compare them with others.
+
+Without a token table, token n is the range (n, n + 1) and `metadata["offsets"]` is "tokens".
+With one, spans count characters as usual, and `metadata["first_token"]` numbers `tokens`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from corefcore.document import Document, Span
+from corefcore.errors import CorefcoreError
+from corefcore.formats.tokens import indexes_of
+
+TOKEN_OFFSETS = {"offsets": "tokens"}
+FIRST_TOKEN = "first_token"
+
+
+def counts_tokens(document: Document) -> bool:
+    return TOKEN_OFFSETS.items() <= document.metadata.items()
+
+
+def first_token(document: Document) -> int | None:
+    """The number of the first token, if the document came with a token table."""
+    number = document.metadata.get(FIRST_TOKEN, "")
+    return int(number) if number.isdecimal() and len(number) < 13 and document.tokens else None
+
+
+def in_same_units(
+    gold: Iterable[Document], system: Iterable[Document]
+) -> tuple[list[Document], list[Document]]:
+    """Both sides, ready to score: in tokens where both files were, as each token weighs one."""
+    golds, systems = {d.id: d for d in gold}, {d.id: d for d in system}
+    for id_ in [id_ for id_ in golds if id_ in systems]:
+        pair = golds[id_], systems[id_]
+        if not all(d.annotation and d.annotation.mentions for d in pair):
+            continue
+        if all(counts_tokens(d) or first_token(d) is not None for d in pair):
+            golds[id_], systems[id_] = map(_in_tokens, pair)
+        elif any(map(counts_tokens, pair)):
+            raise CorefcoreError(
+                f"document {id_}: one side counts tokens and the other characters; "
+                f"put the token table {id_}.tab beside the TBF file"
+            )
+    return list(golds.values()), list(systems.values())
+
+
+def _in_tokens(document: Document) -> Document:
+    first, annotation = first_token(document), document.annotation
+    if first is None or annotation is None:
+        return document
+    tokens = [token for sentence in document.tokens for token in sentence]
+
+    def converted(span: Span) -> Span:
+        return Span(tuple((first + i, first + i + 1) for i in indexes_of(tokens, span)))
+
+    mentions = tuple(replace(m, span=converted(m.span)) for m in annotation.mentions)
+    coverage = annotation.coverage and converted(Span(annotation.coverage)).pieces
+    annotation = replace(annotation, mentions=mentions, coverage=coverage)
+    return Document(document.id, "", annotation, metadata=TOKEN_OFFSETS)

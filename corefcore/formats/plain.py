@@ -1,0 +1,9 @@
+"""Plain text: one document a file, kept exactly as it is."""
+
+from corefcore.document import Document
+from corefcore.formats.reading import Reading
+from corefcore.formats.sources import Source
+
+
+def read(source: Source, reading: Reading) -> None:
+    reading.add(Document(source.stem, source.text))

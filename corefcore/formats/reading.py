@@ -1,0 +1,105 @@
+"""What a reader works with: where it is, what lies nearby, and where results go."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from corefcore.document import Document, Layer
+from corefcore.errors import CorefcoreError
+from corefcore.formats.companions import Companions
+from corefcore.formats.draft import Draft
+from corefcore.formats.limits import MAX_CHARACTERS, refuse_above
+from corefcore.formats.sources import Source
+
+
+@dataclass
+class Report:
+    """The documents that loaded, what was repaired or odd in them, and what did not load."""
+
+    documents: list[Document] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Puts the place before the message of an error."""
+    try:
+        yield
+    except CorefcoreError as error:
+        raise CorefcoreError(f"{place}: {error}") from None
+
+
+class Reading:
+    """One load in progress."""
+
+    def __init__(self) -> None:
+        self.report = Report()
+        self.companions = Companions([])
+        self._places: list[str] = []
+        self._origins: dict[str, str] = {}
+        self._pools: dict[str, list[int]] = {}
+
+    @contextmanager
+    def attempt(self, place: str) -> Iterator[None]:
+        """A file, or a document in one. An error here is recorded, and the load goes on."""
+        self._places.append(place)
+        try:
+            yield
+        except CorefcoreError as error:
+            self.fail(str(error))
+        finally:
+            self._places.pop()
+
+    def warn(self, message: str) -> None:
+        self.report.warnings.append(self._placed(message))
+
+    def fail(self, message: str) -> None:
+        self.report.failures.append(self._placed(message))
+
+    def _placed(self, message: str) -> str:
+        line = ": ".join(filter(None, (*self._places, message)))
+        return "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
+
+    def draft(self) -> Draft:
+        return Draft(self.warn)
+
+    def text_of(self, companion: Source) -> str:
+        with located(companion.name):
+            return companion.text
+
+    def add(self, document: Document, pool: str | None = None) -> None:
+        """Keeps a document. Those of one `pool` share their layers.
+
+        That is for formats which do not say what was annotated: where some documents have
+        subevents, one without any is taken to have none, rather than to lack the layer.
+        """
+        refuse_above(MAX_CHARACTERS, len(document.text), "characters")
+        if not document.id.strip():
+            raise CorefcoreError("the document has no id")
+        if (origin := self._origins.get(document.id)) is not None:
+            if origin == self._places[0]:
+                raise CorefcoreError(f"the document id {document.id} is used twice in this file")
+            number = 2
+            while (id_ := f"{document.id}-{number}") in self._origins:
+                number += 1
+            self.warn(f"{origin} has the id {document.id} too; this one is now {id_}")
+            document = replace(document, id=id_)
+        self._origins[document.id] = self._places[0]
+        if pool is not None:
+            self._pools.setdefault(pool, []).append(len(self.report.documents))
+        self.report.documents.append(document)
+
+    def finish(self, order: list[str]) -> Report:
+        """The report, with the documents in this order of their files."""
+        documents = self.report.documents
+        for indexes in self._pools.values():
+            annotations = {i: a for i in indexes if (a := documents[i].annotation)}
+            layers = frozenset[Layer]().union(*(a.layers for a in annotations.values()))
+            for index, annotation in annotations.items():
+                if annotation.layers != layers:
+                    pooled = replace(annotation, layers=layers)
+                    documents[index] = replace(documents[index], annotation=pooled)
+        position = {name: index for index, name in enumerate(order)}
+        documents.sort(key=lambda document: position[self._origins[document.id]])
+        return self.report

@@ -1,0 +1,110 @@
+"""A table or JSON Lines file with one text a row."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+from corefcore.document import Document, label_key
+from corefcore.errors import CorefcoreError
+from corefcore.formats.decoding import encodable, one_line, shown
+from corefcore.formats.limits import MAX_BYTES
+from corefcore.formats.reading import Reading
+from corefcore.formats.records import Record
+from corefcore.formats.sources import Source
+
+_TEXT = ("text", "body", "content", "article", "story", "fulltext", "articletext", "document")
+_ID = ("id", "docid", "documentid", "articleid", "name", "filename")
+_TITLE = ("headline", "title")
+_ROWS_ABOVE_HEADER = 20
+
+
+def read(source: Source, reading: Reading) -> None:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
+    delimiter, header_row = _find_header(source.text)
+    if header_row is None:
+        first_line = source.text.strip().partition("\n")[0].strip()
+        problem = f"no column is named text, body or content (the first row is {shown(first_line)})"
+        if source.named:
+            raise CorefcoreError(problem)
+        reading.warn(f"skipped: {problem}")
+        return
+    rows = csv.reader(io.StringIO(source.text, newline=""), delimiter=delimiter, strict=True)
+    try:
+        header = [one_line(cell) for cell in next(islice(rows, header_row, None))]
+        _refuse_repeated_columns(header)
+        filled = ((n, row) for n, row in enumerate(rows, header_row + 2) if "".join(row).strip())
+        for count, (number, row) in enumerate(filled, 1):
+            with reading.attempt(f"row {number}"):
+                if "".join(row[len(header) :]).strip():
+                    raise CorefcoreError(
+                        f"{len(row)} cells under {len(header)} headings; "
+                        f"put quotation marks around a text that holds {delimiter!r}"
+                    )
+                cells = dict(zip(header, row + [""] * len(header), strict=False))
+                _add(cells, f"{source.stem}-{count}", reading)
+    except csv.Error as error:
+        raise CorefcoreError(
+            f"line {rows.line_num}: a quotation mark is not closed or not doubled ({error})"
+        ) from None
+
+
+def read_record(record: Record, default_id: str, reading: Reading) -> None:
+    cells = {
+        encodable(key): encodable(str(value))
+        for key, value in record.fields.items()
+        if isinstance(value, str | int | float)
+    }
+    if _column(cells, _TEXT) is None:
+        fields = shown(", ".join(record.fields))
+        raise CorefcoreError(f"no known format, and no text, body or content among {fields}")
+    _add(cells, default_id, reading)
+
+
+def _find_header(text: str) -> tuple[str, int | None]:
+    """The delimiter and index of the first row to name a text column; a title may precede it."""
+    found = []
+    for delimiter in ",;\t|":
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+        for index, row in enumerate(islice(rows, _ROWS_ABOVE_HEADER)):
+            if _column(row, _TEXT):
+                found.append((index, -len(row), delimiter))
+                break
+    if not found:
+        return ",", None
+    index, _, delimiter = min(found, key=lambda candidate: candidate[:2])
+    return delimiter, index
+
+
+def _column(names: Iterable[str], wanted: tuple[str, ...]) -> str | None:
+    by_key = {label_key(name): name for name in names if len(name) < 40}
+    return next((by_key[key] for key in wanted if key in by_key), None)
+
+
+def _refuse_repeated_columns(header: list[str]) -> None:
+    keys = [label_key(name) for name in header]
+    for wanted in (_TEXT, _ID, _TITLE):
+        if (name := _column(header, wanted)) and keys.count(label_key(name)) > 1:
+            raise CorefcoreError(f"two columns are named {name}; rename one")
+
+
+def _add(cells: Mapping[str, str], default_id: str, reading: Reading) -> None:
+    rest = dict(cells)
+    text, id_, title = (
+        rest.pop(name) if (name := _column(cells, wanted)) else ""
+        for wanted in (_TEXT, _ID, _TITLE)
+    )
+    title = one_line(title)
+    if not title and not text.strip():
+        reading.warn("skipped: no text")
+        return
+    if title and text.partition("\n")[0].rstrip() != title:
+        text = f"{title}\n\n{text}"
+    reading.add(
+        Document(
+            one_line(id_) or default_id,
+            text,
+            headline=(0, len(title)) if title else None,
+            metadata={key: value.strip() for key, value in rest.items() if key and value.strip()},
+        )
+    )

@@ -1,0 +1,201 @@
+"""Reads TBF, the TAC KBP event format, with character or token offsets.
+
+`#Layers` and `#Coverage` are our own additions. To the official scorer they are comments.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from corefcore.document import ALL_LAYERS, Annotation, Document, Layer, Mention, Range, Span
+from corefcore.errors import CorefcoreError
+from corefcore.formats.decoding import numbered_lines, shown, whole_number
+from corefcore.formats.draft import Draft, counted
+from corefcore.formats.labels import dotted, realis_name, subtype_name
+from corefcore.formats.offsets import FIRST_TOKEN, TOKEN_OFFSETS
+from corefcore.formats.reading import Reading, located
+from corefcore.formats.sources import Source
+from corefcore.formats.tokens import span_of
+
+NOT_ANNOTATED = "NOT_ANNOTATED"
+_COLUMNS = "run, document, id, span, text, type, realis"
+
+
+@dataclass
+class _Block:
+    id: str
+    number: int
+    lines: list[tuple[int, str]] = field(default_factory=list)
+    closed: bool = False
+
+
+def read(source: Source, reading: Reading) -> None:
+    blocks = list(_blocks(source.text, reading))
+    if not blocks and source.text.strip():
+        raise CorefcoreError("no #BeginOfDocument line")
+    for block in blocks:
+        with reading.attempt(f"document {block.id}"):
+            text_file = reading.companions.find(source, [block.id])
+            table = reading.companions.find(source, [block.id], (".tab", ".txt.tab"))
+            if not block.closed:
+                raise CorefcoreError(f"begins on line {block.number} but has no #EndOfDocument")
+            parser = _Parser(reading, table)
+            parser.parse(block.lines)
+            document = parser.document(block.id, text_file)
+            reading.add(document, pool=source.name if parser.layers is None else None)
+
+
+def _blocks(text: str, reading: Reading) -> Iterator[_Block]:
+    block, outside = None, []
+    for number, line in numbered_lines(text):
+        keyword = line[:16].lower() if line[0] == "#" else ""
+        if keyword == "#beginofdocument":
+            block = _Block(line[16:].strip(), number)
+            yield block
+        elif block and not block.closed:
+            block.closed = keyword.startswith("#endofdocument")
+            block.lines.append((number, line))
+        elif not keyword:
+            outside.append(number)
+    if outside and block:
+        reading.fail(f"line {outside[0]}: {counted(len(outside), 'line')} outside any document")
+
+
+class _Parser:
+    """Reads the lines of one document."""
+
+    def __init__(self, reading: Reading, table: Source | None) -> None:
+        self.reading, self.table = reading, table
+        self.draft: Draft = reading.draft()
+        self.layers: list[Layer] | None = None
+        self.coverage: tuple[Range, ...] | None = None
+        self.in_tokens: bool | None = None
+        self.tokens: list[Range] = []
+        self.first_token = 0
+        self.hopper_line: dict[str, str] = {}
+        self.ignored: dict[str, None] = {}
+
+    def parse(self, lines: list[tuple[int, str]]) -> None:
+        for number, line in lines:
+            place = f"line {number}"
+            try:
+                if line[0] == "#":
+                    self._comment(*line.split())
+                elif line[0] == "@":
+                    self._relation(line, place)
+                else:
+                    self._mention(line.split("\t"), place)
+            except CorefcoreError as error:
+                raise CorefcoreError(f"{place}: {error}") from None
+        if self.ignored:
+            self.reading.warn(f"left out relations of type {', '.join(self.ignored)}")
+
+    def _comment(self, keyword: str, *words: str) -> None:
+        if keyword == "#Layers":
+            self.layers = [layer for layer in ALL_LAYERS if layer in words]
+        elif keyword == "#Coverage":
+            self.coverage = tuple(piece for word in words for piece in self._span(word).pieces)
+
+    def _mention(self, cells: list[str], place: str) -> None:
+        if len(cells) < 7:
+            raise CorefcoreError(f"{len(cells)} of 7 tab-separated columns ({_COLUMNS})")
+        id_, span, words, subtype, realis = map(str.strip, cells[2:7])
+        if not id_:
+            raise CorefcoreError("the mention has no id")
+        if realis == NOT_ANNOTATED and self.layers is not None and "realis" not in self.layers:
+            realis = ""
+        subtype, realis = subtype_name(dotted(subtype)), realis_name(realis)
+        self.draft.mention(Mention(id_, self._span(span), words, subtype, realis), place)
+
+    def _span(self, cell: str) -> Span:
+        cell = cell.strip('"')  # a spreadsheet quotes the comma
+        in_tokens = cell[:1] in ("t", "T")
+        if self.in_tokens not in (None, in_tokens):
+            raise CorefcoreError("token and character offsets are mixed")
+        self.in_tokens = in_tokens
+        if in_tokens:
+            return self._token_span([_token_number(part) for part in cell.split(",")])
+        pieces = []
+        for piece in cell.split(";"):
+            start, comma, end = piece.partition(",")
+            if not comma or "," in end:
+                raise CorefcoreError(f"the span {shown(cell)} is neither like 4,9 nor like t3,t4")
+            pieces.append((whole_number(start, "an offset"), whole_number(end, "an offset")))
+        return Span(tuple(pieces))
+
+    def _token_span(self, numbers: list[int]) -> Span:
+        if self.table is None:
+            return Span(tuple((number, number + 1) for number in numbers))
+        if not self.tokens:
+            with located(self.table.name):
+                self.first_token, self.tokens = _token_table(self.table.text)
+        for number in numbers:
+            if not 0 <= number - self.first_token < len(self.tokens):
+                raise CorefcoreError(f"token t{number} is not in {self.table.name}")
+        return span_of(self.tokens, [number - self.first_token for number in numbers])
+
+    def _relation(self, line: str, place: str) -> None:
+        cells = line.split("\t") if "\t" in line else line.split(None, 2)
+        if len(cells) < 3:
+            raise CorefcoreError("a relation needs 3 tab-separated columns (name, id, mentions)")
+        kind = cells[0][1:].strip().lower()
+        ids = [id_ for part in cells[2].strip('"').split(",") if (id_ := part.strip())]
+        if kind == "coreference":
+            for id_ in ids:
+                if id_ in self.hopper_line and self.hopper_line[id_] != place:
+                    raise CorefcoreError(f"{id_} is in the hopper on {self.hopper_line[id_]} too")
+                self.hopper_line[id_] = place
+            self.draft.corefer(ids, place)
+        elif kind in ("subevent", "member"):
+            if len(ids) != 2:
+                raise CorefcoreError(f"{cells[0]} needs two mentions, the parent first")
+            self.draft.link("member" if kind == "member" else "subevent", ids[0], ids[1], place)
+        else:
+            self.ignored[cells[0]] = None
+
+    def document(self, id_: str, text_file: Source | None) -> Document:
+        if self.in_tokens and self.table is None:
+            if text_file:
+                self.reading.warn(f"token offsets need {id_}.tab to be joined with the text")
+            return Document(id_, "", self._annotation(None), metadata=dict(TOKEN_OFFSETS))
+        document = Document(id_, "")
+        if self.tokens:
+            metadata = {FIRST_TOKEN: str(self.first_token)}
+            document = Document(id_, "", tokens=(tuple(self.tokens),), metadata=metadata)
+        if text_file:
+            text = self.reading.text_of(text_file)
+            try:
+                if self.tokens and self.tokens[-1][1] > len(text):
+                    raise CorefcoreError("the token table runs past its end")
+                return replace(document, text=text, annotation=self._annotation(text))
+            except CorefcoreError as error:
+                self.reading.warn(f"not joined with {text_file.name}: {error}")
+        return replace(document, annotation=self._annotation(None))
+
+    def _annotation(self, text: str | None) -> Annotation:
+        return self.draft.finish(text, self.layers, self.coverage, trust_offsets=True)
+
+
+def _token_number(cell: str) -> int:
+    return whole_number(cell.strip().lstrip("tT"), "a token number")
+
+
+def _token_table(text: str) -> tuple[int, list[Range]]:
+    """The first token's number and every token's range. The table's last offsets are inclusive."""
+    first = 0
+    tokens: list[Range] = []
+    for number, line in numbered_lines(text):
+        cells = line.split("\t")
+        if not tokens and not re.fullmatch(r"[tT]?\d+", cells[0]):
+            continue  # a header
+        with located(f"line {number}"):
+            if len(cells) < 4:
+                raise CorefcoreError("a token needs 4 columns (id, token, first and last offset)")
+            if not tokens:
+                first = _token_number(cells[0])
+            start, last = (whole_number(cell, "an offset") for cell in cells[2:4])
+            previous_end = tokens[-1][1] if tokens else 0
+            if _token_number(cells[0]) != first + len(tokens) or not previous_end <= start <= last:
+                raise CorefcoreError("tokens should be numbered in text order and not overlap")
+            tokens.append((start, last + 1))
+    return first, tokens
