@@ -1,7 +1,7 @@
 """Hopper numbers. A hopper's colour follows from its number (`hopperColour` in dom.js)."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import count
 
 from corefcore.document import Annotation
@@ -9,11 +9,12 @@ from corefcore.sieves.trace import Trace
 
 
 def number_hoppers(
-    annotation: Annotation, previous: Mapping[str, int] | None = None
+    annotation: Annotation, previous: Mapping[str, int] | None = None, reserved: Iterable[int] = ()
 ) -> dict[str, int]:
     """The number of each mention's hopper, from 1 in text order; singletons have none.
 
     Given the numbers from before an edit, each stays with the hopper that has most of it.
+    Other hoppers get none of the `reserved` numbers.
     """
     before = previous or {}
     hoppers = [hopper for hopper in annotation.hoppers if len(hopper) > 1]
@@ -26,6 +27,7 @@ def number_hoppers(
         if index not in numbers and number not in taken:
             numbers[index] = number
             taken.add(number)
+    taken.update(reserved)
     free = (number for number in count(1) if number not in taken)
     return {
         id_: number

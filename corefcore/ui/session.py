@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from corefcore.document import GENRES, Annotation, Document, Genre, Range
 from corefcore.sieves.config import SieveSet
@@ -17,17 +17,21 @@ if TYPE_CHECKING:
     from corefcore.resolver import Prepared, Resolver
 
 MAX_LINKED_MENTIONS = 2
+QUERY_NAMES = ("doc", "sieves", "events", "given", "genre", "headline", "pass", "step", "mention")
 
 
 @dataclass
 class Session:
-    """`step` counts decisions made; None is the end. `selection` holds mention ids.
+    """`selection` holds mention ids.
 
-    `moves` counts the times the server, not the browser, changed the step or selection.
+    `step` counts the decisions made. Without one, the place is the end of the pass named
+    `pass_name`, or of the last sieve. `moves` counts the times the server, not the browser,
+    changed the place. `messages` are shown once, on the next run.
     """
 
     document_id: str = field(default_factory=lambda: services.launch().first_document)
     step: int | None = None
+    pass_name: str = ""
     selection: tuple[str, ...] = ()
     annotator: str = DEFAULT_ANNOTATOR
     settings: services.Settings = field(default_factory=services.default_settings)
@@ -35,6 +39,7 @@ class Session:
     genres: dict[str, Genre] = field(default_factory=dict)
     headlines: dict[str, Range] = field(default_factory=dict)
     moves: int = 0
+    messages: list[str] = field(default_factory=list)
 
     @property
     def document(self) -> Document:
@@ -82,7 +87,19 @@ class Session:
         self, document_id: str, step: int | None = None, selection: Iterable[str] = ()
     ) -> None:
         self.document_id, self.step, self.selection = document_id, step, tuple(selection)
+        self.pass_name = ""
         self.moves += 1
+
+    def place(self) -> dict[str, Any]:
+        """Where a component should open; it answers through `accept`."""
+        place = {"pass": self.pass_name, "step": self.step, "selection": self.selection}
+        return place | {"moves": self.moves}
+
+    def accept(self, place: Mapping[str, Any]) -> None:
+        """Follow the browser, unless the server has moved on since."""
+        if place["moves"] == self.moves:
+            self.pass_name, self.step = place["pass"], place["step"]
+            self.selection = tuple(place["selection"])
 
     def change_settings(self, settings: services.Settings) -> None:
         """Steps and mention ids mean something else under other settings."""
@@ -95,13 +112,14 @@ class Session:
         headline = self.headlines.get(self.document_id)
         query = {
             "doc": self.document_id,
-            "step": "" if self.step is None else str(self.step),
-            "mention": " ".join(self.selection[:MAX_LINKED_MENTIONS]),
             "sieves": settings.sieves if settings.sieves != default.sieves else "",
             "events": "" if settings.typed_only == default.typed_only else _events(settings),
             "given": "mentions" if settings.gold_mentions else "",
             "genre": self.genres.get(self.document_id, ""),
             "headline": "{}-{}".format(*headline) if headline else "",
+            "pass": self.pass_name,
+            "step": "" if self.step is None else str(self.step),
+            "mention": " ".join(self.selection[:MAX_LINKED_MENTIONS]),
         }
         return {name: value for name, value in query.items() if value}
 
@@ -118,6 +136,7 @@ class Session:
         )
         step = _number(query.get("step", ""))
         self.move_to(query.get("doc", self.document_id), step, query.get("mention", "").split())
+        self.pass_name = query.get("pass", "")
         for genre in GENRES:
             if query.get("genre") == genre:
                 self.genres[self.document_id] = genre

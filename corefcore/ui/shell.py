@@ -11,18 +11,17 @@ from typing import NoReturn
 from urllib.parse import quote, unquote
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from corefcore.ui import navigation, pickers, services
 from corefcore.ui.components import ASSETS, component
 from corefcore.ui.navigation import Screen
-from corefcore.ui.session import Session
+from corefcore.ui.session import QUERY_NAMES, Session
 from corefcore.ui.widgets import plain
 from corefcore.workspace import DEFAULT_ANNOTATOR
 
 ANNOTATOR_COOKIE = "corefcore_annotator"
 _SESSION = "shell.session"
-_WRITTEN_QUERY = "shell.query"
-_QUERY_NAMES = ("doc", "step", "mention", "sieves", "events", "given", "genre", "headline")
 
 _remember = component("remember", scripts=["remember.js"], styled=False)
 
@@ -33,16 +32,20 @@ def open_page(screen: Screen) -> Session:
     services.load_in_background()
     st.set_page_config(page_title=f"{screen.capitalize()} · corefcore")
     st.html(ASSETS / "page.css")
+    # The URL that comes with any other rerun may lag behind the session.
+    run = get_script_run_ctx()
+    arriving = _SESSION not in st.session_state or (run is not None and run.is_history_navigation)
     session = current()
-    query = {name: st.query_params[name] for name in _QUERY_NAMES if name in st.query_params}
-    if query and query != st.session_state.get(_WRITTEN_QUERY):
-        session.follow(query)
+    if arriving and any(name in st.query_params for name in QUERY_NAMES):
+        session.follow(st.query_params.to_dict())
     session.annotator = st.query_params.pop("annotator", "").strip() or session.annotator
     if session.document_id not in (known := services.document_ids()):
-        st.toast(f"This workspace has no document “{plain(session.document_id)}”.")
+        session.messages.append(f"This workspace has no document “{session.document_id}”.")
         session.move_to(known[0])
     write_url()
     with st.container(key="unseen"):
+        while session.messages:
+            st.toast(plain(session.messages.pop(0)), duration="long")
         _remember(data={"name": ANNOTATOR_COOKIE, "value": quote(session.annotator)})
     return session
 
@@ -59,8 +62,8 @@ def current() -> Session:
 
 def write_url() -> None:
     """Make the address bar name the session's place. A page's own parameters stay."""
-    query = st.session_state[_WRITTEN_QUERY] = current().to_query()
-    others = {k: v for k, v in st.query_params.to_dict().items() if k not in _QUERY_NAMES}
+    query = current().to_query()
+    others = {k: v for k, v in st.query_params.to_dict().items() if k not in QUERY_NAMES}
     if st.query_params.to_dict() != query | others:
         st.query_params.from_dict(query | others)
 
@@ -87,5 +90,4 @@ def go_to(
     """Open a screen, at a document, step and mentions if a document is named."""
     if document is not None:
         current().move_to(document, step, selection)
-    query = st.session_state[_WRITTEN_QUERY] = current().to_query()
-    navigation.switch(screen, query)
+    navigation.switch(screen, current().to_query())

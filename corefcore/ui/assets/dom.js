@@ -64,3 +64,14 @@ function reveal(pane, nodes) {
 function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+// Makes an element reach the bottom of the window, whatever stands above it.
+function fillWindow(root, reserved = 0) {
+  const measure = () => {
+    const scrolled = document.querySelector("[data-testid=stMain]")?.scrollTop ?? scrollY;
+    const above = Math.round(root.getBoundingClientRect().top + scrolled);
+    root.style.height = `max(28rem, calc(100vh - ${above + reserved + 12}px))`;
+  };
+  measure();
+  root.watcher ??= setInterval(() => (root.isConnected ? measure() : clearInterval(root.watcher)), 400);
+}
