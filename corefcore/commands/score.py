@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from corefcore.commands.inputs import load_reporting
 from corefcore.document import UNTYPED, Document
 from corefcore.errors import CorefcoreError
+from corefcore.formats import in_same_units
 from corefcore.scoring import score
 from corefcore.scoring.report import score_report
 
@@ -16,7 +17,7 @@ def run(options: argparse.Namespace) -> int:
     gold, system = load_reporting([options.gold]), load_reporting([options.system])
     if all(document.annotation is None for document in gold.documents):
         raise CorefcoreError(f"{options.gold}: holds text but no annotation to score against")
-    scores = score(gold.documents, system.documents, options.ignore_types)
+    scores = score(*in_same_units(gold.documents, system.documents), options.ignore_types)
     for warning in mismatches(gold.documents, system.documents, "types" in scores.layers):
         print(f"warning: {warning}", file=sys.stderr)
     print(json.dumps(scores.to_json(), indent=2) if options.json else score_report(scores))
