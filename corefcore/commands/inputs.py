@@ -1,11 +1,13 @@
-"""Loads a command's inputs, and tells the user what was repaired or refused."""
+"""Reads and writes a command's documents, and says what was repaired, refused or lost."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from corefcore.document import Document
 from corefcore.errors import CorefcoreError
-from corefcore.formats import Report, load
+from corefcore.formats import Report, load, losses, write
+from corefcore.formats.draft import counted
 
 _WARNINGS_SHOWN = 20
 
@@ -25,3 +27,15 @@ def load_reporting(paths: Iterable[Path]) -> Report:
     if not report.documents:
         raise CorefcoreError(f"no documents could be read from {', '.join(map(str, paths))}")
     return report
+
+
+def refuse_overwriting(inputs: Iterable[Path], output: Path) -> None:
+    if output.is_file() and any(path.exists() and path.samefile(output) for path in inputs):
+        raise CorefcoreError(f"{output}: is also an input; write to another file")
+
+
+def write_reporting(documents: Sequence[Document], output: Path, format_name: str) -> None:
+    if lost := losses(documents, format_name):
+        print(f"warning: {format_name} cannot hold {'; '.join(lost)}", file=sys.stderr)
+    write(documents, output, format_name)
+    print(f"wrote {counted(len(documents), 'document')} to {output}", file=sys.stderr)

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator
 from itertools import accumulate
 
-from corefcore.document import Range, Span
+from corefcore.document import Mention, Range, Span
 
 Quote = tuple[Span, str]
 """A span and the words that its file says it covers; no words means that nothing was said."""
@@ -41,6 +41,10 @@ def _comparable(words: str) -> str:
     plain = re.sub(r"&#?\w{1,10};", lambda found: html.unescape(found[0]), words)
     plain = unicodedata.normalize("NFKC", plain).translate(_TYPOGRAPHY)
     return _UNSEEN.sub("", plain).casefold()
+
+
+def quotes_of(mention: Mention) -> list[Quote]:
+    return [(mention.span, mention.text), *((part.span, part.text) for part in mention.arguments)]
 
 
 def fits(text: str, span: Span, words: str) -> bool:

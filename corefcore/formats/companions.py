@@ -26,6 +26,9 @@ class Companions:
             if source.on_disk:
                 self._on_disk[source.on_disk] = source
 
+    def given(self, stem: str, suffixes: tuple[str, ...]) -> list[Source]:
+        return [source for source in self._given[stem.casefold()] if source.suffix in suffixes]
+
     def find(
         self,
         owner: Source,
@@ -50,10 +53,10 @@ class Companions:
         self, owner: Source, stem: str, suffixes: tuple[str, ...], far: bool
     ) -> Iterator[Source]:
         def remoteness(source: Source) -> tuple[int, int, int]:
-            shared = os.path.commonprefix([owner.path.parent.parts, source.path.parent.parts])
-            return -len(shared), len(source.path.parts), suffixes.index(source.suffix)
+            shared = len(set(owner.path.parents) & set(source.path.parents))
+            return -shared, len(source.path.parts), suffixes.index(source.suffix)
 
-        given = sorted((s for s in self._given[stem] if s.suffix in suffixes), key=remoteness)
+        given = sorted(self.given(stem, suffixes), key=remoteness)
         if owner.on_disk is None:
             yield from given
             return

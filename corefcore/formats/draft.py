@@ -19,7 +19,7 @@ from corefcore.document import (
     label_key,
 )
 from corefcore.errors import CorefcoreError
-from corefcore.formats.alignment import Quote, realign, trimmed
+from corefcore.formats.alignment import Quote, quotes_of, realign, trimmed
 from corefcore.formats.decoding import shown
 from corefcore.formats.labels import realis_name, subtype_name
 from corefcore.formats.limits import MAX_CHARACTERS, MAX_MENTIONS, refuse_above
@@ -127,7 +127,7 @@ class Draft:
     def _anchored(self, text: str, trust_offsets: bool) -> tuple[list[Mention], list[Entity]]:
         quotes = {(entity.span, words) for entity, words in self._entities}
         for mention in self.mentions.values():
-            quotes.update((part.span, part.text) for part in (mention, *mention.arguments))
+            quotes.update(quotes_of(mention))
         moves, cause = realign(text, quotes)
         if moved := sum(span is not None for span in moves.values()):
             because = f" ({cause})" if cause else ""

@@ -15,7 +15,7 @@ from corefcore.formats.limits import MAX_BYTES, refuse_above
 from corefcore.formats.reading import Reading, Report
 from corefcore.formats.sources import Source, Unpacker, files_under
 
-# Files that may be another's source text or sentence list wait until the others have claimed theirs.
+# Annotation files go first, to claim the files that are their source text or sentence list.
 _TURN = {"brat": 0, "ere": 1, "tbf": 1, "cat": 1}
 _LAST_TURN = 2
 

@@ -1,4 +1,4 @@
-"""LDC-style newswire and forum markup. It need not be well formed, and its tags stay in the text."""
+"""LDC-style newswire and forum markup. It need not be well formed; its tags stay in the text."""
 
 import re
 

@@ -19,9 +19,10 @@ from corefcore.document import (
     Span,
 )
 from corefcore.errors import CorefcoreError
-from corefcore.formats.alignment import fits
+from corefcore.formats.alignment import fits, quotes_of
 from corefcore.formats.decoding import shown
 from corefcore.formats.limits import MAX_MENTIONS, refuse_above
+from corefcore.formats.output import named_documents
 from corefcore.formats.reading import Reading, located
 from corefcore.formats.records import Record, checked, checked_list, checked_range
 
@@ -31,7 +32,11 @@ VERSION = 1
 Choice = TypeVar("Choice", bound=str)
 
 
-def render(documents: Sequence[Document]) -> str:
+def render(documents: Sequence[Document]) -> dict[str, str]:
+    return {f"{name}.json": dumps([document]) for name, document, _ in named_documents(documents)}
+
+
+def dumps(documents: Sequence[Document]) -> str:
     content = {
         "format": FORMAT_NAME,
         "version": VERSION,
@@ -72,16 +77,16 @@ def _check_against_text(document: Document, reading: Reading) -> None:
     refuse_above(MAX_MENTIONS, len(annotation.mentions), "mentions")
     if not document.text:
         return
-    quoted = [part for mention in annotation.mentions for part in (mention, *mention.arguments)]
-    ends = [part.span.end for part in (*quoted, *annotation.entities)]
+    quotes = [quote for mention in annotation.mentions for quote in quotes_of(mention)]
+    ends = [span.end for span, _ in quotes] + [entity.span.end for entity in annotation.entities]
     ends += [end for sentence in document.tokens for _, end in sentence]
     if (last := max([*ends, *(document.headline or [0])])) > len(document.text):
         raise CorefcoreError(f"a span ends at {last}, but the text ends at {len(document.text)}")
-    if wrong := [part for part in quoted if not fits(document.text, part.span, part.text)]:
-        first = wrong[0]
+    if wrong := [quote for quote in quotes if not fits(document.text, *quote)]:
+        span, words = wrong[0]
         reading.warn(
-            f"{len(wrong)} of the quoted spans differ from the text, such as {shown(first.text)} "
-            f"at {first.span.start}; kept the offsets"
+            f"{len(wrong)} of the quoted spans differ from the text, such as {shown(words)} "
+            f"at {span.start}; kept the offsets"
         )
 
 

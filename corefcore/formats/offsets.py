@@ -4,10 +4,10 @@ Without a token table, token n is the range (n, n + 1) and `metadata["offsets"]`
 With one, spans count characters as usual, and `metadata["first_token"]` numbers `tokens`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from corefcore.document import Document, Span
+from corefcore.document import Annotation, Document, Range, Span
 from corefcore.errors import CorefcoreError
 from corefcore.formats.tokens import indexes_of
 
@@ -35,7 +35,7 @@ def in_same_units(
         if not all(d.annotation and d.annotation.mentions for d in pair):
             continue
         if all(counts_tokens(d) or first_token(d) is not None for d in pair):
-            golds[id_], systems[id_] = map(_in_tokens, pair)
+            golds[id_], systems[id_] = map(_in_own_tokens, pair)
         elif any(map(counts_tokens, pair)):
             raise CorefcoreError(
                 f"document {id_}: one side counts tokens and the other characters; "
@@ -44,16 +44,27 @@ def in_same_units(
     return list(golds.values()), list(systems.values())
 
 
-def _in_tokens(document: Document) -> Document:
-    first, annotation = first_token(document), document.annotation
-    if first is None or annotation is None:
+def in_tokens(document: Document, tokens: Sequence[Range], first: int) -> Document:
+    """The document without its text, its triggers counted in these tokens."""
+    annotation = document.annotation or Annotation()
+
+    def converted(span: Span) -> tuple[Range, ...]:
+        return tuple((first + index, first + index + 1) for index in indexes_of(tokens, span))
+
+    mentions = tuple(
+        replace(mention, span=Span(converted(mention.span)), arguments=())
+        for mention in annotation.mentions
+    )
+    coverage = annotation.coverage
+    if coverage is not None:
+        stretches = (converted(Span.of(start, end)) for start, end in coverage if start < end)
+        coverage = tuple((ranges[0][0], ranges[-1][1]) for ranges in stretches if ranges)
+    annotation = replace(annotation, mentions=mentions, entities=(), coverage=coverage)
+    return Document(document.id, "", annotation, metadata=dict(TOKEN_OFFSETS))
+
+
+def _in_own_tokens(document: Document) -> Document:
+    first = first_token(document)
+    if first is None:
         return document
-    tokens = [token for sentence in document.tokens for token in sentence]
-
-    def converted(span: Span) -> Span:
-        return Span(tuple((first + i, first + i + 1) for i in indexes_of(tokens, span)))
-
-    mentions = tuple(replace(m, span=converted(m.span)) for m in annotation.mentions)
-    coverage = annotation.coverage and converted(Span(annotation.coverage)).pieces
-    annotation = replace(annotation, mentions=mentions, coverage=coverage)
-    return Document(document.id, "", annotation, metadata=TOKEN_OFFSETS)
+    return in_tokens(document, [token for sentence in document.tokens for token in sentence], first)

@@ -3,10 +3,11 @@
 import os
 import re
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from corefcore.document import Annotation, Document
 from corefcore.errors import CorefcoreError
 
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
@@ -65,3 +66,9 @@ def write_all(files: Mapping[Path, bytes]) -> None:
         for temporary in staged.values():
             with suppress(OSError):
                 temporary.unlink(missing_ok=True)
+
+
+def named_documents(documents: Sequence[Document]) -> Iterator[tuple[str, Document, Annotation]]:
+    """Each document with its file name, and an empty annotation if it has none."""
+    for name, document in zip(distinct_file_names(d.id for d in documents), documents, strict=True):
+        yield name, document, document.annotation or Annotation()

@@ -11,7 +11,7 @@ from corefcore.formats.markup import is_markup
 
 Sentences = tuple[tuple[Range, ...], ...]
 
-_WORD = r"\w+(?:[-'’.,]\w+)*|\S"
+_WORD = r"&#?\w+;|\w+(?:[-'’.,]\w+)*|\S"
 _SENTENCE_GAP = re.compile(r"\n\s*\n|<")
 
 

@@ -1,4 +1,4 @@
-"""WikiEvents JSON Lines: typed triggers, entities and roles, with entity chains in a second file."""
+"""WikiEvents JSON Lines: typed triggers, entities and roles; entity chains in a second file."""
 
 from functools import lru_cache
 

@@ -1,0 +1,93 @@
+"""Writes brat standoff, with the `annotation.conf` that lets brat open it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from corefcore.document import REALIS_VALUES, Annotation, Document, Span
+from corefcore.formats.decoding import one_line
+from corefcore.formats.labels import underscored
+from corefcore.formats.output import named_documents
+from corefcore.formats.participants import participants
+
+CONFIGURATION = "annotation.conf"
+
+
+def render(documents: Sequence[Document]) -> dict[str, str]:
+    files = {}
+    for name, document, annotation in named_documents(documents):
+        files[f"{name}.ann"] = "".join(f"{line}\n" for line in _lines(document.text, annotation))
+        files[f"{name}.txt"] = document.text
+    files[CONFIGURATION] = _configuration([d.annotation for d in documents if d.annotation])
+    return files
+
+
+def _name(label: str) -> str:
+    return underscored(label) or "Unknown"
+
+
+def _lines(text: str, annotation: Annotation) -> list[str]:
+    lines: list[str] = []
+    used: Counter[str] = Counter()
+
+    def add(kind: str, content: str) -> str:
+        used[kind] += 1
+        lines.append(f"{kind}{used[kind]}\t{content}")
+        return f"{kind}{used[kind]}"
+
+    def mark(type_: str, span: Span) -> str:
+        offsets = ";".join(f"{start} {end}" for start, end in span.pieces)
+        words = "".join(" " if c.isspace() else c for c in span.text(text))
+        return add("T", f"{_name(type_)} {offsets}\t{words}")
+
+    triggers = {mention.id: mark(mention.subtype, mention.span) for mention in annotation.mentions}
+    entities, chains = {}, defaultdict(list)
+    for entity in participants(annotation):
+        entities[entity.span, entity.type] = id_ = mark(entity.type, entity.span)
+        if entity.chain:
+            chains[entity.chain].append(id_)
+    events = {}
+    for mention in annotation.mentions:
+        parts = [f"{_name(mention.subtype)}:{triggers[mention.id]}"]
+        roles: Counter[str] = Counter()
+        for argument in mention.arguments:
+            roles[role := _name(argument.role)] += 1
+            number = roles[role] if roles[role] > 1 else ""
+            parts.append(f"{role}{number}:{entities[argument.span, argument.entity_type]}")
+        events[mention.id] = id_ = add("E", " ".join(parts))
+        if mention.realis:
+            add("A", f"Realis {id_} {_name(mention.realis)}")
+        if note := one_line(mention.note):
+            add("#", f"AnnotatorNotes {id_}\t{note}")
+    hoppers = [[events[id_] for id_ in hopper] for hopper in annotation.hoppers]
+    for group in (*hoppers, *chains.values()):
+        for first, second in pairwise(group):
+            add("R", f"Coreference Arg1:{first} Arg2:{second}")
+    for link in annotation.links:
+        add("R", f"{link.kind.title()} Arg1:{events[link.parent]} Arg2:{events[link.child]}")
+    return lines
+
+
+def _configuration(annotations: list[Annotation]) -> str:
+    mentions = [mention for annotation in annotations for mention in annotation.mentions]
+    roles: dict[str, set[str]] = defaultdict(set)
+    for mention in mentions:
+        roles[_name(mention.subtype)].update(_name(part.role) for part in mention.arguments)
+    realis = sorted({*REALIS_VALUES, *(_name(m.realis) for m in mentions if m.realis)})
+    sections = {
+        "entities": sorted({_name(e.type) for a in annotations for e in participants(a)}),
+        "events": [
+            f"{subtype}\t{', '.join(f'{role}*:<ENTITY>' for role in sorted(names))}".rstrip()
+            for subtype, names in sorted(roles.items())
+        ],
+        "relations": [
+            *(
+                f"{name}\tArg1:<EVENT>, Arg2:<EVENT>"
+                for name in ("Coreference", "Subevent", "Member")
+            ),
+            "Coreference\tArg1:<ENTITY>, Arg2:<ENTITY>",
+            "<OVERLAP>\tArg1:<ANY>, Arg2:<ANY>, <OVL-TYPE>:<ANY>",
+        ],
+        "attributes": [f"Realis\tArg:<EVENT>, Value:{'|'.join(realis)}"],
+    }
+    return "\n".join("\n".join([f"[{name}]", *lines, ""]) for name, lines in sections.items())

@@ -1,0 +1,114 @@
+"""Writes Rich ERE XML and the KBP nugget and hopper files, each beside its source."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from corefcore.document import Annotation, Document, Mention, Span, label_key
+from corefcore.formats.labels import RICH_ERE_SUBTYPES
+from corefcore.formats.markup import is_markup
+from corefcore.formats.output import named_documents
+from corefcore.formats.participants import participants
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_SOURCE_TYPES = {"forum": "multi_post", "newswire": "newswire"}
+_FILLER_TYPES = {"AGE", "COMMODITY", "CRIME", "MONEY", "SENTENCE", "TIME", "TITLE", "URL"}
+
+
+class _Tree:
+    def __init__(self, document: Document, annotation: Annotation) -> None:
+        self.document, self.annotation = document, annotation
+        self.root = Element("deft_ere", doc_id=document.id)
+        if document.genre:
+            self.root.set("source_type", _SOURCE_TYPES[document.genre])
+        self._references: dict[tuple[Span, str], dict[str, str]] = {}
+        self._ids = {m.id: f"em-{number}" for number, m in enumerate(annotation.mentions, 1)}
+
+    def rich_ere(self) -> None:
+        self._entities()
+        SubElement(self.root, "relations")
+        self._hoppers()
+
+    def event_hoppers(self) -> None:
+        self.root.tag = "event_hoppers"
+        self._hoppers()
+
+    def event_nuggets(self) -> None:
+        self.root.tag = "event_nuggets"
+        for mention in self.annotation.mentions:
+            self._mention(self.root, mention)
+
+    def _extent(self, span: Span) -> dict[str, str]:
+        length = span.end - span.start
+        return {"source": self.document.id, "offset": str(span.start), "length": str(length)}
+
+    def _words(self, span: Span, quoted: str = "") -> str:
+        return self.document.text[span.start : span.end] or quoted
+
+    def _entities(self) -> None:
+        entities, fillers = SubElement(self.root, "entities"), SubElement(self.root, "fillers")
+        chains = defaultdict(list)
+        for number, entity in enumerate(participants(self.annotation), 1):
+            if not entity.chain and entity.type.upper() in _FILLER_TYPES:
+                attributes = {"id": f"f-{number}", "type": entity.type.lower()}
+                filler = SubElement(fillers, "filler", attributes | self._extent(entity.span))
+                filler.text = self._words(entity.span)
+                self._references[entity.span, entity.type] = {"filler_id": f"f-{number}"}
+            else:
+                chains[entity.chain or number, entity.type].append((f"m-{number}", entity.span))
+        for number, ((_, type_), members) in enumerate(chains.items(), 1):
+            element = SubElement(entities, "entity", id=f"ent-{number}", type=type_)
+            for id_, span in members:
+                mention = SubElement(element, "entity_mention", {"id": id_} | self._extent(span))
+                SubElement(mention, "mention_text").text = self._words(span)
+                reference = {"entity_id": f"ent-{number}", "entity_mention_id": id_}
+                self._references[span, type_] = reference
+
+    def _hoppers(self) -> None:
+        hoppers = SubElement(self.root, "hoppers")
+        for number, hopper in enumerate(self.annotation.hoppers, 1):
+            element = SubElement(hoppers, "hopper", id=f"h-{number}")
+            for id_ in hopper:
+                self._mention(element, self.annotation.by_id[id_])
+
+    def _mention(self, parent: Element, mention: Mention) -> None:
+        canonical = RICH_ERE_SUBTYPES.get(label_key(mention.subtype))
+        type_, _, subtype = (canonical or mention.subtype).partition(".")
+        if canonical:
+            type_, subtype = label_key(type_), label_key(subtype)
+        labels = {"type": type_, "subtype": subtype, "realis": mention.realis.lower()}
+        element = SubElement(parent, "event_mention", {"id": self._ids[mention.id]} | labels)
+        trigger = SubElement(element, "trigger", self._extent(mention.span))
+        trigger.text = self._words(mention.span, mention.text)
+        for argument in mention.arguments:
+            if reference := self._references.get((argument.span, argument.entity_type)):
+                role = argument.role.strip() or "Unknown"
+                role = role.lower() if role[1:].islower() else role
+                part = SubElement(element, "em_arg", reference, role=role)
+                part.text = self._words(argument.span, argument.text)
+
+
+def render_rich_ere(documents: Sequence[Document]) -> dict[str, str]:
+    return _render(documents, _Tree.rich_ere)
+
+
+def render_hoppers(documents: Sequence[Document]) -> dict[str, str]:
+    return _render(documents, _Tree.event_hoppers)
+
+
+def render_nuggets(documents: Sequence[Document]) -> dict[str, str]:
+    return _render(documents, _Tree.event_nuggets)
+
+
+def _render(documents: Sequence[Document], build: Callable[[_Tree], None]) -> dict[str, str]:
+    files = {}
+    for name, document, annotation in named_documents(documents):
+        tree = _Tree(document, annotation)
+        build(tree)
+        indent(tree.root)
+        xml = _NOT_IN_XML.sub(" ", tostring(tree.root, encoding="unicode"))
+        files[f"{name}.{build.__name__}.xml"] = f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}\n'
+        if document.text or not annotation.mentions:
+            files[name + (".xml" if is_markup(document.text) else ".txt")] = document.text
+    return files

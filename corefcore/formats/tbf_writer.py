@@ -1,0 +1,79 @@
+"""Writes TBF: all documents in one file, with token tables and texts if offsets count tokens."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from corefcore.document import Annotation, Document, Layer, Span
+from corefcore.formats.decoding import one_line
+from corefcore.formats.draft import layers_in_use
+from corefcore.formats.labels import underscored
+from corefcore.formats.offsets import counts_tokens, first_token, in_tokens
+from corefcore.formats.output import named_documents
+from corefcore.formats.tbf import NOT_ANNOTATED
+from corefcore.formats.tokens import tokenised
+
+_FILE = "events.tbf"
+_NOT_HELD: frozenset[Layer] = frozenset(("arguments", "entities"))
+_EMPTY = "_"  # lines are trimmed, so a last column cannot be blank
+
+
+def render(documents: Sequence[Document]) -> dict[str, str]:
+    annotations = [document.annotation or Annotation() for document in documents]
+    evident = frozenset[Layer]().union(
+        *(layers_in_use(a.mentions, a.links, ()) for a in annotations)
+    )
+    state_layers = any(a.layers - _NOT_HELD != evident - _NOT_HELD for a in annotations)
+    lines = chain.from_iterable(_lines(document, state_layers) for document in documents)
+    return {_FILE: "".join(f"{line}\n" for line in lines)}
+
+
+def render_in_tokens(documents: Sequence[Document]) -> dict[str, str]:
+    converted, files = [], {}
+    for name, document, _ in named_documents(documents):
+        if counts_tokens(document):
+            converted.append(document)
+            continue
+        tokens = list(chain.from_iterable(tokenised(document)))
+        first = first_token(document) or 0
+        # The tables are found by the document's id, so the id has to be the file name.
+        converted.append(replace(in_tokens(document, tokens, first), id=name))
+        files[f"{name}.tab"] = "token_id\ttoken_str\ttkn_begin\ttkn_end\n" + "".join(
+            f"t{number}\t{one_line(document.text[start:end]) or _EMPTY}\t{start}\t{end - 1}\n"
+            for number, (start, end) in enumerate(tokens, first)
+        )
+        files[f"{name}.txt"] = document.text
+    return render(converted) | files
+
+
+def _lines(document: Document, state_layers: bool) -> Iterator[str]:
+    annotation, name = document.annotation or Annotation(), one_line(document.id)
+    offsets: Callable[[Span], str] = _token_ids if counts_tokens(document) else _characters
+    ids = {mention.id: mention.id for mention in annotation.mentions}
+    if not all(re.fullmatch(r'[^\s,"]+', id_) for id_ in ids):
+        ids = {id_: f"E{number}" for number, id_ in enumerate(ids, 1)}
+    yield f"#BeginOfDocument {name}"
+    if state_layers:
+        yield " ".join(["#Layers", *sorted(annotation.layers - _NOT_HELD)])
+    if annotation.coverage is not None:
+        ranges = [offsets(Span.of(s, e)) for s, e in annotation.coverage if s < e]
+        yield " ".join(["#Coverage", *ranges])
+    no_realis = _EMPTY if "realis" in annotation.layers else NOT_ANNOTATED
+    for mention in annotation.mentions:
+        words = one_line(mention.span.text(document.text) if document.text else mention.text)
+        labels = underscored(mention.subtype) or _EMPTY, one_line(mention.realis) or no_realis
+        yield "\t".join(("corefcore", name, ids[mention.id], offsets(mention.span), words, *labels))
+    relations = [("Coreference", hopper) for hopper in annotation.hoppers if len(hopper) > 1]
+    relations += [(link.kind.title(), (link.parent, link.child)) for link in annotation.links]
+    for number, (kind, members) in enumerate(relations, 1):
+        yield f"@{kind}\tR{number}\t{','.join(ids[id_] for id_ in members)}"
+    yield "#EndOfDocument"
+
+
+def _characters(span: Span) -> str:
+    return ";".join(f"{start},{end}" for start, end in span.pieces)
+
+
+def _token_ids(span: Span) -> str:
+    return ",".join(f"t{number}" for piece in span.pieces for number in range(*piece))

@@ -1,0 +1,232 @@
+"""Documents in, files out."""
+
+import io
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from pkgutil import resolve_name
+
+from corefcore.document import Document
+from corefcore.errors import CorefcoreError
+from corefcore.formats.decoding import encodable, shown
+from corefcore.formats.features import FEATURES, lost
+from corefcore.formats.offsets import counts_tokens
+from corefcore.formats.output import safe_file_name, write_all, write_atomically
+
+
+@dataclass(frozen=True)
+class _Writer:
+    description: str
+    renderer: str
+    suffixes: tuple[str, ...]
+    holds: frozenset[str]
+    needs_text: bool = False
+    needs_characters: bool = True
+
+
+def _features(names: str) -> frozenset[str]:
+    return frozenset(names.split(", "))
+
+
+_MENTIONS = _features("layout, subtypes, realis, crossings, singletons")
+_TBF = _MENTIONS | _features("gaps, hoppers, subevents, members, coverage, layers")
+_NUGGETS = _MENTIONS | _features("text, ids, genre")
+_TABLE = _features("layout, ids, crossings, hoppers, layers, unannotated, tokens, genre, details")
+_BRAT = _features("text, gaps, arguments, entities, mixed chains, hoppers, subevents, members")
+_WRITERS = {
+    "json": _Writer(
+        "corefcore JSON, which loses nothing",
+        "native:render",
+        (".json",),
+        frozenset(FEATURES),
+        needs_characters=False,
+    ),
+    "tbf": _Writer(
+        "TBF, for the TAC KBP scorer",
+        "tbf_writer:render",
+        (".tbf",),
+        _TBF | {"ids"},
+        needs_characters=False,
+    ),
+    "tbf-tokens": _Writer(
+        "TBF with token offsets, token tables and texts",
+        "tbf_writer:render_in_tokens",
+        (".tbf",),
+        _TBF | {"text", "tokens"},
+        needs_text=True,
+        needs_characters=False,
+    ),
+    "brat": _Writer(
+        "brat standoff",
+        "brat_writer:render",
+        (".ann",),
+        _MENTIONS | _BRAT | {"notes"},
+        needs_text=True,
+    ),
+    "ere": _Writer(
+        "Rich ERE XML with its source",
+        "ere_writer:render_rich_ere",
+        (".rich_ere.xml",),
+        _NUGGETS | {"hoppers", "arguments", "entities"},
+    ),
+    "kbp-hoppers": _Writer(
+        "KBP event hopper XML with its source",
+        "ere_writer:render_hoppers",
+        (".event_hoppers.xml",),
+        _NUGGETS | {"hoppers"},
+    ),
+    "kbp-nuggets": _Writer(
+        "KBP event nugget XML with its source",
+        "ere_writer:render_nuggets",
+        (".event_nuggets.xml", ".event_nugget.xml"),
+        _NUGGETS | {"layers"},
+    ),
+    "conll": _Writer(
+        "CoNLL-2012 coreference columns",
+        "conll:render",
+        (".conll",),
+        _features("text, ids, singletons, hoppers, tokens"),
+        needs_text=True,
+    ),
+    "csv": _Writer(
+        "a table of mentions, for a spreadsheet",
+        "tables:render_mentions",
+        (".csv",),
+        _TABLE | _MENTIONS | {"gaps", "arguments", "notes", "names"},
+        needs_characters=False,
+    ),
+    "csv-links": _Writer(
+        "a table of links, for a spreadsheet",
+        "tables:render_links",
+        (".csv",),
+        _TABLE | {"subevents", "members"},
+        needs_characters=False,
+    ),
+}
+WRITABLE: Mapping[str, str] = {name: writer.description for name, writer in _WRITERS.items()}
+
+
+def format_for(path: str | os.PathLike[str], stated: str | None = None) -> str:
+    """The `stated` format, checked; else the one that the path's extension names; else JSON."""
+    if stated is None:
+        name = Path(path).name.lower()
+        return next((f for f, writer in _WRITERS.items() if name.endswith(writer.suffixes)), "json")
+    if (key := stated.strip().lower()) not in _WRITERS:
+        raise CorefcoreError(f"{shown(stated)} is no format to write; use {', '.join(_WRITERS)}")
+    return key
+
+
+def losses(documents: Iterable[Document], format: str) -> list[str]:
+    """What these documents have and this format cannot hold, such as "3 subevent links"."""
+    return lost(documents, _WRITERS[format_for("", format)].holds)
+
+
+def render(documents: Iterable[Document], format: str) -> dict[str, bytes]:
+    """The content of each file, by name."""
+    documents, format = list(documents), format_for("", format)
+    writer = _WRITERS[format]
+    _refuse_unwritable(documents, format)
+    files: dict[str, str | bytes] = resolve_name(f"corefcore.formats.{writer.renderer}")(documents)
+    return {name: _encoded(content) for name, content in files.items()}
+
+
+def to_download(documents: Iterable[Document], format: str) -> tuple[str, bytes]:
+    """One file's name and content: a zip, if the format needs several."""
+    documents, format = list(documents), format_for("", format)
+    files = render(documents, format)
+    stem = safe_file_name(documents[0].id) if len(documents) == 1 else "documents"
+    if len(files) != 1:
+        return f"{stem}-{format}.zip", _zipped(files)
+    ((name, content),) = files.items()
+    if format.startswith("csv"):
+        return f"{stem}-{name}", content
+    return stem + _WRITERS[format].suffixes[0], content
+
+
+def write(
+    documents: Iterable[Document], path: str | os.PathLike[str], format: str | None = None
+) -> list[str]:
+    """Writes to a file, a folder or a `.zip`, and returns what the format could not hold.
+
+    A path with the format's extension is a file, and so is any new path if one file is enough.
+    """
+    documents, target, format = list(documents), Path(path), format_for(path, format)
+    suffix = next((s for s in _WRITERS[format].suffixes if target.name.lower().endswith(s)), "")
+    files = render(documents, format)
+    if target.is_dir():
+        write_all({target / name: content for name, content in files.items()})
+    elif target.suffix.lower() == ".zip":
+        write_atomically(target, _zipped(files))
+    elif len(files) == 1:
+        write_atomically(target, *files.values())
+    elif suffix and format == "json":
+        write_atomically(
+            target, _encoded(resolve_name("corefcore.formats.native:dumps")(documents))
+        )
+    elif suffix:
+        write_all(_around(target, suffix, files, format))
+    elif target.exists():
+        raise CorefcoreError(f"{target}: is a file, but {len(files)} files need a folder or a .zip")
+    else:
+        write_all({target / name: content for name, content in files.items()})
+    return losses(documents, format)
+
+
+def _around(target: Path, suffix: str, files: dict[str, bytes], format: str) -> dict[Path, bytes]:
+    """The annotation at `target`, and beside it the files that belong with it."""
+    own_suffix = _WRITERS[format].suffixes[0]
+    main = [name for name in files if name.endswith(own_suffix)]
+    if len(main) != 1:
+        raise CorefcoreError(f"{target}: {format} has a file per document; name a folder or a .zip")
+    placed = {target: files.pop(main[0])}
+    old_stem, new_stem = main[0].removesuffix(own_suffix), target.name[: -len(suffix)]
+    for name, content in files.items():
+        if format != "tbf-tokens" and name in (f"{old_stem}.txt", f"{old_stem}.xml"):
+            name = new_stem + name.removeprefix(old_stem)
+        path = target.with_name(name)
+        if not path.exists():
+            placed[path] = content
+        elif path.suffix != ".conf" and path.read_bytes() != content:
+            raise CorefcoreError(f"{path}: another file is there already; name a folder instead")
+    return placed
+
+
+def _refuse_unwritable(documents: Sequence[Document], format: str) -> None:
+    writer, seen = _WRITERS[format], set()
+    for document in documents:
+        if document.id in seen:
+            raise CorefcoreError(f"two documents have the id {document.id}")
+        seen.add(document.id)
+        if counts_tokens(document):
+            if writer.needs_characters:
+                raise CorefcoreError(
+                    f"document {document.id} has token offsets, and {format} needs characters; "
+                    f"put {document.id}.tab and {document.id}.txt beside the TBF file"
+                )
+        elif writer.needs_text and document.annotation:
+            for mention in document.annotation.mentions:
+                if not mention.span.text(document.text).strip():
+                    raise CorefcoreError(
+                        f"document {document.id} has no text for {mention.id}, and {format} "
+                        f"needs it; put {document.id}.txt beside the annotation"
+                    )
+
+
+def _encoded(content: str | bytes) -> bytes:
+    if isinstance(content, bytes):
+        return content
+    # A text that itself starts with a byte-order mark needs a second, as reading drops one.
+    return encodable(content).encode("utf-8-sig" if content.startswith("\ufeff") else "utf-8")
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+    output = io.BytesIO()
+    with ZipFile(output, "w") as archive:
+        for name, content in files.items():
+            entry = ZipInfo(name)  # with a fixed date, so that equal documents give equal bytes
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, ZIP_DEFLATED)
+    return output.getvalue()
