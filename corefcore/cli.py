@@ -61,7 +61,11 @@ def build_parser() -> argparse.ArgumentParser:
     add("train", "--seed", type=int, default=0, metavar="N", help="random seed (default: 0)")
     add("app export", "--workspace", type=Path, metavar="FILE",
         help="the SQLite workspace (default: in your data folder)")  # fmt: skip
-    add("export", "--annotator", metavar="NAME", help="whose corrections to write")
+    whose = commands["export"].add_mutually_exclusive_group()
+    whose.add_argument("--annotator", metavar="NAME", help="whose corrections to write")
+    whose.add_argument("--imported", action="store_true", help="write the imported annotation")
+    add("export", "--collection", metavar="NAME", help="only this collection")
+    add("export", "--done", action="store_true", help="only documents marked as done")
     add("app", "--port", type=_positive, metavar="N", help="default: the first free from 8501")
     add("app", "--no-browser", action="store_true", help="do not open a browser")
     add("app resolve evaluate train", "--model", type=Path, metavar="DIR",

@@ -39,7 +39,8 @@ class Corrections:
     `together` are groups that must corefer, `apart` pairs that must not, and `accepted` pairs
     that were reviewed. `pinned` mentions were added or changed; `removed` ones were deleted,
     or are what a changed mention used to be. `proposal` is the resolver's uncorrected output.
-    `sources` are the two layers being adjudicated, and `settled` their decided disagreements.
+    `sources` are the two layers being adjudicated, by name and as they stood at the start;
+    `settled` lists their decided disagreements.
     """
 
     annotation: Annotation = field(default_factory=Annotation)
@@ -54,7 +55,7 @@ class Corrections:
     pinned: tuple[str, ...] = ()
     removed: tuple[MentionKey, ...] = ()
     conflicts: tuple[Conflict, ...] = ()
-    sources: tuple[str, ...] = ()
+    sources: tuple[tuple[str, Annotation], ...] = ()
     settled: tuple[str, ...] = ()
 
     @property

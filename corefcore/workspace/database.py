@@ -27,6 +27,7 @@ SCHEMA = (
         content TEXT NOT NULL
     )""",
     "CREATE INDEX documents_by_imported_id ON documents (imported_id)",
+    "CREATE INDEX documents_by_collection ON documents (collection, id, mentions)",
     # `revision`, `done` and `mentions` repeat the end of the log, so that lists need no replay.
     """CREATE TABLE layers (
         key INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -49,6 +50,7 @@ SCHEMA = (
     )""",
     """CREATE TRIGGER log_is_append_only BEFORE UPDATE ON log
         BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END""",
+    "CREATE TABLE blind_annotators (name TEXT PRIMARY KEY)",
     "CREATE TABLE sieve_sets (name TEXT PRIMARY KEY, toml TEXT NOT NULL)",
     """CREATE TABLE runs (
         name TEXT NOT NULL,

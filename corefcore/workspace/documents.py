@@ -66,6 +66,11 @@ class DocumentStore:
         with self._database.transaction() as connection:
             return [id_ for (id_,) in connection.execute(query, (collection,))]
 
+    def __contains__(self, document_id: str) -> bool:
+        query = "SELECT 1 FROM documents WHERE id = ?"
+        with self._database.transaction() as connection:
+            return connection.execute(query, (document_id,)).fetchone() is not None
+
     def collections(self) -> list[str]:
         query = "SELECT collection FROM documents GROUP BY collection ORDER BY min(key)"
         with self._database.transaction() as connection:

@@ -109,6 +109,7 @@ _DECODERS: Mapping[str, Callable[[Any], Any]] = {
     "mentions": _mention,
     "entities": lambda row: Entity(Span(_frozen(row[0])), *row[1:]),
     "proposal": lambda table: None if table is None else annotation_from_dict(table),
+    "sources": lambda row: (row[0], annotation_from_dict(row[1])),
     "removed": lambda row: (Span(_frozen(row[0])), row[1]),
     "conflicts": lambda row: Conflict(*_frozen(row)),
     **dict.fromkeys(("links", "required_links", "forbidden_links"), lambda row: Link(*row)),

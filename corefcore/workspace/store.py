@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Protocol
 
 from corefcore.document import Annotation, Document
 from corefcore.errors import CorefcoreError
@@ -15,21 +14,17 @@ from corefcore.locations import data_folder
 from corefcore.sieves.config import SieveSet
 from corefcore.sieves.trace import Constraints
 from corefcore.workspace import patches
-from corefcore.workspace.corrections import Corrections
 from corefcore.workspace.database import Database
 from corefcore.workspace.documents import DocumentStore, encode_document
+from corefcore.workspace.edits import Edit
 from corefcore.workspace.history import Action, Entry, History, Status
 
 DEFAULT_ANNOTATOR = "me"
+_HISTORIES_IN_MEMORY = 300
 
 
 def default_path() -> Path:
     return data_folder() / "workspace.sqlite"
-
-
-class Edit(Protocol):
-    def apply(self, before: Corrections, text: str) -> tuple[Corrections, str]:
-        """The corrections after this edit, and a line for the history."""
 
 
 class StaleEdit(CorefcoreError):
@@ -43,6 +38,7 @@ class Progress:
     status: Status
     mentions: int
     version: tuple[int, int]
+    has_gold: bool
 
 
 class Workspace(DocumentStore):
@@ -71,16 +67,38 @@ class Workspace(DocumentStore):
     def progress(self, annotator: str, collection: str | None = None) -> dict[str, Progress]:
         """The documents that this annotator has started, by id."""
         query = """
-            SELECT d.id, l.done, l.mentions, l.key, l.revision
-            FROM layers l JOIN documents d ON d.key = l.document
+            SELECT d.id, l.done, l.mentions, l.key, l.revision, d.mentions NOT NULL
+            FROM documents d INDEXED BY documents_by_collection JOIN layers l ON d.key = l.document
             WHERE annotator = ?1 AND l.mentions NOT NULL AND (?2 IS NULL OR collection = ?2)
             ORDER BY d.key"""
         with self._database.transaction() as connection:
             rows = connection.execute(query, (annotator, collection)).fetchall()
         return {
-            id_: Progress("done" if done else "in progress", mentions, (key, revision))
-            for id_, done, mentions, key, revision in rows
+            id_: Progress("done" if done else "in progress", mentions, (key, revision), bool(gold))
+            for id_, done, mentions, key, revision, gold in rows
         }
+
+    def last_edited(self, annotator: str) -> str | None:
+        """The document that this annotator worked on most recently."""
+        query = """
+            SELECT d.id FROM layers l
+            JOIN log ON log.layer = l.key AND log.revision = l.revision
+            JOIN documents d ON d.key = l.document
+            WHERE annotator = ? AND l.mentions NOT NULL ORDER BY log.rowid DESC LIMIT 1"""
+        with self._database.transaction() as connection:
+            return next((id_ for (id_,) in connection.execute(query, (annotator,))), None)
+
+    def is_blind(self, annotator: str) -> bool:
+        """Has this annotator asked not to be shown gold?"""
+        query = "SELECT 1 FROM blind_annotators WHERE name = ?"
+        with self._database.transaction() as connection:
+            return connection.execute(query, (annotator,)).fetchone() is not None
+
+    def set_blind(self, annotator: str, blind: bool) -> None:
+        with self._database.transaction(write=True) as connection:
+            connection.execute("DELETE FROM blind_annotators WHERE name = ?", (annotator,))
+            if blind:
+                connection.execute("INSERT INTO blind_annotators VALUES (?)", (annotator,))
 
     def history(self, document_id: str, annotator: str) -> History:
         with self._database.transaction() as connection:
@@ -201,7 +219,10 @@ class Workspace(DocumentStore):
                 raise self._database.damaged(place) from error
             if history.revision != revision:
                 raise self._database.damaged(place)
-            self._histories[key] = history
+        self._histories.pop(key, None)
+        self._histories[key] = history
+        if len(self._histories) > _HISTORIES_IN_MEMORY:
+            del self._histories[next(iter(self._histories))]
         return key, history
 
     def _append(

@@ -1,0 +1,82 @@
+"""What edits share: their shape, refusals that offer a way forward, and names for the history."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from corefcore.document import Annotation, Link
+from corefcore.errors import CorefcoreError
+from corefcore.workspace.corrections import Corrections
+
+Outcome = tuple[Corrections, str]
+Item = TypeVar("Item")
+_NAMES_SHOWN = 3
+
+
+class Edit(Protocol):
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        """The corrections after this edit, and a line for the history."""
+
+
+@dataclass(frozen=True)
+class Remedy:
+    label: str
+    edit: Edit
+
+
+class Refusal(CorefcoreError):
+    """An edit that would break the annotation, and edits that would do what was meant."""
+
+    def __init__(self, message: str, remedies: Iterable[Remedy] = ()) -> None:
+        super().__init__(message)
+        self.remedies = tuple(remedies)
+
+
+@dataclass(frozen=True)
+class Several:
+    """Edits made, and undone, as one."""
+
+    edits: tuple[Edit, ...]
+
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        lines = []
+        for index, edit in enumerate(self.edits):
+            try:
+                before, line = edit.apply(before, text)
+            except Refusal as refusal:
+                earlier, later = self.edits[:index], self.edits[index + 1 :]
+                remedies = (
+                    Remedy(remedy.label, Several((*earlier, remedy.edit, *later)))
+                    for remedy in refusal.remedies
+                )
+                raise Refusal(str(refusal), remedies) from None
+            lines.append(line)
+        return before, ". ".join(lines)
+
+
+def require(annotation: Annotation, ids: Sequence[str]) -> None:
+    if not ids:
+        raise Refusal("Select a mention first.")
+    for id_ in ids:
+        if id_ not in annotation.by_id:
+            raise Refusal(f"The mention {id_} no longer exists.")
+
+
+def mates(annotation: Annotation, *ids: str) -> tuple[str, ...]:
+    """Every mention in the hoppers of these."""
+    return plus((), (mate for id_ in ids for mate in annotation.hoppers[annotation.hopper_of[id_]]))
+
+
+def plus(items: Iterable[Item], more: Iterable[Item]) -> tuple[Item, ...]:
+    return tuple(dict.fromkeys([*items, *more]))
+
+
+def quoted(annotation: Annotation, *ids: str) -> str:
+    words = ", ".join(f"“{annotation.by_id[id_].text or id_}”" for id_ in ids[:_NAMES_SHOWN])
+    return words if len(ids) <= _NAMES_SHOWN else f"{words} and {len(ids) - _NAMES_SHOWN} more"
+
+
+def link_in_words(annotation: Annotation, link: Link) -> str:
+    return f"{quoted(annotation, link.child)} as a {link.kind} of {quoted(annotation, link.parent)}"

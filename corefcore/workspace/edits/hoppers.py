@@ -1,0 +1,183 @@
+"""Edits to hoppers. Each also states must-link and cannot-link facts, for later re-runs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from corefcore.document import Annotation, label_key
+from corefcore.workspace.corrections import Corrections, pair
+from corefcore.workspace.edits.base import (
+    Outcome,
+    Refusal,
+    Remedy,
+    Several,
+    mates,
+    plus,
+    quoted,
+    require,
+)
+from corefcore.workspace.edits.links import refuse_cycle
+from corefcore.workspace.edits.mentions import SetSubtype
+
+
+@dataclass(frozen=True)
+class Join:
+    """Move mentions to the hopper of `target`; with `whole`, merge their hoppers into it.
+
+    `mixed` lets the hopper end up with more than one subtype.
+    """
+
+    mentions: tuple[str, ...]
+    target: str
+    whole: bool = False
+    mixed: bool = False
+
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        old = before.annotation
+        require(old, self.mentions)
+        require(old, [self.target])
+        home = mates(old, self.target)
+        chosen = plus((), (id_ for id_ in self.mentions if id_ not in home))
+        if not chosen:
+            raise Refusal(f"{quoted(old, *plus(self.mentions, [self.target]))}: one hopper already.")
+        moving = mates(old, *chosen) if self.whole else chosen
+        self._refuse_clash(old, home, moving)
+        after = _regrouped(before, home + moving)
+        refuse_cycle(old, after.annotation, self)
+        after = _bound(after, home + moving)
+        after = replace(after, accepted=plus(after.accepted, (pair(m, self.target) for m in chosen)))
+        names = quoted(old, *chosen), quoted(old, self.target)
+        line = "Merged the hoppers of {} and {}" if self.whole else "Moved {} to the hopper of {}"
+        return after, line.format(*names)
+
+    def _refuse_clash(self, old: Annotation, home: tuple[str, ...], moving: tuple[str, ...]) -> None:
+        everyone = home + moving
+        spans = Counter(old.by_id[id_].span for id_ in everyone)
+        for id_ in moving:
+            if spans[old.by_id[id_].span] > 1:
+                raise Refusal(
+                    f"{quoted(old, id_)} carries two mentions, and two mentions on the same "
+                    "words are different events. Delete one of them first, if it is wrong."
+                )
+        subtypes = {label_key(old.by_id[id_].subtype): old.by_id[id_].subtype for id_ in everyone}
+        at_home = {label_key(old.by_id[id_].subtype) for id_ in home}
+        if self.mixed or at_home == subtypes.keys():
+            return
+        stranger = next(m for m in moving if label_key(old.by_id[m].subtype) not in at_home)
+        remedies = []
+        for key, subtype in subtypes.items():
+            others = tuple(id_ for id_ in everyone if label_key(old.by_id[id_].subtype) != key)
+            edit = Several((SetSubtype(others, subtype, mixed=True), self))
+            remedies.append(Remedy(f"Make {quoted(old, *others)} {subtype}, and join", edit))
+        raise Refusal(
+            f"A hopper has one subtype, but {quoted(old, stranger)} is "
+            f"{old.by_id[stranger].subtype} and {quoted(old, self.target)} is "
+            f"{old.by_id[self.target].subtype}.",
+            [*remedies, Remedy("Join, and keep both subtypes", replace(self, mixed=True))],
+        )
+
+
+@dataclass(frozen=True)
+class Split:
+    """Take mentions out of their hoppers. Those from one hopper stay together."""
+
+    mentions: tuple[str, ...]
+
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        old, after = before.annotation, before
+        require(old, self.mentions)
+        left: tuple[str, ...] = ()
+        for index in sorted({old.hopper_of[id_] for id_ in self.mentions}):
+            leaving = tuple(id_ for id_ in old.hoppers[index] if id_ in self.mentions)
+            if len(leaving) < len(old.hoppers[index]):
+                after = _bound(_regrouped(after, leaving), leaving)
+                left += tuple(id_ for id_ in old.hoppers[index] if id_ not in leaving)
+        if not left:
+            raise Refusal("Nothing to split: select some of a hopper's mentions, but not all.")
+        return after, f"Split {quoted(old, *self.mentions)} from {quoted(old, *left)}"
+
+
+@dataclass(frozen=True)
+class AcceptLink:
+    """These two corefer. If they did not, their hoppers merge."""
+
+    mention: str
+    antecedent: str
+
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        old, both = before.annotation, (self.mention, self.antecedent)
+        require(old, both)
+        if not old.corefer(*both):
+            return Join((self.mention,), self.antecedent, whole=True).apply(before, text)
+        after = replace(_bound(before, both), accepted=plus(before.accepted, [pair(*both)]))
+        return after, f"Accepted the link from {quoted(old, both[0])} to {quoted(old, both[1])}"
+
+
+@dataclass(frozen=True)
+class RejectLink:
+    """These two do not corefer. If they did, `mention` leaves, with its `followers`."""
+
+    mention: str
+    antecedent: str
+    followers: tuple[str, ...] = ()
+
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        old, both = before.annotation, (self.mention, self.antecedent)
+        require(old, both)
+        if self.mention == self.antecedent:
+            raise Refusal("A link joins two different mentions.")
+        after = before
+        if old.corefer(*both):
+            going = {self.mention, *self.followers} - {self.antecedent}
+            leaving = tuple(id_ for id_ in mates(old, self.mention) if id_ in going)
+            after = _regrouped(before, leaving, set_apart=False)
+        after = replace(after, apart=plus(after.apart, [pair(*both)]))
+        return after, f"Rejected the link from {quoted(old, both[0])} to {quoted(old, both[1])}"
+
+
+@dataclass(frozen=True)
+class NameHopper:
+    mention: str
+    name: str
+
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        old, name = before.annotation, " ".join(self.name.split())
+        require(old, [self.mention])
+        names = [entry for entry in old.hopper_names if not old.corefer(entry[0], self.mention)]
+        names += [(self.mention, name)] if name else []
+        hopper = f"the hopper of {quoted(old, self.mention)}"
+        after = replace(before, annotation=replace(old, hopper_names=tuple(names)))
+        return after, f"Named {hopper} “{name}”" if name else f"Removed the name of {hopper}"
+
+
+def _regrouped(before: Corrections, group: tuple[str, ...], set_apart: bool = True) -> Corrections:
+    """Make `group` a hopper. Names stay with whoever stays; links follow their mentions."""
+    old, members = before.annotation, set(group)
+    rests = [tuple(id_ for id_ in hopper if id_ not in members) for hopper in old.hoppers]
+    names: dict[int, tuple[str, str]] = {}
+    for id_, name in sorted(old.hopper_names, key=lambda entry: not old.corefer(entry[0], group[0])):
+        index = old.hopper_of[id_]
+        if rests[index]:
+            names.setdefault(index, (rests[index][0] if id_ in members else id_, name))
+        else:
+            names.setdefault(-1, (id_, name))
+    new = replace(
+        old,
+        hoppers=(*rests, group),
+        hopper_names=tuple(sorted(names.values())),
+        layers=old.layers | {"hoppers"},
+    )
+    parted = (pair(id_, other) for id_ in group for other in rests[old.hopper_of[id_]])
+    stated = replace(before, apart=plus(before.apart, parted)) if set_apart else before
+    return stated.with_annotation(new)
+
+
+def _bound(before: Corrections, group: tuple[str, ...]) -> Corrections:
+    """State that these mentions corefer, joining any groups that they overlap."""
+    members = set(group)
+    if len(members) < 2:
+        return before
+    others = [known for known in before.together if members.isdisjoint(known)]
+    members.update(*(known for known in before.together if not members.isdisjoint(known)))
+    return replace(before, together=tuple(sorted([*others, tuple(sorted(members))])))

@@ -1,0 +1,202 @@
+"""Edits to mentions themselves: their existence, span, subtype, realis and note."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+
+from corefcore.document import (
+    REALIS_VALUES,
+    UNTYPED,
+    Annotation,
+    Layer,
+    Link,
+    Mention,
+    Span,
+    label_key,
+)
+from corefcore.workspace.corrections import Corrections, mention_key
+from corefcore.workspace.edits.base import (
+    Outcome,
+    Refusal,
+    Remedy,
+    Several,
+    mates,
+    plus,
+    quoted,
+    require,
+)
+
+
+def new_id(span: Span, taken: Container[str]) -> str:
+    names = (f"e{span.start}" if number == 1 else f"e{span.start}-{number}" for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+@dataclass(frozen=True)
+class AddMention:
+    span: Span
+    subtype: str = UNTYPED
+    realis: str = ""
+
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        id_ = new_id(self.span, before.annotation.by_id)
+        words = _words(self.span, text)
+        after = _with(before, [Mention(id_, self.span, words, _subtype(self.subtype), self.realis)])
+        return after, f"Added “{words}” as {self.subtype}"
+
+
+@dataclass(frozen=True)
+class DeleteMentions:
+    """The hopper keeps its name and links for as long as it keeps a mention."""
+
+    mentions: tuple[str, ...]
+
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        old = before.annotation
+        require(old, self.mentions)
+        new = old.keeping(old.by_id.keys() - set(self.mentions))
+
+        def heir(id_: str) -> str:
+            return next((m for m in (id_, *mates(old, id_)) if m in new.by_id), id_)
+
+        def inherited(links: tuple[Link, ...]) -> tuple[Link, ...]:
+            return plus((), (Link(k.kind, heir(k.parent), heir(k.child)) for k in links))
+
+        stated = replace(
+            before,
+            removed=plus(before.removed, (mention_key(old.by_id[id_]) for id_ in self.mentions)),
+            required_links=inherited(before.required_links),
+            forbidden_links=inherited(before.forbidden_links),
+        )
+        return stated.with_annotation(new), f"Deleted {quoted(old, *self.mentions)}"
+
+
+@dataclass(frozen=True)
+class SetSpan:
+    mention: str
+    span: Span
+
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        old = before.annotation
+        require(old, [self.mention])
+        changed = replace(old.by_id[self.mention], span=self.span, text=_words(self.span, text))
+        if any(old.by_id[m].span == self.span for m in mates(old, changed.id) if m != changed.id):
+            raise _duplicate(old, changed)
+        line = f"Changed {quoted(old, self.mention)} to “{changed.text}”"
+        return _with(before, [changed]), line
+
+
+@dataclass(frozen=True)
+class SetSubtype:
+    """`mixed` lets a hopper end up with more than one subtype."""
+
+    mentions: tuple[str, ...]
+    subtype: str
+    mixed: bool = False
+
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        old, subtype = before.annotation, _subtype(self.subtype)
+        require(old, self.mentions)
+        after = _with(before, [replace(old.by_id[m], subtype=subtype) for m in self.mentions])
+        others = [
+            id_
+            for id_ in mates(old, *self.mentions)
+            if label_key(after.annotation.by_id[id_].subtype) != label_key(subtype)
+        ]
+        if others and not self.mixed:
+            raise self._clash(old, others)
+        return after, f"Made {quoted(old, *self.mentions)} {subtype}"
+
+    def _clash(self, old: Annotation, others: list[str]) -> Refusal:
+        from corefcore.workspace.edits.hoppers import Split  # hoppers.py needs this module first
+
+        chosen = quoted(old, *self.mentions)
+        splits = (Split((id_,)) for id_ in self.mentions if len(mates(old, id_)) > 1)
+        one_hopper = len({old.hopper_of[id_] for id_ in self.mentions}) == 1
+        apart = (Split(self.mentions),) if one_hopper else tuple(splits)
+        return Refusal(
+            f"A hopper has one subtype, and {chosen} shares one with {quoted(old, *others)} "
+            f"({old.by_id[others[0]].subtype}).",
+            [
+                Remedy(
+                    f"Make the whole hopper {self.subtype}",
+                    replace(self, mentions=mates(old, *self.mentions)),
+                ),
+                Remedy(f"Split {chosen} off, and change only that", Several((*apart, self))),
+                Remedy("Change only that, and keep the hopper", replace(self, mixed=True)),
+            ],
+        )
+
+
+@dataclass(frozen=True)
+class SetRealis:
+    mentions: tuple[str, ...]
+    realis: str
+
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        old = before.annotation
+        require(old, self.mentions)
+        if self.realis and label_key(self.realis) not in map(label_key, REALIS_VALUES):
+            raise Refusal(f"Realis is one of {', '.join(REALIS_VALUES)}.")
+        after = _with(before, [replace(old.by_id[m], realis=self.realis) for m in self.mentions])
+        return after, f"Set the realis of {quoted(old, *self.mentions)} to {self.realis or 'none'}"
+
+
+@dataclass(frozen=True)
+class SetNote:
+    mention: str
+    note: str
+
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        old, note = before.annotation, self.note.strip()
+        require(old, [self.mention])
+        after, name = _with(before, [replace(old.by_id[self.mention], note=note)]), self.mention
+        if not note:
+            return after, f"Removed the note on {quoted(old, name)}"
+        return after, f"Noted on {quoted(old, name)}: {note}"
+
+
+def _with(before: Corrections, changed: Iterable[Mention]) -> Corrections:
+    """Add or replace mentions. They are pinned, and what they used to be is remembered."""
+    old, by_id = before.annotation, {mention.id: mention for mention in changed}
+    mentions = {**old.by_id, **by_id}
+    layers: set[Layer] = set()
+    former = []
+    for mention in by_id.values():
+        was = old.by_id.get(mention.id)
+        if was is None or mention_key(was) != mention_key(mention):
+            former += [mention_key(was)] if was else []
+            key = mention_key(mention)
+            if sum(m.span == key[0] and mention_key(m) == key for m in mentions.values()) > 1:
+                raise _duplicate(old, mention)
+        if mention.subtype != (was.subtype if was else UNTYPED):
+            layers.add("types")
+        if mention.realis != (was.realis if was else ""):
+            layers.add("realis")
+    keys = {mention_key(mention) for mention in by_id.values()}
+    return replace(
+        before,
+        annotation=replace(old, mentions=tuple(mentions.values()), layers=old.layers | layers),
+        pinned=plus(before.pinned, by_id),
+        removed=tuple(key for key in plus(before.removed, former) if key not in keys),
+    )
+
+
+def _duplicate(old: Annotation, mention: Mention) -> Refusal:
+    remedy = Remedy("Delete this one, and keep the other", DeleteMentions((mention.id,)))
+    message = f"There is already a {mention.subtype} mention on “{mention.text}”."
+    return Refusal(message, [remedy] if mention.id in old.by_id else [])
+
+
+def _words(span: Span, text: str) -> str:
+    if span.end > len(text):
+        raise Refusal(f"The span {span.start},{span.end} runs past the end of the text.")
+    return span.text(text)
+
+
+def _subtype(name: str) -> str:
+    if not label_key(name):
+        raise Refusal("A subtype needs a name, such as Conflict.Attack.")
+    return name.strip()

@@ -1,0 +1,124 @@
+"""Scores that follow the edits. An edit re-scores one document; the rest is remembered."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from corefcore.document import Annotation
+from corefcore.scoring import Scores, score_document
+from corefcore.workspace.corrections import Corrections
+from corefcore.workspace.store import Progress, Workspace
+
+Against = Literal["gold", "resolver"]
+Adapt = Callable[[Annotation], Annotation]
+
+CAPTIONS: Mapping[Against, str] = {
+    "gold": "your version against gold",
+    "resolver": "the resolver against your version",
+}
+_REPLAYED_POINTS = 12
+
+
+@dataclass(frozen=True)
+class Pooled:
+    """The scores of `documents` started documents. `waiting` more have yet to be scored."""
+
+    scores: Scores
+    documents: int
+    waiting: int
+
+
+class Scoreboard:
+    """One annotator's scores. `adapt` renames gold's labels to the resolver's.
+
+    A `blind` annotator's scores never involve gold.
+    """
+
+    def __init__(
+        self, workspace: Workspace, annotator: str, adapt: Adapt, blind: bool = False
+    ) -> None:
+        self._workspace, self._annotator = workspace, annotator
+        self._adapt, self._blind = adapt, blind
+        self._latest: dict[str, tuple[Progress, Scores | None]] = {}
+        self._curves: dict[tuple[int, bool], dict[int, float]] = {}
+        self._rest: tuple[dict[str, Progress], Pooled] = ({}, Pooled(Scores(), 0, 0))
+
+    def against(self, has_gold: bool) -> Against:
+        return "gold" if has_gold and not self._blind else "resolver"
+
+    def gold(self, document_id: str, corrections: Corrections) -> Annotation | None:
+        """Gold, in the labels that this layer began with; None if there is none to show."""
+        gold = None if self._blind else self._workspace.document(document_id).annotation
+        if gold is None or corrections.origin in ("imported", "mentions"):
+            return gold
+        return self._adapt(gold)
+
+    def score(self, document_id: str, corrections: Corrections) -> Scores | None:
+        """None where there is neither gold nor a resolver's output to compare with."""
+        gold = self.gold(document_id, corrections)
+        if gold is not None:
+            return score_document(gold, corrections.annotation)
+        if corrections.proposal is None:
+            return None
+        return score_document(corrections.annotation, corrections.proposal)
+
+    def document(self, document_id: str, progress: Progress) -> Scores | None:
+        if not self._is_current(document_id, progress):
+            history = self._workspace.history(document_id, self._annotator)
+            self._latest[document_id] = progress, self.score(document_id, history.corrections)
+        return self._latest[document_id][1]
+
+    def collection(
+        self, document_id: str, started: Mapping[str, Progress], seconds: float = math.inf
+    ) -> Pooled:
+        """Pool this document with the `started` ones that are scored against the same thing.
+
+        Documents not reached within `seconds` are left waiting for the next call.
+        """
+        against = self.against(started[document_id].has_gold)
+        others = {
+            id_: progress
+            for id_, progress in started.items()
+            if id_ != document_id and self.against(progress.has_gold) == against
+        }
+        summed, rest = self._rest
+        if summed != others:
+            rest = self._pool(others, seconds)
+            if not rest.waiting:
+                self._rest = others, rest
+        own = self.document(document_id, started[document_id])
+        return rest if own is None else Pooled(rest.scores + own, rest.documents + 1, rest.waiting)
+
+    def curve(self, document_id: str, progress: Progress) -> list[tuple[int, float]]:
+        """AVG by revision. Edits made before this process began are sampled."""
+        layer, revision = progress.version
+        if (layer, progress.has_gold) not in self._curves:
+            history = self._workspace.history(document_id, self._annotator)
+            sample = range(1, revision, max(1, math.ceil(revision / _REPLAYED_POINTS)))
+            self._curves[layer, progress.has_gold] = {
+                at: scores.average
+                for at, corrections in history.replay(sample)
+                if corrections.origin and (scores := self.score(document_id, corrections))
+            }
+        points = self._curves[layer, progress.has_gold]
+        if scores := self.document(document_id, progress):
+            points[revision] = scores.average
+        return sorted(points.items())
+
+    def _is_current(self, document_id: str, progress: Progress) -> bool:
+        return self._latest.get(document_id, (None,))[0] == progress
+
+    def _pool(self, documents: Mapping[str, Progress], seconds: float) -> Pooled:
+        deadline = time.monotonic() + seconds
+        stale = [id_ for id_, progress in documents.items() if not self._is_current(id_, progress)]
+        while stale:
+            id_ = stale.pop()
+            self.document(id_, documents[id_])
+            if stale and time.monotonic() > deadline:
+                return Pooled(Scores(), 0, len(stale))
+        scored = [scores for id_ in documents if (scores := self._latest[id_][1])]
+        return Pooled(sum(scored, Scores()), len(scored), 0)
