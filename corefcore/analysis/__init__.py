@@ -1,1 +1,1 @@
-"""Errors and their causes, result tables, and comparisons of runs."""
+"""What a run gets wrong and why, how much each sieve adds, and whether two runs really differ."""

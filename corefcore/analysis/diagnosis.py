@@ -1,0 +1,223 @@
+"""Every error in one document.
+
+A *cell* is the part of a system hopper that lies in one gold hopper. Wrong links are the edges
+that hold a system hopper's cells together, and missed links are the edges of a spanning tree over
+a gold hopper's cells. Cutting the first and adding the second gives gold.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from corefcore.analysis import causes
+from corefcore.analysis.mistakes import Cause, End, Error, ErrorKind
+from corefcore.analysis.output import Output, Partition
+from corefcore.document import Mention, label_key
+from corefcore.scoring import JudgedLink, mentions
+
+if TYPE_CHECKING:
+    from corefcore.resolver import Verdict
+
+Pair = tuple[End, End]
+
+HIERARCHY_ERRORS: dict[str, tuple[ErrorKind, Cause, str]] = {
+    "missing": ("missed hierarchy link", Cause.LINK_MISSED, "in gold, {1} is a {2} of {0}"),
+    "spurious": ("spurious hierarchy link", Cause.LINK_SPURIOUS, "{1} was made a {2} of {0}"),
+    "reversed": ("reversed hierarchy link", Cause.LINK_REVERSED, "in gold, {0} is a {2} of {1}"),
+}
+
+
+class Diagnosis:
+    """`why_not` takes two mention ids; an imported run has none."""
+
+    def __init__(
+        self, output: Output, why_not: Callable[[str, str], Sequence[Verdict]] | None
+    ) -> None:
+        self.output, self._why_not = output, why_not
+        self.gold, self.system = output.comparison.gold, output.comparison.system
+        self.ends = sorted(self._pair_mentions(), key=_place)
+        self.by_system = {end.system.id: end for end in self.ends if end.system}
+        self.by_gold = {end.gold.id: end for end in self.ends if end.gold}
+        case = output.case
+        self._error = partial(Error, case.document.id, case.prepared.parse.layout.genre)
+
+    def _pair_mentions(self) -> Iterator[End]:
+        """Twins first; then whatever overlaps, as one error and not a miss and an invention."""
+        twin, typed = dict(self.output.comparison.twin), self.output.case.typed
+        taken = set(twin.values())
+        gold = [m for m in self.gold.mentions if m.id not in taken]
+        system = [m for m in self.system.mentions if m.id not in twin]
+        near = sorted(mentions.overlaps(gold, system), key=lambda o: (-o.dice, not o.same_type))
+        faults = {}
+        for overlap in mentions.accepted(near):
+            id_ = system[overlap.system].id
+            twin[id_] = gold[overlap.gold].id
+            faults[id_] = Cause.SUBTYPE if typed and not overlap.same_type else Cause.SPAN
+        explained = {self.system.by_id[id_].span for id_ in twin}
+        for mention in self.system.mentions:
+            if mention.id in twin:
+                match = self.gold.by_id[twin[mention.id]]
+                yield self._end(mention, mention, match, faults.get(mention.id))
+            else:
+                extra = mention.span in explained
+                yield self._end(
+                    mention, mention, None, Cause.EXTRA_TAG if extra else Cause.SPURIOUS
+                )
+        taken = set(twin.values())
+        yield from (self._end(m, None, m, Cause.MISSED) for m in gold if m.id not in taken)
+
+    def _end(
+        self, mention: Mention, system: Mention | None, gold: Mention | None, fault: Cause | None
+    ) -> End:
+        head = self.output.case.prepared.parse.head_in(mention.span)
+        lemma = head.lemma if head else mention.text.casefold() or mention.id
+        return End(mention, system, gold, lemma, head.sentence if head else None, fault)
+
+    @cached_property
+    def cells(self) -> list[list[End]]:
+        cells = defaultdict(list)
+        for end in self.ends:
+            if end.gold and end.system:
+                key = self.gold.hopper_of[end.gold.id], self.system.hopper_of[end.system.id]
+                cells[key].append(end)
+        return list(cells.values())
+
+    @cached_property
+    def hierarchy(self) -> list[tuple[JudgedLink, Pair]]:
+        """The scored hierarchy links, each with its parent and child."""
+
+        def end(system_id: str | None, gold_id: str | None) -> End:
+            return self.by_system[system_id] if system_id else self.by_gold[gold_id or ""]
+
+        return [
+            (link, (end(link.parent, link.gold_parent), end(link.child, link.gold_child)))
+            for link in self.output.comparison.judge_links()
+            if link.status not in ("implied", "outside")
+        ]
+
+    @cached_property
+    def errors(self) -> tuple[Error, ...]:
+        found = [*self._trigger_errors(), *self._hierarchy_errors()]
+        if "hoppers" in self.gold.layers:
+            found += [*self._wrong_links(), *self._missed_links()]
+        return tuple(sorted(found, key=lambda error: _place(error.ends[-1])))
+
+    def _trigger_errors(self) -> Iterator[Error]:
+        for end in self.ends:
+            error, system, gold = partial(self._error, ends=(end,), step=0), end.system, end.gold
+            label = f" as {end.mention.subtype}" if self.output.case.typed else ""
+            if system is None:
+                yield error("missed trigger", Cause.MISSED, detail=f"gold marks it{label}")
+            elif gold is None:
+                detail = f"found as {system.subtype}"
+                yield error("spurious trigger", end.fault or Cause.SPURIOUS, detail=detail)
+            else:
+                if end.fault is Cause.SUBTYPE:
+                    detail = f"found as {system.subtype}; gold has {gold.subtype}"
+                    yield error("mistyped trigger", end.fault, detail=detail)
+                elif end.fault:
+                    yield error("misplaced trigger", end.fault, detail=f"gold has “{gold.text}”")
+                wrong = system.realis and not mentions.labels_agree(gold.realis, system.realis)
+                if wrong and "realis" in self.gold.layers:
+                    detail = f"found as {system.realis}; gold has {gold.realis}"
+                    yield error("wrong realis", Cause.REALIS, detail=detail)
+
+    def _wrong_links(self) -> Iterator[Error]:
+        def error(pair: Pair, detail: str, sieve: str = "", step: int | None = None) -> Error:
+            cause = causes.wrong_link_cause(*pair, self.gold)
+            ends = tuple(sorted(pair, key=_place))
+            return self._error("wrong link", cause, ends, detail, sieve, step=step)
+
+        for hopper in self.output.start.hoppers:
+            for pair in self._spanning_edges([self.by_system[id_] for id_ in hopper]):
+                yield error(pair, "put in one hopper; gold keeps them apart")
+        for step, decision in self.output.links.items():
+            first, second = self.by_system[decision.antecedent], self.by_system[decision.mention]
+            if not (
+                first.gold and second.gold and self.gold.corefer(first.gold.id, second.gold.id)
+            ):
+                made = self.output.trace.decisions[step - 1]
+                detail = "; ".join(check.evidence for check in decision.checks)
+                if (made.mention, made.antecedent) != (decision.mention, decision.antecedent):
+                    detail = f"joined through a mention that is not scored: {detail}"
+                title = self.output.trace.passes[decision.pass_index].title
+                yield error((first, second), detail, title, step)
+
+    def _missed_links(self) -> Iterator[Error]:
+        for hopper in self.gold.hoppers:
+            for pair in self._spanning_edges([self.by_gold[id_] for id_ in hopper]):
+                cause = causes.missed_link_cause(*pair, by_sieves=self._why_not is not None)
+                yield self._error("missed link", cause, pair, *self._obstacle(*pair))
+
+    def _obstacle(self, first: End, second: End) -> tuple[str, str, str, int | None]:
+        """A missed link's detail, closest sieve, blocking condition and step."""
+        if first.system is None or second.system is None:
+            unfound = first if first.system is None else second
+            return f"“{unfound.mention.text}” was not found as a trigger", "", "", None
+        verdicts = self._why_not(first.system.id, second.system.id) if self._why_not else ()
+        verdict = causes.closest(verdicts)
+        if verdict is None:
+            return "kept apart; gold has them in one hopper", "", "", None
+        step = self.output.trace.step_after(verdicts.index(verdict))
+        for check in verdict.checks:
+            if not check.passed:
+                return check.evidence, verdict.title, check.condition, step
+        return verdict.reason, verdict.title, "", step
+
+    def _spanning_edges(self, hopper: list[End]) -> Iterator[Pair]:
+        """Join a hopper's cells by the likeliest links: between found mentions, alike, near."""
+        if len(hopper) < 2:
+            return
+        candidates: list[Pair] = []
+        latest: dict[object, End] = {}
+        for end in sorted(hopper, key=_place):
+            marks: list[object] = ["any"]
+            if end.gold and end.system:
+                subtype = label_key(end.system.subtype)
+                marks += ["found", ("subtype", subtype), ("lemma", end.lemma, subtype)]
+            candidates += [(latest[mark], end) for mark in marks if mark in latest]
+            latest.update(dict.fromkeys(marks, end))
+        members = set(hopper)
+        joined = Partition(cell for cell in self.cells if cell[0] in members)
+        yield from (pair for pair in sorted(candidates, key=_unlikeliness) if joined.join(*pair))
+
+    def _hierarchy_errors(self) -> Iterator[Error]:
+        trace = self.output.trace
+        hopper_of = trace.result.hopper_of if self.hierarchy else {}
+        steps = {
+            (decision.kind, hopper_of[decision.antecedent], hopper_of[decision.mention]): step
+            for step, decision in enumerate(trace.decisions, 1)
+            if self.hierarchy
+        }
+        for link, ends in self.hierarchy:
+            if link.status == "correct":
+                continue
+            kind, cause, wording = HIERARCHY_ERRORS[link.status]
+            twinless = [link.parent is None or link.gold_parent is None]
+            twinless.append(link.child is None or link.gold_child is None)
+            faults = [end.fault for end, alone in zip(ends, twinless, strict=True) if alone]
+            cause = next(filter(None, faults), cause)
+            detail = wording.format(*(f"“{end.mention.text}”" for end in ends), link.kind)
+            step, sieve = None, ""
+            if link.status != "missing" and link.parent and link.child:
+                step = steps.get((link.kind, hopper_of[link.parent], hopper_of[link.child]))
+            if step:
+                sieve = trace.passes[trace.decisions[step - 1].pass_index].title
+            yield self._error(kind, cause, ends, detail, sieve, step=step, link_kind=link.kind)
+
+
+def _place(end: End) -> tuple[int, int]:
+    return end.mention.span.start, end.mention.span.end
+
+
+def _unlikeliness(pair: Pair) -> tuple[int, bool, bool, int]:
+    first, second = pair
+    return (
+        sum(end.gold is None or end.system is None for end in pair),
+        label_key(first.mention.subtype) != label_key(second.mention.subtype),
+        first.lemma != second.lemma,
+        second.mention.span.start - first.mention.span.start,
+    )

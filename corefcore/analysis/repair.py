@@ -1,0 +1,83 @@
+"""What a run would have scored without some of its errors."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from corefcore.analysis.diagnosis import Diagnosis
+from corefcore.analysis.mistakes import End, Error
+from corefcore.analysis.output import Partition
+from corefcore.analysis.study import Run
+from corefcore.analysis.tally import from_row, to_row
+from corefcore.document import Annotation, Link, Mention
+from corefcore.scoring import Scores
+
+
+def scores_without(run: Run, errors: Iterable[Error]) -> Scores:
+    """The collection's scores once these errors, and no others, are put right."""
+    by_document = defaultdict(set)
+    for error in errors:
+        by_document[error.document_id].add(error)
+    counts = np.array(to_row(run.scores))
+    for id_, fixed in by_document.items():
+        output = run.outputs[id_]
+        counts += to_row(output.case.compare(repaired(run.diagnosis(id_), fixed)).scores())
+        counts -= to_row(output.scores)
+    return from_row(counts.round(9), run.scores)
+
+
+def repaired(diagnosis: Diagnosis, fixed: Collection[Error]) -> Annotation:
+    """The system's annotation with some errors undone.
+
+    A missed link can be added only between mentions that exist, or that are found by a fix.
+    """
+    gold_place = {mention.id: index for index, mention in enumerate(diagnosis.gold.mentions)}
+    # The scorer pairs equal mentions in file order, so keep gold's.
+    ends = sorted(
+        diagnosis.ends, key=lambda e: gold_place[e.gold.id] if e.gold else len(gold_place)
+    )
+    mention_of = {end: replace(end.mention, id=str(number)) for number, end in enumerate(ends)}
+    present = {end for end in ends if end.system}
+    for error in fixed:
+        if len(error.ends) == 1:
+            end = error.ends[0]
+            if end.gold is None:
+                present.discard(end)
+            else:
+                present.add(end)
+                mention_of[end] = _corrected(mention_of[end], end.gold, error)
+
+    hoppers = Partition(diagnosis.cells)
+    links = [(k.kind, *pair) for k, pair in diagnosis.hierarchy if k.status == "correct"]
+    for error in diagnosis.errors:
+        first, last = error.ends[0], error.ends[-1]
+        if error.kind in ("missed link", "missed hierarchy link"):
+            stands = error in fixed and present.issuperset(error.ends)
+        else:
+            stands = error not in fixed
+        if error.link_kind is None:
+            if stands:
+                hoppers.join(first, last)
+        elif stands:
+            links.append((error.link_kind, first, last))
+        elif error.kind == "reversed hierarchy link":
+            links.append((error.link_kind, last, first))
+
+    def name(end: End) -> str:
+        return mention_of[end].id
+
+    # Spurious mentions go last, so that what was linked through them stays linked.
+    whole = Annotation(
+        tuple(mention_of.values()),
+        tuple(tuple(map(name, hopper)) for hopper in hoppers.groups()),
+        tuple(Link(kind, name(parent), name(child)) for kind, parent, child in links),
+    )
+    return whole if len(present) == len(ends) else whole.keeping(map(name, present))
+
+
+def _corrected(mention: Mention, gold: Mention, error: Error) -> Mention:
+    if error.kind == "wrong realis":
+        return replace(mention, realis=gold.realis)
+    return replace(mention, span=gold.span, subtype=gold.subtype)

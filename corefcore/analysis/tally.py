@@ -1,0 +1,58 @@
+"""Scores as rows of counts, so that NumPy can pool, subtract and resample them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields, replace
+from functools import cache
+from typing import Any
+
+from corefcore.scoring import Scores
+
+Measure = Callable[[Scores], float]
+
+MEASURES: dict[str, Measure] = {
+    "AVG": lambda scores: scores.average,
+    "MUC": lambda scores: scores.muc.f,
+    "B³": lambda scores: scores.bcub.f,
+    "CEAFe": lambda scores: scores.ceafe.f,
+    "BLANC": lambda scores: scores.blanc.f,
+    "Trigger F1": lambda scores: scores.span_type.f,
+    "Subevent MUCp": lambda scores: scores.subevent.mucp.f,
+    "Member MUCp": lambda scores: scores.member.mucp.f,
+}
+_NOT_COUNTS = ("if_empty", "symmetric", "layers")
+
+
+def measures_for(scores: Scores, given: str | None = None) -> list[str]:
+    """The measures that gold can score and the given layers leave open, the main one first."""
+    names = []
+    if "hoppers" in scores.layers and given != "hoppers":
+        names += ["AVG", "MUC", "B³", "CEAFe", "BLANC"]
+    names += ["Trigger F1"] * (given is None)
+    names += ["Subevent MUCp"] * scores.subevent.mucp.r_defined
+    return names + ["Member MUCp"] * scores.member.mucp.r_defined
+
+
+@cache
+def _count_fields(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind) if field.name not in _NOT_COUNTS)
+
+
+def to_row(scores: Any) -> list[float]:
+    row: list[float] = []
+    for name in _count_fields(scores.__class__):
+        value = getattr(scores, name)
+        row += [float(value)] if isinstance(value, int | float) else to_row(value)
+    return row
+
+
+def from_row(row: Iterable[float], like: Scores) -> Scores:
+    """The inverse of `to_row`. Whatever is not a count comes from `like`."""
+
+    def filled(value: Any, counts: Iterator[float]) -> Any:
+        if isinstance(value, int | float):
+            return float(next(counts))
+        parts = {n: filled(getattr(value, n), counts) for n in _count_fields(value.__class__)}
+        return replace(value, **parts)
+
+    scores: Scores = filled(like, iter(row))
+    return scores

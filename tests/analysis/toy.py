@@ -1,0 +1,55 @@
+"""Runs over texts whose parse is one word per token, so that no model is needed."""
+
+import re
+from types import SimpleNamespace
+
+from corefcore.analysis.output import Case, Output
+from corefcore.analysis.study import Run
+from corefcore.document import Annotation, Document, Link, Mention, Span
+from corefcore.language.layout import Layout
+from corefcore.language.parse import Parse, Sentence, Word
+from corefcore.sieves.trace import Check, Decision, Pass, Trace
+
+PASSES = (Pass("first", "First", ""), Pass("second", "Second", ""))
+
+
+def parse_of(text):
+    """A sentence a line. A word's lemma is itself without digits: `raid2` is a form of `raid`."""
+    sentences = []
+    for number, line in enumerate(re.finditer(r".+", text)):
+        tokens = enumerate(re.compile(r"\S+").finditer(text, *line.span()))
+        words = (
+            Word(number, i, *t.span(), t[0], t[0].rstrip("0123456789"), "NOUN", "NN", -1, "root")
+            for i, t in tokens
+        )
+        sentences.append(Sentence(tuple(words)))
+    return Parse(text, Layout("newswire", None, ((0, len(text)),)), tuple(sentences))
+
+
+def labels(text, hoppers, subevents="", **fields):
+    """`"raid1 raid2 | fire/Life.Die | big_blast"`: words of the text, with a subtype if wanted."""
+    mentions, groups = [], []
+    for hopper in hoppers.split("|"):
+        groups.append(tuple(hopper.split()))
+        for name in groups[-1]:
+            words, _, subtype = name.replace("_", " ").partition("/")
+            span = Span.of(*re.search(rf"\b{words}\b", text).span())
+            mentions.append(Mention(name, span, words, subtype or "Conflict.Attack"))
+    links = tuple(Link("subevent", *link.split(">")) for link in subevents.split())
+    return Annotation(tuple(mentions), tuple(groups), links, **fields)
+
+
+def decided(start, *links):
+    """A trace from (pass, antecedent, mention) triples."""
+    checks = (Check("toy", True, "looks alike"),)
+    decisions = tuple(Decision(index, "coreference", m, a, checks) for index, a, m in links)
+    return Trace(start, PASSES, decisions)
+
+
+def run_of(gold, system, text="", typed=True):
+    """`system` is a trace, or an annotation as an imported run has it."""
+    trace = system if isinstance(system, Trace) else Trace(system, (), ())
+    case = Case(
+        Document("doc", text, gold), gold, SimpleNamespace(parse=parse_of(text)), typed, False
+    )
+    return Run(None, {"doc": Output(case, trace)}, None)
