@@ -1,3 +1,45 @@
-"""A workbench for event coreference."""
+"""A workbench for event coreference. The names below are the public API; all else is private."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from corefcore.document import Annotation, Argument, Document, Entity, Link, Mention, Span
+from corefcore.errors import CorefcoreError
+
+if TYPE_CHECKING:
+    from corefcore.formats import read, write
+    from corefcore.resolver import Resolver
+    from corefcore.scoring import score
+    from corefcore.sieves.conditions import register_condition
 
 __version__ = "0.1.0"
+__all__ = [
+    "Annotation",
+    "Argument",
+    "CorefcoreError",
+    "Document",
+    "Entity",
+    "Link",
+    "Mention",
+    "Resolver",
+    "Span",
+    "read",
+    "register_condition",
+    "score",
+    "write",
+]
+
+# Imported on first use, so that reading and scoring never pay for the resolver.
+_MODULES = {
+    "read": "formats",
+    "write": "formats",
+    "score": "scoring",
+    "Resolver": "resolver",
+    "register_condition": "sieves.conditions",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'corefcore' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"corefcore.{_MODULES[name]}"), name)

@@ -55,12 +55,20 @@ class Sieve:
 
 @dataclass(frozen=True)
 class SieveSet:
-    """Sieves in the order they run; `hierarchy` adds the member and subevent passes."""
+    """Sieves in the order they run; `hierarchy` adds the member and subevent passes.
+
+    With a `window`, a mention is compared with that many earlier ones of its subtype, and
+    beyond them only with repeats of its lemma; 0 compares it with all.
+    """
 
     name: str
     sieves: tuple[Sieve, ...]
     description: str = ""
     hierarchy: bool = True
+    window: int = 0
+
+    def active(self, genre: Genre) -> list[Sieve]:
+        return [sieve.for_genre(genre) for sieve in self.sieves if sieve.enabled]
 
     def to_toml(self) -> str:
         head = {"version": FORMAT_VERSION, **asdict(self)}
@@ -77,7 +85,9 @@ class SieveSet:
         except tomllib.TOMLDecodeError as error:
             raise CorefcoreError(f"{source}: not valid TOML: {error}") from None
         kinds = {"version": int, "name": str, "description": str, "hierarchy": bool, "sieve": list}
-        _check_table(table, kinds, source)
+        _check_table(table, kinds | {"window": int}, source)
+        if table.get("window", 0) < 0:
+            raise CorefcoreError(f"{source}: window must be 0 (no limit) or more")
         if table.get("version", FORMAT_VERSION) > FORMAT_VERSION:
             raise CorefcoreError(f"{source}: written by a newer corefcore; upgrade to read it")
         sieves = tuple(
@@ -88,8 +98,8 @@ class SieveSet:
         for name in names:
             if names.count(name) > 1:
                 raise CorefcoreError(f"{source}: two sieves are named {name!r}")
-        name = table.get("name", Path(source).stem)
-        return cls(name, sieves, table.get("description", ""), table.get("hierarchy", True))
+        options = {k: table[k] for k in ("description", "hierarchy", "window") if k in table}
+        return cls(table.get("name", Path(source).stem), sieves, **options)
 
 
 def load_sieves(preset_or_file: str | Path) -> SieveSet:

@@ -1,0 +1,66 @@
+"""From a parse to event mentions with realis, arguments and entity chains."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from corefcore.document import Entity, Mention
+from corefcore.extraction.arguments import Candidate, RoleClassifier, find_arguments, find_entities
+from corefcore.extraction.chains import Chains
+from corefcore.extraction.events import Event, event_of
+from corefcore.extraction.linear import LinearModel
+from corefcore.extraction.realis import realis_of
+from corefcore.extraction.tagger import Tagger
+from corefcore.extraction.triggers import OpenTriggers, TypedTriggers, find_triggers
+from corefcore.language.parse import Parse, span_of
+
+
+@dataclass(frozen=True)
+class Extractor:
+    """A model lacks whichever parts it was not trained for."""
+
+    typed: TypedTriggers | None
+    untyped: OpenTriggers | None
+    realis: LinearModel | None
+    entities: Tagger | None
+    roles: RoleClassifier | None
+
+    def find_mentions(self, parse: Parse, typed_only: bool = False) -> list[Mention]:
+        triggers = find_triggers(parse, self.typed, None if typed_only else self.untyped)
+        spans = [span_of(trigger.words) for trigger in triggers]
+        return [
+            Mention(f"E{number}", span, span.text(parse.text), trigger.subtype)
+            for number, (trigger, span) in enumerate(zip(triggers, spans, strict=True), 1)
+        ]
+
+    def describe(
+        self, parse: Parse, mentions: Sequence[Mention]
+    ) -> tuple[tuple[Event, ...], tuple[Entity, ...]]:
+        """`mentions` come in text order. Their arguments are always the model's own."""
+        candidates = [
+            find_entities(sentence, self.entities) if self.entities else []
+            for sentence in parse.sentences
+        ]
+        found = [candidate for in_sentence in candidates for candidate in in_sentence]
+        chains = Chains(parse, {candidate.head: candidate.type for candidate in found})
+        events = tuple(
+            event_of(index, self._completed(parse, mention, candidates), parse, chains)
+            for index, mention in enumerate(mentions)
+        )
+        entities = tuple(
+            Entity(span_of(c.words), c.type, f"C{chains.chain(c.head).start}") for c in found
+        )
+        return events, entities
+
+    def _completed(
+        self, parse: Parse, mention: Mention, candidates: Sequence[Sequence[Candidate]]
+    ) -> Mention:
+        head = parse.head_in(mention.span)
+        if head is None:
+            return replace(mention, arguments=())
+        sentence, in_headline = parse.sentences[head.sentence], parse.layout.in_headline(head.start)
+        nearby = candidates[head.sentence]
+        return replace(
+            mention,
+            realis=mention.realis or realis_of(sentence, head, in_headline, self.realis),
+            arguments=find_arguments(parse, head, mention.subtype, nearby, self.roles),
+        )

@@ -1,0 +1,129 @@
+"""A trained model: a folder of CRFsuite files, arrays and JSON under a versioned manifest.
+
+The manifest has an entry for each component. A missing entry means the bundled component;
+`null` means the model does without it.
+"""
+
+import gzip
+import json
+import zipfile
+import zlib
+from collections.abc import Callable
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from corefcore.document import UNTYPED, Annotation
+from corefcore.errors import CorefcoreError
+from corefcore.extraction.arguments import RoleClassifier
+from corefcore.extraction.extractor import Extractor
+from corefcore.extraction.linear import LinearModel
+from corefcore.extraction.tagger import Tagger
+from corefcore.extraction.triggers import OpenTriggers, TypedTriggers
+from corefcore.forest import Forest
+from corefcore.hierarchy.parents import ParentChooser
+from corefcore.locations import MODELS
+from corefcore.ontology import Ontology, rich_ere
+from corefcore.sieves.known_pairs import KnownPairs
+from corefcore.sieves.pair_model import PairModel
+from corefcore.sieves.pairs import PairModels
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+BUNDLED = MODELS / "events"
+COMPONENTS = ("triggers", "open_events", "realis", "entities", "arguments", "pairs", "subevents")
+_DAMAGE = (OSError, ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile, zlib.error)
+
+Entry = dict[str, Any]
+T = TypeVar("T")
+
+
+class Model:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = Path(folder or BUNDLED)
+        self._manifests = {place: read_manifest(place) for place in (self.folder, BUNDLED)}
+        self.ontology = self._load("triggers", _ontology) or Ontology(())
+        self.extractor = Extractor(
+            self._load("triggers", _typed_triggers),
+            self._load("open_events", _open_triggers),
+            self._load("realis", lambda at, _: LinearModel.load(at / "realis.npz")),
+            self._load("entities", lambda at, _: Tagger(at / "entities.crfsuite")),
+            self._load("arguments", _role_classifier),
+        )
+        self.parents = self._load("subevents", ParentChooser.load)
+
+    @cached_property
+    def pairs(self) -> PairModels:
+        pairs = self._load("pairs", _pair_models)
+        if pairs is None:
+            raise CorefcoreError(f"{self.folder / MANIFEST}: a model needs its pairs component")
+        return pairs
+
+    @property
+    def subtypes(self) -> tuple[str, ...]:
+        """Those the model can give a mention."""
+        return (*self.ontology.subtypes, *([UNTYPED] if self.extractor.untyped else []))
+
+    def threshold(self, condition: str) -> float:
+        return self.pairs.thresholds[condition]
+
+    def adapt(self, annotation: Annotation) -> Annotation:
+        return self.ontology.adapt(annotation)
+
+    def _load(self, component: str, loader: Callable[[Path, Entry], T]) -> T | None:
+        place = self.folder if component in self._manifests[self.folder] else BUNDLED
+        entry = self._manifests[place].get(component)
+        return None if entry is None else _guarded(place, component, partial(loader, place, entry))
+
+
+def read_manifest(folder: Path) -> dict[str, Entry | None]:
+    path = folder / MANIFEST
+    if not path.is_file():
+        raise CorefcoreError(f"{folder}: not a model folder, as it has no {MANIFEST}")
+    try:
+        manifest = json.loads(path.read_bytes())
+        if manifest["version"] > FORMAT_VERSION:
+            raise CorefcoreError(f"{path}: written by a newer corefcore; upgrade to use it")
+        return dict(manifest["components"])
+    except _DAMAGE as error:
+        raise CorefcoreError(f"{path}: not a model manifest ({error!r})") from None
+
+
+def write_manifest(folder: Path, components: dict[str, Entry | None]) -> None:
+    manifest = {"version": FORMAT_VERSION, "components": components}
+    (folder / MANIFEST).write_bytes(json.dumps(manifest, indent=1).encode() + b"\n")
+
+
+def _guarded(folder: Path, component: str, load: Callable[[], T]) -> T:
+    try:
+        return load()
+    except _DAMAGE as error:
+        raise CorefcoreError(f"{folder}: the {component} component is damaged: {error}") from None
+
+
+def _ontology(_: Path, entry: Entry) -> Ontology:
+    return rich_ere() if entry["ontology"] == "Rich ERE" else Ontology(tuple(entry["ontology"]))
+
+
+def _typed_triggers(folder: Path, entry: Entry) -> TypedTriggers:
+    taggers = [Tagger(folder / Path(name).name) for name in entry["files"]]
+    return TypedTriggers(taggers, entry["threshold"], entry["rare"], frozenset(entry["lexicon"]))
+
+
+def _open_triggers(folder: Path, entry: Entry) -> OpenTriggers:
+    return OpenTriggers(Tagger(folder / "open-events.crfsuite"), entry["threshold"])
+
+
+def _role_classifier(folder: Path, entry: Entry) -> RoleClassifier:
+    return RoleClassifier(LinearModel.load(folder / "roles.npz"), entry["roles"], entry["margin"])
+
+
+def _pair_models(folder: Path, entry: Entry) -> PairModels:
+    known = json.loads(gzip.decompress((folder / "known-pairs.json.gz").read_bytes()))
+    svm = partial(PairModel.load, folder / "pair-svm.npz")
+    return PairModels(
+        KnownPairs.from_json(known),
+        cache(partial(_guarded, folder, "pairs", svm)),  # the default preset never needs it
+        Forest.load(folder / "ranker.npz"),
+        entry["thresholds"],
+    )

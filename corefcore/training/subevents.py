@@ -1,0 +1,108 @@
+"""Training the parent chooser."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sklearn.linear_model import LogisticRegression
+
+from corefcore.extraction.linear import LinearModel
+from corefcore.hierarchy.parent_features import Node, relation_traits
+from corefcore.hierarchy.parents import LINK, Edge, ParentChooser, Shortlist, in_role
+from corefcore.hierarchy.passes import add_hierarchy, nodes_of
+from corefcore.model import Entry
+from corefcore.scoring import Scores, score_document
+from corefcore.scoring.partial import direct_edges, hopper_edges
+from corefcore.sieves.trace import Trace
+from corefcore.training.examples import folds
+from corefcore.training.fitting import fit_forest, fit_linear
+from corefcore.training.pairs import Described
+from corefcore.training.stage import Stage, TooLittleData
+
+THRESHOLDS = (0.1, 0.125, 0.15, 0.175, 0.2, 0.25, 0.3, 0.35, 0.4)
+LEAST_LINKS = 30
+MOST_NEGATIVES = 2500  # of a document
+MOST_DOCUMENTS = 400
+FOLDS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """A gold document's hoppers and direct subevent links."""
+
+    described: Described
+    nodes: list[Node]
+    edges: set[Edge]
+    first_stage_rows: list[tuple[list[str], bool]]
+
+    @classmethod
+    def of(cls, described: Described, seed: int) -> "Tree":
+        gold = described.example.gold
+        nodes = nodes_of(gold, described.events)
+        edges = direct_edges(hopper_edges(gold, "subevent"))
+        covered = [n for n, node in enumerate(nodes) if gold.covers(node.first.mention.span)]
+        others = [(p, c) for p in covered for c in covered if p != c and (p, c) not in edges]
+        others = random.Random(seed).sample(others, min(len(others), MOST_NEGATIVES))
+        parents, children = ([in_role(role, n) for n in nodes] for role in ("parent", "child"))
+        rows = [
+            (parents[p] + children[c] + relation_traits(nodes[p], nodes[c]), (p, c) in edges)
+            for p, c in (*sorted(edges), *others)
+        ]
+        return cls(described, nodes, edges, rows)
+
+
+def fit_subevents(stage: Stage) -> Entry:
+    train, dev = trees_of(stage)
+    if sum(len(tree.edges) for tree in train) < LEAST_LINKS or len(train) < FOLDS:
+        raise TooLittleData(f"it needs {LEAST_LINKS} links, in {FOLDS} documents or more")
+    chooser = fit_chooser(train, stage.seed)
+    threshold = stage.best(
+        "threshold",
+        THRESHOLDS,
+        lambda value: chooser_scores(replace(chooser, threshold=value), dev).subevent.mucp.f,
+    )
+    return replace(chooser, threshold=threshold).save(stage.folder)
+
+
+def trees_of(stage: Stage) -> tuple[list[Tree], list[Tree]]:
+    """A training document with no link at all was more likely skipped than found to have none."""
+    extractor = stage.model().extractor
+    linked = [e for e in stage.train if hopper_edges(e.gold, "subevent")][:MOST_DOCUMENTS]
+    train, dev = (
+        [Tree.of(Described.of(example, extractor), stage.seed) for example in examples]
+        for examples in (linked, stage.dev)
+    )
+    return train, dev
+
+
+def fit_chooser(trees: Sequence[Tree], seed: int) -> ParentChooser:
+    """The second stage learns from first-stage scores on held-out documents, as it will meet."""
+    rows, labels = [], []
+    for rest, fold in folds(random.Random(seed).sample(list(trees), len(trees)), FOLDS):
+        first_stage = _fit_first_stage(rest)
+        for tree in fold:
+            shortlist = Shortlist(tree.nodes, first_stage)
+            rows += shortlist.rows()
+            labels += [edge in tree.edges for edge in shortlist.edges]
+    settings = {"max_iter": 150, "learning_rate": 0.03, "max_depth": 4, "max_features": 0.25}
+    forest = fit_forest(rows, labels, seed, l2_regularization=10, **settings)
+    return ParentChooser(_fit_first_stage(trees), forest, THRESHOLDS[len(THRESHOLDS) // 2])
+
+
+def chooser_scores(chooser: ParentChooser | None, trees: Sequence[Tree]) -> Scores:
+    """Of the subevent rules and the chooser together, on gold hoppers."""
+    total = Scores()
+    for tree in trees:
+        gold = tree.described.example.gold
+        start = Trace(replace(gold, links=()), (), ())
+        total += score_document(
+            gold, add_hierarchy(start, tree.described.events, (), chooser).result
+        )
+    return total
+
+
+def _fit_first_stage(trees: Sequence[Tree]) -> LinearModel:
+    rows = [row for tree in trees for row in tree.first_stage_rows]
+    labels = [LINK if is_link else "none" for _, is_link in rows]
+    learner = LogisticRegression(C=0.05, solver="liblinear", intercept_scaling=10, random_state=0)
+    return fit_linear(learner, [features for features, _ in rows], labels)

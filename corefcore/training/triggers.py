@@ -1,0 +1,180 @@
+"""Training the trigger CRFs, the rare-trigger list and the realis classifier."""
+
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from sklearn.linear_model import LogisticRegression
+
+from corefcore.document import UNTYPED, Annotation, Mention
+from corefcore.extraction.lexicon import lexicon_hits, lexicon_subtypes
+from corefcore.extraction.realis import realis_features
+from corefcore.extraction.tagger import OTHER_TYPE, as_items
+from corefcore.extraction.triggers import (
+    OpenTriggers,
+    TypedTriggers,
+    event_type,
+    rare_key,
+    sentence_triggers,
+)
+from corefcore.extraction.word_features import Features, trigger_features
+from corefcore.formats.output import safe_file_name
+from corefcore.language.parse import Sentence, span_of
+from corefcore.model import Entry
+from corefcore.ontology import rich_ere
+from corefcore.scoring import Scores, score_document
+from corefcore.training.examples import Example
+from corefcore.training.fitting import Stretch, bio_tags, fit_crf, fit_linear
+from corefcore.training.stage import Stage, TooLittleData
+
+THRESHOLDS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6)
+RARE_BELOW = 10  # the paper's bound
+LEAST_FOR_CRF = 10  # mentions of a type that the lexicon also covers
+LEAST_FOR_REALIS = 100
+
+
+def fit_triggers(stage: Stage) -> Entry:
+    rows = _rows(stage.train)
+    counts = Counter(subtype for *_, marked in rows for _, subtype in marked if subtype != UNTYPED)
+    is_rich_ere = set(counts) <= set(rich_ere().subtypes)
+    subtypes = rich_ere().subtypes if is_rich_ere else sorted(counts)
+    from_lexicon = lexicon_subtypes().intersection(subtypes)
+    files, taggers = [], []
+    for name in sorted(set(map(event_type, counts))):
+        own = {subtype for subtype in counts if event_type(subtype) == name}
+        if sum(counts[subtype] for subtype in own) < LEAST_FOR_CRF and own <= from_lexicon:
+            continue
+        stage.say(f"CRF for {name}")
+        usable = [row for row in rows if _marks_type(row[0], row[1], name)]
+        tags = [bio_tags(sentence, _for_type(marked, name)) for _, sentence, _, marked in usable]
+        files.append(f"triggers-{len(files) + 1}-{safe_file_name(name)}.crfsuite")
+        features = [row[2] for row in usable]
+        taggers.append(fit_crf(features, tags, stage.folder / files[-1], c1=0.2, c2=1.0))
+    typed = TypedTriggers(taggers, 0.5, _rare_triggers(rows), from_lexicon)
+    score = _dev_scorer(stage, typed_score=True)
+    threshold = stage.best(
+        "threshold", THRESHOLDS, lambda value: score(replace(typed, threshold=value), None)
+    )
+    return {
+        "ontology": "Rich ERE" if is_rich_ere else subtypes,
+        "mentions": dict(sorted(counts.items())),
+        "files": files,
+        "threshold": threshold,
+        "lexicon": sorted(from_lexicon),
+        "rare": typed.rare,
+    }
+
+
+def fit_open_events(stage: Stage) -> Entry:
+    rows = _rows(stage.train)
+    tags = [bio_tags(s, [(words, UNTYPED) for words, _ in marked]) for _, s, _, marked in rows]
+    path = stage.folder / "open-events.crfsuite"
+    tagger = fit_crf([row[2] for row in rows], tags, path, c1=0.3, c2=1.0)
+    typed, score = stage.model().extractor.typed, _dev_scorer(stage, typed_score=False)
+    threshold = stage.best("threshold", THRESHOLDS, lambda t: score(typed, OpenTriggers(tagger, t)))
+    return {"threshold": threshold}
+
+
+def fit_realis(stage: Stage) -> Entry:
+    rows, labels = [], []
+    for example in stage.train:
+        for mention in example.gold.mentions:
+            if mention.realis and (head := example.parse.head_in(mention.span)):
+                sentence = example.parse.sentences[head.sentence]
+                rows.append(realis_features(sentence, head, example.in_headline(sentence)))
+                labels.append(mention.realis)
+    if len(rows) < LEAST_FOR_REALIS or len(set(labels)) < 2:
+        raise TooLittleData(f"it needs {LEAST_FOR_REALIS} mentions, of two realis values or more")
+    model = fit_linear(LogisticRegression(C=0.2, max_iter=300), rows, labels)
+    model.save(stage.folder / "realis.npz")
+    return {}
+
+
+_Row = tuple[Example, Sentence, list[Features], list[Stretch]]
+
+
+def _rows(examples: Sequence[Example]) -> list[_Row]:
+    rows = []
+    for example in examples:
+        marked: dict[int, list[Stretch]] = defaultdict(list)
+        for mention in example.gold.in_text_order:
+            if words := example.parse.words_in(mention.span):
+                number = words[0].sentence
+                marked[number].append(([w for w in words if w.sentence == number], mention.subtype))
+        for sentence in example.sentences:
+            features = trigger_features(sentence, example.in_headline(sentence))
+            shared = [list(map(sys.intern, row)) for row in features]  # a fraction of the memory
+            rows.append((example, sentence, shared, marked[sentence.words[0].sentence]))
+    if not any(row[3] for row in rows):
+        raise TooLittleData("no mention lies in annotated text")
+    return rows
+
+
+def _marks_type(example: Example, sentence: Sentence, name: str) -> bool:
+    """Not where the corpus ignores this type, or a subtype of it that the sentence seems to have."""
+    hits = lexicon_hits(sentence, example.in_headline(sentence))
+    suspected = {
+        hit.subtype
+        for word_hits in hits
+        for hit in word_hits
+        if hit.strength == "sure" and event_type(hit.subtype) == name
+    }
+    return name in map(event_type, example.subtypes) and suspected <= example.subtypes
+
+
+def _for_type(marked: list[Stretch], name: str) -> list[Stretch]:
+    own = [(words, subtype) for words, subtype in marked if event_type(subtype) == name]
+    return own + [(words, OTHER_TYPE) for words, subtype in marked if subtype != UNTYPED]
+
+
+def _rare_triggers(rows: list[_Row]) -> dict[str, str]:
+    """Words that are rare triggers of one subtype, and are triggers most times they occur."""
+    occurrences = Counter(rare_key(word) for _, sentence, *_ in rows for word in sentence.words)
+    subtypes: dict[str, list[str]] = defaultdict(list)
+    for *_, marked in rows:
+        for words, subtype in marked:
+            if len(words) == 1:
+                subtypes[rare_key(words[0])].append(subtype)
+    return {
+        key: seen[0]
+        for key, seen in sorted(subtypes.items())
+        if occurrences[key] / 2 < len(seen) < RARE_BELOW and set(seen) == {seen[0]} - {UNTYPED}
+    }
+
+
+def _dev_scorer(
+    stage: Stage, typed_score: bool
+) -> Callable[[TypedTriggers | None, OpenTriggers | None], float]:
+    items: dict[Sentence, Any] = {
+        sentence: as_items(trigger_features(sentence, example.in_headline(sentence)))
+        for example in stage.dev
+        for sentence in example.sentences
+    }
+
+    def score(typed: TypedTriggers | None, untyped: OpenTriggers | None) -> float:
+        def of_corpus(examples: list[Example]) -> float:
+            total = Scores()
+            for example in examples:
+                found = (
+                    trigger
+                    for s in example.sentences
+                    for trigger in sentence_triggers(
+                        s, items[s], example.in_headline(s), typed, untyped
+                    )
+                    if not typed_score or trigger.subtype in example.subtypes
+                )
+                system = tuple(
+                    Mention(f"E{n}", span_of(t.words), subtype=t.subtype)
+                    for n, t in enumerate(found)
+                )
+                gold = example.gold.keeping(
+                    m.id for m in example.gold.mentions if not typed_score or m.subtype != UNTYPED
+                )
+                total += score_document(replace(gold, links=()), Annotation(system))
+            return (total.span_type if typed_score else total.span).f
+
+        return stage.mean_by_corpus(of_corpus)
+
+    return score
