@@ -53,8 +53,7 @@ def _navigate() -> Page:
     st.set_page_config(layout="wide", page_icon=str(ASSETS / "icon.svg"))
     # The default page lives at /, so /sieves needs a page of its own to lead there.
     alias = st.Page(_go_home, url_path=HOME, visibility="hidden")
-    landed = [screen for screen in ICONS if (APP_ROOT / "pages" / f"{screen}.py").exists()]
-    return st.navigation([*map(_page, landed), alias], position="top")
+    return st.navigation([*map(_page, ICONS), alias], position="top")
 
 
 def _page(screen: Screen) -> Page:

@@ -40,6 +40,16 @@ def document_picker(session: Session) -> None:
     )
 
 
+def corrections_switch(session: Session) -> None:
+    """Drawn only where this annotator has corrected the document."""
+    if session.corrections() is not None:
+        st.toggle(
+            "With my corrections",
+            help="Off, you see the resolver's own work.",
+            **_bound("corrections", session.keep_corrections, session.use_corrections),
+        )
+
+
 def settings_menu(session: Session, for_document: bool) -> None:
     settings = session.settings
     summary = [plain(shorten(session.sieves.name, 20))]
@@ -94,6 +104,7 @@ def _layout_controls(session: Session) -> None:
         GENRES,
         format_func=lambda genre: f"{genre} (detected)" if genre == detected_genre else genre,
         horizontal=True,
+        disabled=services.launch().genre is not None,
         help=define("genre"),
         **_bound(
             "genre",

@@ -58,7 +58,8 @@ class Settings:
     gold_mentions: bool = False
 
     def given(self, document: Document) -> Given:
-        return "mentions" if self.gold_mentions and document.annotation is not None else None
+        has_gold = document.annotation is not None and "mentions" in document.annotation.layers
+        return "mentions" if self.gold_mentions and has_gold else None
 
 
 _launch: Launch | None = None
@@ -107,14 +108,14 @@ def document_ids() -> list[str]:
 
 def document(document_id: str) -> Document:
     """A workspace document, else the sample of that name."""
-    if document_id in samples() and document_id not in workspace().document_ids():
+    if document_id in samples() and document_id not in workspace():
         return samples()[document_id]
     return workspace().document(document_id)
 
 
 def store(document_id: str) -> None:
     """Copy a sample into the workspace, which holds none until one is corrected."""
-    if document_id in samples() and document_id not in workspace().document_ids():
+    if document_id in samples() and document_id not in workspace():
         workspace().add_documents([samples()[document_id]], SAMPLE_COLLECTION)
 
 
@@ -153,9 +154,13 @@ def prepared(
 ) -> Prepared:
     """The slow part, done once per document. `given` overrides the settings' own choice."""
     chosen, start = resolver(settings), given or settings.given(document)
-    return _prepared.get(
-        (document, chosen, start), lambda: chosen.prepare(document, start, progress)
-    )
+
+    def prepare() -> Prepared:
+        own = document.annotation
+        adapted = chosen.model.adapt(own) if own and start else own
+        return chosen.prepare(replace(document, annotation=adapted), start, progress)
+
+    return _prepared.get((document, chosen, start), prepare)
 
 
 def trace(

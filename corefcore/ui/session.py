@@ -12,12 +12,14 @@ from corefcore.sieves.trace import Trace
 from corefcore.ui import services
 from corefcore.ui.widgets import progress_bar
 from corefcore.workspace import DEFAULT_ANNOTATOR
+from corefcore.workspace.corrections import Corrections
 
 if TYPE_CHECKING:
     from corefcore.resolver import Prepared, Resolver
 
 MAX_LINKED_MENTIONS = 2
-QUERY_NAMES = ("doc", "sieves", "events", "given", "genre", "headline", "pass", "step", "mention")
+_SETTING_NAMES = ("doc", "sieves", "events", "given", "genre", "headline")
+QUERY_NAMES = (*_SETTING_NAMES, "corrections", "pass", "step", "mention")
 
 
 @dataclass
@@ -39,6 +41,7 @@ class Session:
     genres: dict[str, Genre] = field(default_factory=dict)
     headlines: dict[str, Range] = field(default_factory=dict)
     moves: int = 0
+    screen: str = ""
     messages: list[str] = field(default_factory=list)
 
     @property
@@ -66,9 +69,15 @@ class Session:
         return None if annotation is None else self.resolver.model.adapt(annotation)
 
     def corrected(self) -> Annotation | None:
-        if self.document_id not in services.workspace().document_ids():
+        corrections = self.corrections()
+        return None if corrections is None else corrections.annotation
+
+    def corrections(self) -> Corrections | None:
+        """This annotator's work on the document, if they have begun."""
+        if self.document_id not in services.workspace():
             return None
-        return services.workspace().corrected(self.document_id, self.annotator)
+        history = services.workspace().history(self.document_id, self.annotator)
+        return history.corrections if history.started else None
 
     def prepared(self) -> Prepared:
         """Shows progress if the document has yet to be parsed."""
@@ -87,8 +96,13 @@ class Session:
         self, document_id: str, step: int | None = None, selection: Iterable[str] = ()
     ) -> None:
         self.document_id, self.step, self.selection = document_id, step, tuple(selection)
-        self.pass_name = ""
+        self.pass_name, self.keep_corrections = "", True
         self.moves += 1
+
+    def use_corrections(self, keep: bool) -> None:
+        """Show the document with or without them; its steps are not the same."""
+        self.move_to(self.document_id, selection=self.selection)
+        self.keep_corrections = keep
 
     def place(self) -> dict[str, Any]:
         """Where a component should open; it answers through `accept`."""
@@ -117,6 +131,7 @@ class Session:
             "given": "mentions" if settings.gold_mentions else "",
             "genre": self.genres.get(self.document_id, ""),
             "headline": "{}-{}".format(*headline) if headline else "",
+            "corrections": "" if self.keep_corrections else "off",
             "pass": self.pass_name,
             "step": "" if self.step is None else str(self.step),
             "mention": " ".join(self.selection[:MAX_LINKED_MENTIONS]),
@@ -137,6 +152,7 @@ class Session:
         step = _number(query.get("step", ""))
         self.move_to(query.get("doc", self.document_id), step, query.get("mention", "").split())
         self.pass_name = query.get("pass", "")
+        self.keep_corrections = query.get("corrections") != "off"
         for genre in GENRES:
             if query.get("genre") == genre:
                 self.genres[self.document_id] = genre

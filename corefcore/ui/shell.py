@@ -36,6 +36,7 @@ def open_page(screen: Screen) -> Session:
     run = get_script_run_ctx()
     arriving = _SESSION not in st.session_state or (run is not None and run.is_history_navigation)
     session = current()
+    session.screen = screen
     if arriving and any(name in st.query_params for name in QUERY_NAMES):
         session.follow(st.query_params.to_dict())
     session.annotator = st.query_params.pop("annotator", "").strip() or session.annotator
@@ -89,5 +90,8 @@ def go_to(
 ) -> NoReturn:
     """Open a screen, at a document, step and mentions if a document is named."""
     if document is not None:
-        current().move_to(document, step, selection)
+        session = current()
+        session.move_to(document, step, selection)
+        # The steps and mentions that an analysis names are those of the resolver's own run.
+        session.keep_corrections = session.screen not in ("errors", "lab")
     navigation.switch(screen, current().to_query())

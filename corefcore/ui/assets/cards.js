@@ -1,0 +1,40 @@
+// The pieces that evidence is written with.
+
+function term(glossary, name, shown = name) {
+  return el("span.term", { title: glossary[name] }, shown);
+}
+
+// A mention, as a button if there is something to do with it.
+function mentionChip(mention, number, onclick) {
+  const style = number && `--hopper:${hopperColour(number)}`;
+  return el(`${onclick ? "button" : "span"}.chip${number ? ".grouped" : ""}`,
+    { style, onclick, title: describeMention(mention), "data-chip": mention.id },
+    number && hopperBadge(number), el("b", {}, mention.text), el("small", {}, `s${mention.sentence}`));
+}
+
+function checkList(checks) {
+  return el("ul.checks", {}, checks.map(({ passed, evidence, help }) =>
+    el("li", { title: help }, el(passed ? "span.right" : "span.wrong", {}, passed ? "✓" : "✗"), el("span", {}, evidence))));
+}
+
+function goldVerdict({ verdict, reason }) {
+  const words = { right: "✓ Right", wrong: "✗ Wrong", outside: "Not scored" }[verdict];
+  return el("p.verdict", {}, el(`b.${verdict}`, {}, words), `: ${reason}.`);
+}
+
+function linkHeading(decision, chip) {
+  const relation = { coreference: "→", subevent: "is a subevent of", member: "is a member of" }[decision.kind];
+  return [chip(decision.mention), el("span.relation", {}, relation), chip(decision.antecedent)];
+}
+
+function argumentTable(run, state, id, chip) {
+  const rows = argumentsAt(run, state, id).map(({ role, text, source }) =>
+    el("tr", {}, el("th", {}, role), el("td", {}, text,
+      source !== id && el("span.source", {}, term(run.glossary, "inherited", "inherited from"), " ", chip(source)))));
+  return rows.length ? el("table.arguments", {}, rows) : el("p.quiet", {}, "No arguments were found.");
+}
+
+function tally(decisions) {
+  const count = (verdict) => decisions.filter((decision) => decision.gold?.verdict === verdict).length;
+  return ["right", "wrong"].filter(count).map((verdict) => el(`span.tally.${verdict}`, {}, `${MARKS[verdict]} ${count(verdict)} ${verdict}`));
+}

@@ -1,0 +1,26 @@
+export default (first) => mountOnce(first, (root) => {
+  const reporter = createReporter();
+  let stepper, component, runId, moves;
+  const whyNot = (pair) => {
+    const answer = component.data.whyNot;
+    return String(answer?.pair) === String(pair) ? answer.verdicts : undefined;
+  };
+  return {
+    update({ run, place }, latest) {
+      component = latest;
+      if (run.id === runId && place.moves === moves) return stepper.draw();
+      reporter.cancel();
+      if (run.id !== runId) {
+        stepper?.destroy();
+        stepper = createStepper(root, run, { whyNot, onMove: (to, urgent) => reporter.report(component, to, urgent) });
+      }
+      [runId, moves] = [run.id, place.moves];
+      stepper.open(place);
+      fillWindow(root);
+    },
+    destroy() {
+      reporter.cancel();
+      stepper.destroy();
+    },
+  };
+});

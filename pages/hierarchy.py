@@ -1,0 +1,25 @@
+"""The Hierarchy screen: subevent and member links between hoppers."""
+
+import streamlit as st
+
+from corefcore.ui import pickers, shell
+from corefcore.ui.correct.hierarchy_links import link_editor
+from corefcore.ui.hierarchy import hierarchy_tree
+from corefcore.ui.widgets import plain
+
+session = shell.open_page("hierarchy")
+with shell.toolbar():
+    pickers.corrections_switch(session)
+
+with st.container():
+    prepared, trace, gold = session.prepared(), session.trace(), session.gold
+    corrected = session.corrected()
+    shown = corrected if corrected is not None and session.keep_corrections else trace.result
+    for notice in prepared.notices:
+        st.info(plain(notice), icon=":material/info:")
+    if corrected is None or session.keep_corrections:
+        link_editor(session, shown)
+
+whose = "Corrected" if shown is corrected else "Resolver"
+caption = f"{whose} against gold" if gold else "This text has no gold, so nothing is scored."
+hierarchy_tree(session, prepared.parse, shown, gold, trace, caption)
