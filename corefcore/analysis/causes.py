@@ -10,7 +10,7 @@ from corefcore.document import Annotation, label_key
 from corefcore.language import wordnet
 
 if TYPE_CHECKING:
-    from corefcore.resolver import Verdict
+    from corefcore.sieves.why_not import Verdict
 
 SENSES = 3  # rarer senses relate almost any two verbs
 

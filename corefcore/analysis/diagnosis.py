@@ -19,7 +19,7 @@ from corefcore.document import Mention, label_key
 from corefcore.scoring import JudgedLink, mentions
 
 if TYPE_CHECKING:
-    from corefcore.resolver import Verdict
+    from corefcore.sieves.why_not import Verdict
 
 Pair = tuple[End, End]
 
@@ -140,7 +140,9 @@ class Diagnosis:
                 first.gold and second.gold and self.gold.corefer(first.gold.id, second.gold.id)
             ):
                 made = self.output.trace.decisions[step - 1]
-                detail = "; ".join(check.evidence for check in decision.checks)
+                detail = "; ".join(
+                    f"{check.condition}: {check.evidence}" for check in decision.checks[1:]
+                )
                 if (made.mention, made.antecedent) != (decision.mention, decision.antecedent):
                     detail = f"joined through a mention that is not scored: {detail}"
                 title = self.output.trace.passes[decision.pass_index].title

@@ -50,7 +50,7 @@ def by_precision(sieves: SieveSet, study: Study) -> SieveSet:
     """
 
     def precision(sieve: Sieve) -> float:
-        (alone,) = sieve_links(study.coreference_run([replace(sieve, enabled=True)]))
+        (alone,) = sieve_links(study.coreference_run(sieves, [replace(sieve, enabled=True)]))
         return -1 if alone.precision is None else alone.precision
 
     return replace(sieves, sieves=tuple(sorted(sieves.sieves, key=precision, reverse=True)))

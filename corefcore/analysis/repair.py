@@ -33,11 +33,7 @@ def repaired(diagnosis: Diagnosis, fixed: Collection[Error]) -> Annotation:
 
     A missed link can be added only between mentions that exist, or that are found by a fix.
     """
-    gold_place = {mention.id: index for index, mention in enumerate(diagnosis.gold.mentions)}
-    # The scorer pairs equal mentions in file order, so keep gold's.
-    ends = sorted(
-        diagnosis.ends, key=lambda e: gold_place[e.gold.id] if e.gold else len(gold_place)
-    )
+    ends = diagnosis.ends
     mention_of = {end: replace(end.mention, id=str(number)) for number, end in enumerate(ends)}
     present = {end for end in ends if end.system}
     for error in fixed:
@@ -68,9 +64,17 @@ def repaired(diagnosis: Diagnosis, fixed: Collection[Error]) -> Annotation:
     def name(end: End) -> str:
         return mention_of[end].id
 
-    # Spurious mentions go last, so that what was linked through them stays linked.
+    gold_place = {mention.id: index for index, mention in enumerate(diagnosis.gold.mentions)}
+    righted = {error.ends[0] for error in fixed if error.kind.endswith("trigger")}
+
+    def file_order(end: End) -> int:
+        """The scorer pairs equal mentions in file order, so twins go first, in gold's."""
+        has_twin = end.fault is None or end in righted
+        return gold_place[end.gold.id] if end.gold and has_twin else len(gold_place)
+
+    # Spurious mentions are dropped last, so that what was linked through them stays linked.
     whole = Annotation(
-        tuple(mention_of.values()),
+        tuple(mention_of[end] for end in sorted(ends, key=file_order)),
         tuple(tuple(map(name, hopper)) for hopper in hoppers.groups()),
         tuple(Link(kind, name(parent), name(child)) for kind, parent, child in links),
     )

@@ -10,7 +10,7 @@ from __future__ import annotations
 import threading
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Literal
 
@@ -24,7 +24,8 @@ from corefcore.sieves.config import Sieve, SieveSet
 from corefcore.sieves.trace import Trace
 
 if TYPE_CHECKING:
-    from corefcore.resolver import Prepared, Resolver, Verdict
+    from corefcore.resolver import Prepared, Resolver
+    from corefcore.sieves.why_not import Verdict
 
 Given = Literal["mentions", "hoppers"] | None
 RUNS_KEPT = 40
@@ -68,16 +69,22 @@ class Study:
         """The resolver's run. The hierarchy passes are skipped where gold could not score them."""
         sieves = sieves or self.resolver.sieves
         scorable = not self.layers.isdisjoint(LINK_LAYER.values())
-        enabled = tuple(sieve for sieve in sieves.sieves if sieve.enabled)
         with self._lock:
-            return self._run(SieveSet("", enabled, hierarchy=sieves.hierarchy and scorable))
+            return self._run(replace(essence(sieves), hierarchy=sieves.hierarchy and scorable))
 
-    def coreference_run(self, sieves: Iterable[Sieve]) -> Run:
-        return self.run(SieveSet("", tuple(sieves), hierarchy=False))
+    def coreference_run(self, sieves: SieveSet, only: Iterable[Sieve] | None = None) -> Run:
+        """A run without the hierarchy passes; with `only` in place of the set's own sieves."""
+        chosen = sieves.sieves if only is None else tuple(only)
+        return self.run(replace(sieves, sieves=chosen, hierarchy=False))
 
     def _resolve(self, sieves: SieveSet) -> Run:
-        outputs = (Output(case, self.resolver.run(case.prepared, sieves)) for case in self.cases)
-        return Run(self, {output.case.document.id: output for output in outputs}, sieves)
+        outputs = {}
+        for case in self.cases:
+            trace = self.resolver.run(case.prepared, sieves)
+            if self.given and case.typed:  # given mentions still have the corpus's own labels
+                trace = replace(trace, start=self.resolver.model.adapt(trace.start))
+            outputs[case.document.id] = Output(case, trace)
+        return Run(self, outputs, sieves)
 
     def imported(self, documents: Iterable[Document]) -> Run:
         """Another system's output. A document that it lacks counts as empty."""
@@ -87,6 +94,12 @@ class Study:
             answer = self.resolver.model.adapt(answers.get(case.document.id) or Annotation())
             outputs[case.document.id] = Output(case, Trace(answer, (), ()))
         return Run(self, outputs, None, [id_ for id_ in outputs if id_ not in answers])
+
+
+def essence(sieves: SieveSet) -> SieveSet:
+    """Only what decides the hoppers, so that sets which differ in nothing else share a run."""
+    enabled = tuple(sieve for sieve in sieves.sieves if sieve.enabled)
+    return replace(sieves, name="", description="", sieves=enabled, hierarchy=False)
 
 
 def problem_with(document: Document, given: Given) -> str | None:

@@ -70,7 +70,7 @@ def table4(study: Study, sieves: SieveSet | None = None) -> list[Row]:
 
 def baseline_run(study: Study) -> Run:
     """The mention-pair model alone, linking closest first."""
-    return study.coreference_run(load_sieves(BASELINE).sieves)
+    return study.coreference_run(load_sieves(BASELINE))
 
 
 def over_baseline(study: Study, sieves: SieveSet | None = None) -> Difference:
@@ -90,7 +90,8 @@ def sieve_links(run: Run) -> list[SieveLinks]:
 
 def loss_without(run: Run, sieve: Sieve) -> float:
     """The points of AVG lost when this sieve alone is left out. Below zero, it does harm."""
-    rest = run.study.coreference_run(other for other in run.enabled if other != sieve)
+    others = (other for other in run.enabled if other != sieve)
+    rest = run.study.coreference_run(run.sieves, others) if run.sieves else run
     return run.scores.average - rest.scores.average
 
 

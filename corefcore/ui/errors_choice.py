@@ -1,0 +1,158 @@
+"""The toolbar that the Errors and Lab screens share: which collection, and what is given."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Any
+
+import streamlit as st
+
+from corefcore.analysis.study import Given, Run, Study
+from corefcore.analysis.tally import measures_for
+from corefcore.document import Document
+from corefcore.scoring import Scores
+from corefcore.sieves.config import SieveSet
+from corefcore.ui import errors_sources, services, shell
+from corefcore.ui.errors_sources import Source
+from corefcore.ui.pickers import _bound as bound
+from corefcore.ui.scores import score_strip
+from corefcore.ui.session import Session
+from corefcore.ui.widgets import plain
+
+STARTS: dict[Given, str] = {None: "Text", "mentions": "Gold mentions", "hoppers": "Gold hoppers"}
+IMPORTED = " (imported)"
+_CHOICES = "errors.choices"
+
+
+@dataclass
+class Choices:
+    """One tab's choices. Unlike a widget's own state, they outlast a visit to another screen."""
+
+    collection: str = ""
+    gold_hoppers: bool = False
+    ignore_types: bool = False
+    view: str = ""
+    imported: str = ""
+    rival: str = ""
+    grouping: str = "Cause"
+    measure: str = ""
+    kinds: list[str] = field(default_factory=list)
+    words: str = ""
+
+    def bind(self, name: str, shown: object = None) -> dict[str, Any]:
+        """A widget's arguments, to make it show and set one of these fields."""
+        value = getattr(self, name) if shown is None else shown
+        return bound(f"errors-{name}", value, partial(setattr, self, name))
+
+
+def choices() -> Choices:
+    if _CHOICES not in st.session_state:
+        query = st.query_params
+        st.session_state[_CHOICES] = Choices(
+            query.get("collection", ""), view=query.get("view", "")
+        )
+    chosen: Choices = st.session_state[_CHOICES]
+    return chosen
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a screen analyses."""
+
+    session: Session
+    source: Source
+    documents: tuple[Document, ...]
+    given: Given
+    ignore_types: bool
+
+    @cached_property
+    def study(self) -> Study:
+        bar = st.empty()  # shown only if there is reading to do
+
+        def progress(fraction: float, message: str) -> None:
+            bar.progress(fraction, message)
+
+        study = errors_sources.study(
+            self.documents, self.session.settings, self.given, self.ignore_types, progress
+        )
+        bar.empty()
+        return study
+
+    @property
+    def reference(self) -> str:
+        return f"{self.source.annotator}’s corrections" if self.source.annotator else "gold"
+
+    def run_names(self) -> list[str]:
+        return [*services.sieve_sets(), *(name + IMPORTED for name in services.workspace().runs())]
+
+    def run(self, system: str | SieveSet) -> Run:
+        """`system` is a sieve set, or one of `run_names`."""
+        study = self.study
+        if isinstance(system, str):
+            system = services.sieve_sets().get(system, system)
+        with st.spinner("Running the sieves…"):
+            if isinstance(system, str):
+                return errors_sources.imported_run(study, system.removesuffix(IMPORTED))
+            return study.run(system)
+
+    def show_scores(self, run: Run, before: Scores | None = None, caption: str = "") -> None:
+        if "AVG" in measures_for(run.scores, self.given) or not run.scores.subevent.mucp.r_defined:
+            score_strip(run.scores, before, caption)
+        else:
+            score_strip(run.scores, before, f"Subevent links. {caption}", "subevent")
+
+
+@contextmanager
+def toolbar(session: Session, offer_hoppers: bool = True) -> Iterator[Subject]:
+    """The block adds the screen's own controls."""
+    chosen, sources = choices(), errors_sources.sources()
+    if chosen.collection not in sources:
+        holding = (name for name, source in sources.items() if session.document_id in source.ids)
+        chosen.collection = next(holding, next(iter(sources)))
+    st.query_params["collection"] = chosen.collection
+    source = sources[chosen.collection]
+    documents = source.documents()
+    golds = [document.annotation for document in documents if document.annotation]
+    starts = list(STARTS)
+    if not (
+        offer_hoppers and all("hoppers" in g.layers for g in golds) and any(g.links for g in golds)
+    ):
+        starts.remove("hoppers")
+    given: Given = "mentions" if session.settings.gold_mentions else None
+    if given and chosen.gold_hoppers and "hoppers" in starts:
+        given = "hoppers"
+
+    def start_from(label: str) -> None:
+        chosen.gold_hoppers = label == STARTS["hoppers"]
+        session.change_settings(replace(session.settings, gold_mentions=label != STARTS[None]))
+
+    with shell.toolbar(document=False):
+        st.selectbox(
+            "Collection",
+            list(sources),
+            format_func=lambda name: f"{name} ({len(sources[name].ids)})",
+            label_visibility="collapsed",
+            width=230,
+            **chosen.bind("collection"),
+        )
+        st.segmented_control(
+            "Start from",
+            [STARTS[start] for start in starts],
+            required=True,
+            label_visibility="collapsed",
+            **bound("errors-start", STARTS[given], start_from),
+        )
+        if any("types" in gold.layers for gold in golds):
+            st.toggle(
+                "Ignore types", help="Match mentions on spans alone.", **chosen.bind("ignore_types")
+            )
+        yield Subject(session, source, documents, given, chosen.ignore_types)
+
+
+def show_notes(subject: Subject, run: Run) -> None:
+    notes = list(run.notes)
+    if subject.source.name == services.SAMPLE_COLLECTION:
+        notes.insert(0, "The samples’ gold is model-labelled.")
+    if notes:
+        st.caption(plain(" ".join(notes)))

@@ -1,0 +1,108 @@
+"""What the Errors and Lab screens can analyse, and the studies that all sessions share."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from corefcore import formats
+from corefcore.analysis.study import Given, Run, Study
+from corefcore.document import Document
+from corefcore.errors import CorefcoreError
+from corefcore.resolver import Prepared
+from corefcore.ui import services
+from corefcore.ui.memo import Memo
+
+_studies: Memo[Study] = Memo(8)
+_imported: Memo[Run] = Memo(16)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A collection's documents that have gold or, given an `annotator`, finished corrections."""
+
+    collection: str
+    annotator: str | None
+    ids: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        if self.annotator is None:
+            return self.collection
+        return f"{self.collection}, corrected by {self.annotator}"
+
+    def documents(self) -> tuple[Document, ...]:
+        if self.annotator is None and self.collection == services.SAMPLE_COLLECTION:
+            return tuple(map(services.document, self.ids))
+        workspace = services.workspace()
+        documents = map(workspace.document, self.ids)
+        if self.annotator is None:
+            return tuple(documents)
+        return tuple(
+            replace(d, annotation=workspace.corrected(d.id, self.annotator)) for d in documents
+        )
+
+
+def sources() -> dict[str, Source]:
+    """By name: the samples, each collection with gold, then each annotator's finished work."""
+    workspace = services.workspace()
+    listings = workspace.listings()
+    members = {(services.SAMPLE_COLLECTION, ""): dict.fromkeys(services.samples())}
+    for annotator in ("", *workspace.annotators()):
+        progress = workspace.progress(annotator) if annotator else {}
+        finished = {id_ for id_, state in progress.items() if state.status == "done"}
+        for listing in listings:
+            if listing.id in finished if annotator else listing.mentions is not None:
+                members.setdefault((listing.collection, annotator), {})[listing.id] = None
+    found = (Source(name, who or None, tuple(ids)) for (name, who), ids in members.items() if ids)
+    return {source.name: source for source in found}
+
+
+def study(
+    documents: tuple[Document, ...],
+    settings: services.Settings,
+    given: Given,
+    ignore_types: bool,
+    progress: services.Progress,
+) -> Study:
+    resolver, from_text = services.resolver(settings), replace(settings, gold_mentions=False)
+
+    def prepared() -> Iterator[Prepared]:
+        for count, document in enumerate(documents):
+            progress(count / len(documents), f"Reading document {count + 1} of {len(documents)}…")
+            if document.text:
+                yield services.prepared(document, from_text, given)
+            else:  # gold without its text can still judge an imported run
+                yield services.prepared(replace(document, annotation=None), from_text)
+
+    return _studies.get(
+        (documents, resolver, given, ignore_types),
+        lambda: Study(resolver, documents, given, ignore_types, prepared()),
+    )
+
+
+def imported_run(study: Study, name: str) -> Run:
+    documents = tuple(services.workspace().run(name))
+    return _imported.get((study, documents), lambda: study.imported(documents))
+
+
+def import_run(
+    study: Study, name: str, files: dict[str, bytes], warn: Callable[[str], None]
+) -> str:
+    """Keep another system's output in the workspace, and return the name it got."""
+    report = formats.load_files(files)
+    answers = [document for document in report.documents if document.annotation]
+    if not answers:
+        raise CorefcoreError(next(iter(report.failures), f"{name}: holds no annotation"))
+    golds = [case.document for case in study.cases]
+    if {document.id for document in answers}.isdisjoint(gold.id for gold in golds):
+        raise CorefcoreError(
+            f"{name}: none of its documents is in this collection. "
+            f"Its first is {answers[0].id!r}; the collection's is {golds[0].id!r}."
+        )
+    formats.in_same_units(golds, answers)  # refuses token offsets that cannot be compared
+    for failure in report.failures:
+        warn(failure)
+    taken = {*services.workspace().runs(), *services.sieve_sets()}
+    names = (name if n == 1 else f"{name} {n}" for n in range(1, len(taken) + 2))
+    name = next(candidate for candidate in names if candidate not in taken)
+    services.workspace().save_run(name, answers)
+    return name

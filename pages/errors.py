@@ -1,0 +1,52 @@
+"""Errors: what to fix first, Table 4, and comparisons of runs."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from corefcore.ui import errors_choice, shell
+from corefcore.ui.errors_causes import show_causes
+from corefcore.ui.errors_compare import show_comparison
+from corefcore.ui.errors_table import show_table4
+from corefcore.ui.pickers import _bound as bound
+from corefcore.ui.services import sieve_sets
+
+VIEWS = ("What to fix", "Table 4", "Compare runs")
+
+session = shell.open_page("errors")
+chosen = errors_choice.choices()
+
+
+def choose_run(name: str) -> None:
+    chosen.imported = "" if name in sieve_sets() else name
+    if not chosen.imported:
+        session.change_settings(replace(session.settings, sieves=name))
+
+
+with errors_choice.toolbar(session) as subject:
+    names = subject.run_names()
+    name = chosen.imported if chosen.imported in names else session.sieves.name
+    st.selectbox(
+        "Run",
+        names,
+        format_func=lambda run: f"Run: {run}",
+        label_visibility="collapsed",
+        width=200,
+        **bound("errors-run", name, choose_run),
+    )
+
+views, scores = st.columns([1, 3], vertical_alignment="center")
+view = st.query_params["view"] = chosen.view if chosen.view in VIEWS else VIEWS[0]
+views.segmented_control(
+    "View", VIEWS, required=True, label_visibility="collapsed", **chosen.bind("view", view)
+)
+run = subject.run(name)
+with scores:
+    subject.show_scores(run, caption=f"against {subject.reference}")
+errors_choice.show_notes(subject, run)
+if view == VIEWS[0]:
+    show_causes(subject, run)
+elif view == VIEWS[1]:
+    show_table4(run)
+else:
+    show_comparison(subject, name, run)
