@@ -9,22 +9,18 @@ from corefcore.errors import CorefcoreError
 from corefcore.formats import Report, load, losses, write
 from corefcore.formats.draft import counted
 
-_WARNINGS_SHOWN = 20
 
-
-def load_reporting(paths: Iterable[Path]) -> Report:
+def load_reporting(paths: Iterable[Path], *, may_be_empty: bool = False) -> Report:
     """Raises if nothing loads. Otherwise the command goes on, and exits 1 if any file failed."""
     paths = list(paths)
     report = load(paths)
     if not report.documents and len(report.failures) == 1:
         raise CorefcoreError(report.failures[0])
-    for warning in report.warnings[:_WARNINGS_SHOWN]:
+    for warning in report.warnings_in_brief():
         print(f"warning: {warning}", file=sys.stderr)
-    if (hidden := len(report.warnings) - _WARNINGS_SHOWN) > 0:
-        print(f"warning: and {hidden} more", file=sys.stderr)
     for failure in report.failures:
         print(f"error: {failure}", file=sys.stderr)
-    if not report.documents:
+    if not report.documents and (report.failures or not may_be_empty):
         raise CorefcoreError(f"no documents could be read from {', '.join(map(str, paths))}")
     return report
 

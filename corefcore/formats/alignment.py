@@ -12,8 +12,9 @@ from corefcore.document import Mention, Range, Span
 Quote = tuple[Span, str]
 """A span and the words that its file says it covers; no words means that nothing was said."""
 
+_EXPLAINED = 0.9  # a way of counting that fits fewer of the quotes may fit them by chance
 _REACH = 40
-_NEARBY = sorted(range(-_REACH, _REACH + 1), key=abs)[1:]
+_NEARBY = sorted(range(-_REACH, _REACH + 1), key=abs)
 _UNSEEN = re.compile(r"[\s\x00-\x1f\xad\u200b\ufeff\ufffe\uffff]+")
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 
@@ -63,7 +64,7 @@ def realign(text: str, quotes: Collection[Quote]) -> tuple[dict[Quote, Span | No
             for span, words in quotes
             if (moved := _moved(span, convert)) and fits(text, moved, words)
         }
-        if len(converted) > len(found):
+        if len(converted) > len(found) and len(converted) >= _EXPLAINED * len(quotes):
             found, cause = dict(converted), f"the offsets count {name}"
     for quote in quotes:
         if quote not in found:
@@ -71,10 +72,10 @@ def realign(text: str, quotes: Collection[Quote]) -> tuple[dict[Quote, Span | No
     return {quote: span for quote, span in found.items() if span != quote[0]}, cause
 
 
-def trimmed(text: str, span: Span) -> Span | None:
+def trimmed(text: str, span: Span | None) -> Span | None:
     """The span without white space at the edges of its pieces; None if that is all it holds."""
     pieces = []
-    for start, end in span.pieces:
+    for start, end in span.pieces if span else ():
         words = text[start:end]
         if words.strip():
             pieces.append((end - len(words.lstrip()), start + len(words.rstrip())))
@@ -109,7 +110,9 @@ def _nearby(text: str, span: Span, words: str) -> Span | None:
     lengths = [end - start for start, end in span.pieces]
     if len(lengths) == 1:
         lengths = [len(words)]  # the end may be wrong as well
-    for shift in (0, *_NEARBY):
+    around = text[max(0, span.start - _REACH) : span.end + len(words) + _REACH]
+    hopeless = len(lengths) == 1 and _comparable(words) not in _comparable(around)
+    for shift in () if hopeless else _NEARBY:
         if span.start + shift >= 0:
             starts = [start + shift for start, _ in span.pieces]
             moved = Span(tuple((s, s + n) for s, n in zip(starts, lengths, strict=True)))

@@ -95,12 +95,12 @@ def read(source: Source, reading: Reading) -> None:
 def _add_mentions(standoff: _Standoff, draft: Draft) -> dict[str, list[str]]:
     """Returns the mentions on each `T` line that is a trigger."""
     events = dict(standoff.events)
-    triggers = {parts[0][1] for parts in events.values()}
+    in_events = {id_ for parts in events.values() for _, id_ in parts}
     for id_, marked in standoff.spans.items():
         # Some projects mark events as plain spans, without `E` lines.
         key = label_key(marked.type)
         is_event = key in RICH_ERE_SUBTYPES or key in _UNTYPED_EVENTS or id_ in standoff.realis
-        if is_event and id_ not in triggers:
+        if is_event and id_ not in in_events:
             events[id_] = [(marked.type, id_)]
     mentions_on = defaultdict(list)
     for id_, ((subtype, trigger), *parts) in events.items():

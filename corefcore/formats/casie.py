@@ -3,11 +3,12 @@
 from corefcore.document import Argument, Document, Entity, Layer, Mention, Span, label_key
 from corefcore.formats.reading import Reading
 from corefcore.formats.records import Record
+from corefcore.formats.sources import Source
 
 _LAYERS: tuple[Layer, ...] = ("mentions", "types", "realis", "arguments", "entities", "hoppers")
 
 
-def read_record(record: Record, default_id: str, reading: Reading) -> None:
+def read_record(record: Record, default_id: str, source: Source, reading: Reading) -> None:
     text = record.get("content", str)
     draft = reading.draft()
     for hopper in record.record("cyberevent").records("hopper"):
@@ -28,7 +29,7 @@ def _mention(event: Record) -> Mention:
     return Mention(
         event.get("index", str),
         *_quote(event.record("nugget")),
-        subtype=f"{event.get('type', str)}.{event.get('subtype', str)}",
+        subtype=".".join(event.get(level, str).strip() for level in ("type", "subtype")),
         realis="Generic" if label_key(realis) == "general" else realis,
         arguments=tuple(
             Argument(part.record("role").get("type", str), *_quote(part), part.get("type", str, ""))

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from corefcore.formats.detection import holds_annotation
 from corefcore.formats.sources import Source, stem_of
 
-TEXT_SUFFIXES = (".txt", ".cmp.txt", ".xml", ".mpdf.xml", ".sgm", ".sgml", ".text", "")
+TEXT_SUFFIXES = (".txt", ".cmp.txt", ".xml", ".mpdf.xml", ".xml.xml", ".sgm", ".sgml", ".text", "")
 _USUAL_FOLDERS = {"source", "sources", "src", "text", "texts", "txt", "tab", "tkn", "tokens"}
 _LEVELS_UP = 3
 
@@ -22,7 +23,8 @@ class Companions:
         self._surroundings: dict[tuple[Path, bool], list[Path]] = {}
         self._on_disk: dict[Path, Source] = {}
         for source in sources:
-            self._given[source.stem.casefold()].append(source)
+            for stem in _stems(source.path.name):
+                self._given[stem].append(source)
             if source.on_disk:
                 self._on_disk[source.on_disk] = source
 
@@ -44,7 +46,11 @@ class Companions:
         """
         for stem in stems:
             for source in self._candidates(owner, stem.casefold(), suffixes, far):
-                if source is not owner and source.suffix in suffixes:
+                if (
+                    source is not owner
+                    and source.suffix in suffixes
+                    and not holds_annotation(source)
+                ):
                     self.claimed.add(source)
                     return source
         return None
@@ -72,9 +78,15 @@ class Companions:
         if folder not in self._listings:
             self._listings[folder] = defaultdict(list)
             for path in _entries(folder, folders=False):
-                self._listings[folder][stem_of(path.name).casefold()].append(path)
+                for own_stem in _stems(path.name):
+                    self._listings[folder][own_stem].append(path)
         for path in self._listings[folder].get(stem, ()):
             yield self._on_disk.setdefault(path.resolve(), Source.at(path))
+
+
+def _stems(file_name: str) -> set[str]:
+    """`a.txt.tab` may belong to the document `a` or to the document `a.txt`."""
+    return {stem_of(file_name).casefold(), file_name.rpartition(".")[0].casefold()} - {""}
 
 
 def _folders_around(folder: Path, far: bool) -> list[Path]:

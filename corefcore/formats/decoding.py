@@ -1,11 +1,12 @@
 """Bytes to text, lines and numbers: the one place that deals with encodings and line ends."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
 from collections.abc import Iterator
+from contextlib import suppress
 
 from corefcore.errors import CorefcoreError
 
-_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _LINE_END = re.compile(r"\r*\n|\r")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -16,18 +17,24 @@ class NotText(CorefcoreError):
 
 def decode(data: bytes) -> str:
     """The text without its byte-order mark. Line ends stay, because offsets count them."""
-    try:
-        text: str | None = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = None
-    if text is None or "\0" in text:
-        from charset_normalizer import from_bytes  # slow to import, and UTF-8 does not need it
+    for encoding in _encodings(data):
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if text.count("\0") * 10 <= len(text):  # a stray zero is an export's padding
+                return text.replace("\0", " ")
+    raise NotText("not a text file in UTF-8, UTF-16 or Windows-1252")
 
-        match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-        text = None if match is None else str(match).removeprefix("\ufeff")
-    if text is None or "\0" in text:
-        raise NotText("not a text file in UTF-8, UTF-16 or Windows-1252")
-    return text
+
+def _encodings(data: bytes) -> list[str]:
+    if data.startswith((BOM_UTF32_LE, BOM_UTF32_BE)):
+        return ["utf-32"]
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        return ["utf-16"]
+    if 0 not in data:
+        return ["utf-8-sig", "cp1252"]
+    # Without a mark, English in UTF-16 shows by a zero in every other byte.
+    zeros = {"utf-16-be": data[::2].count(0), "utf-16-le": data[1::2].count(0)}
+    return ["utf-8-sig", *(name for name, count in zeros.items() if count * 4 > len(data))]
 
 
 def encodable(text: str) -> str:

@@ -56,6 +56,10 @@ def detect(source: Source) -> str | None:
     paperwork = not source.named and _PAPERWORK.fullmatch(source.stem)
     if paperwork and source.suffix in _PROSE:
         return ""
+    if not head and source.suffix not in (*_PROSE, ".tbf"):
+        if source.named or source.suffix in (".xml", *_BY_SUFFIX):
+            raise CorefcoreError("the file is empty")
+        return ""
     if head.startswith("<") and (module := _xml_dialect(source, head)):
         return module
     head = re.sub(r"\n\s+", "\n", head)
@@ -71,6 +75,14 @@ def detect(source: Source) -> str | None:
     if _starts_with_header(head):
         return "rows"
     return "plain" if source.named or source.suffix in _PROSE else None
+
+
+def holds_annotation(source: Source) -> bool:
+    """Whether an XML file is a corpus's annotation, and so not the source text of another."""
+    try:
+        return source.suffix == ".xml" and detect(source) in ("cat", "ere", "hieve")
+    except CorefcoreError:
+        return False
 
 
 def _xml_dialect(source: Source, head: str) -> str | None:

@@ -89,7 +89,7 @@ class Draft:
     ) -> Annotation:
         """The annotation, with its spans checked against the text unless that is None.
 
-        A trigger that is not in the text is an error, or with `trust_offsets` a warning.
+        A trigger that is not in the text is an error; with `trust_offsets`, a few only warn.
         Without `layers`, they are those that hold something.
         """
         mentions = list(self.mentions.values())
@@ -129,27 +129,32 @@ class Draft:
         for mention in self.mentions.values():
             quotes.update(quotes_of(mention))
         moves, cause = realign(text, quotes)
+        absent = [
+            mention
+            for mention in self.mentions.values()
+            if not trimmed(text, moves.get((mention.span, mention.text), mention.span))
+        ]
+        too_many = 2 * len(absent) >= len(self.mentions)
+        for mention in absent:
+            if not trust_offsets or too_many or mention.span.end > len(text):
+                raise CorefcoreError(self._misquoted(mention, text))
+        for mention in absent:
+            self.warn(f"{self._misquoted(mention, text)}; kept the offsets")
         if moved := sum(span is not None for span in moves.values()):
             because = f" ({cause})" if cause else ""
             self.warn(f"realigned {counted(moved, 'span')} by the quoted text{because}")
         lost: dict[Quote, None] = {}
 
         def find(quote: Quote) -> Span | None:
-            span = moves.get(quote, quote[0])
-            if (span := span and trimmed(text, span)) is None:
+            span = trimmed(text, moves.get(quote, quote[0]))
+            if span is None:
                 lost[quote] = None
             return span
 
         mentions = []
         for mention in self.mentions.values():
-            span = find((mention.span, mention.text))
-            if span is None:
-                problem = self._misquoted(mention, text)
-                if not trust_offsets or mention.span.end > len(text):
-                    raise CorefcoreError(problem)
-                self.warn(f"{problem}; kept the offsets")
-                span = mention.span
-                del lost[span, mention.text]
+            span = trimmed(text, moves.get((mention.span, mention.text), mention.span))
+            span = span or mention.span
             arguments = tuple(
                 replace(argument, span=found, text=found.text(text))
                 for argument in mention.arguments

@@ -17,7 +17,7 @@ _Filler = tuple[Span, str, str]
 
 
 def read(source: Source, reading: Reading) -> None:
-    if source.suffix in _RICHEST_FIRST and not source.named:
+    if source.suffix in _RICHEST_FIRST:
         richer = _RICHEST_FIRST[: _RICHEST_FIRST.index(source.suffix)]
         if reading.companions.given(source.stem, richer):
             return
@@ -38,7 +38,8 @@ def read(source: Source, reading: Reading) -> None:
     text = reading.text_of(text_file) if text_file else None
     annotation = draft.finish(text, _layers(root, draft))
     genre = _GENRES.get(root.get("source_type", "").lower())
-    reading.add(Document(id_, text or "", annotation, genre), pool=str(source.path.parent))
+    pool = f"{source.path.parent}/*{source.suffix}"
+    reading.add(Document(id_, text or "", annotation, genre), pool)
 
 
 def _layers(root: Element, draft: Draft) -> set[Layer]:

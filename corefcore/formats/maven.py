@@ -4,10 +4,11 @@ from corefcore.document import Document, Layer, Mention
 from corefcore.errors import CorefcoreError
 from corefcore.formats.reading import Reading, located
 from corefcore.formats.records import Record, checked_list, checked_range
+from corefcore.formats.sources import Source
 from corefcore.formats.tokens import TokenText, span_between
 
 
-def read_record(record: Record, default_id: str, reading: Reading) -> None:
+def read_record(record: Record, default_id: str, source: Source, reading: Reading) -> None:
     words = TokenText(checked_list(s, str, "a sentence") for s in record.each("tokens", list))
     draft = reading.draft()
 

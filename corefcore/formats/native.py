@@ -25,6 +25,7 @@ from corefcore.formats.limits import MAX_MENTIONS, refuse_above
 from corefcore.formats.output import named_documents
 from corefcore.formats.reading import Reading, located
 from corefcore.formats.records import Record, checked, checked_list, checked_range
+from corefcore.formats.sources import Source
 
 FORMAT_NAME = "corefcore"
 VERSION = 1
@@ -58,7 +59,7 @@ def _laid_out(value: object, indent: str, key: str = "") -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def read_record(record: Record, reading: Reading) -> None:
+def read_record(record: Record, default_id: str, source: Source, reading: Reading) -> None:
     if (version := record.get("version", int)) != VERSION:
         raise CorefcoreError(
             f"this is version {version} of the format, and version {VERSION} is the one "

@@ -11,6 +11,8 @@ from corefcore.formats.draft import Draft
 from corefcore.formats.limits import MAX_CHARACTERS, refuse_above
 from corefcore.formats.sources import Source
 
+_EXAMPLES = 3
+
 
 @dataclass
 class Report:
@@ -19,6 +21,21 @@ class Report:
     documents: list[Document] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
+    _alike: dict[tuple[str, ...], list[str]] = field(default_factory=dict, repr=False)
+
+    def warn(self, warning: str, cause: str) -> None:
+        self.warnings.append(warning)
+        opening = [word.rstrip("s") for word in cause.split() if word.isalpha()][:3]
+        self._alike.setdefault(tuple(opening), []).append(warning)
+
+    def warnings_in_brief(self) -> list[str]:
+        """A few warnings of each kind, so that a common one cannot bury a rare one."""
+        lines = []
+        for alike in self._alike.values():
+            lines += alike[:_EXAMPLES]
+            if len(alike) > _EXAMPLES:
+                lines[-1] += f" (and {len(alike) - _EXAMPLES:,} more like this)"
+        return lines
 
 
 @contextmanager
@@ -52,7 +69,7 @@ class Reading:
             self._places.pop()
 
     def warn(self, message: str) -> None:
-        self.report.warnings.append(self._placed(message))
+        self.report.warn(self._placed(message), message)
 
     def fail(self, message: str) -> None:
         self.report.failures.append(self._placed(message))

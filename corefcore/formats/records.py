@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from corefcore.errors import CorefcoreError
 from corefcore.formats.decoding import encodable
 
 T = TypeVar("T")
+_WHOLE = re.compile(r"\d{1,12}(\.0)?")
 _KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 
 
@@ -28,6 +30,8 @@ def parse_json(text: str) -> Any:
 
 
 def checked(value: object, kind: type[T], what: str) -> T:
+    if kind is int and isinstance(value, float | str) and _WHOLE.fullmatch(str(value)):
+        value = int(float(value))  # as data frames and scripts write them
     if not isinstance(value, kind) or isinstance(value, bool):
         raise CorefcoreError(f"{what} should be {_KINDS[kind]}")
     return encodable(value) if isinstance(value, str) else value  # type: ignore[return-value]

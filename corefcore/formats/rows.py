@@ -7,13 +7,13 @@ from itertools import islice
 
 from corefcore.document import Document, label_key
 from corefcore.errors import CorefcoreError
-from corefcore.formats.decoding import encodable, one_line, shown
+from corefcore.formats.decoding import encodable, one_line, shown, split_lines
 from corefcore.formats.limits import MAX_BYTES
 from corefcore.formats.reading import Reading
 from corefcore.formats.records import Record
 from corefcore.formats.sources import Source
 
-_TEXT = ("text", "body", "content", "article", "story", "fulltext", "articletext", "document")
+_TEXT = ("text", "body", "content", "article", "story", "fulltext", "articletext")
 _ID = ("id", "docid", "documentid", "articleid", "name", "filename")
 _TITLE = ("headline", "title")
 _ROWS_ABOVE_HEADER = 20
@@ -29,36 +29,47 @@ def read(source: Source, reading: Reading) -> None:
             raise CorefcoreError(problem)
         reading.warn(f"skipped: {problem}")
         return
-    rows = csv.reader(io.StringIO(source.text, newline=""), delimiter=delimiter, strict=True)
+    header, *rows = _rows(source.text, delimiter)[header_row:]
+    header = [one_line(cell) for cell in header]
+    _refuse_repeated_columns(header)
+    filled = [(n, row) for n, row in enumerate(rows, header_row + 2) if "".join(row).strip()]
+    if not filled:
+        raise CorefcoreError("the table has headings but no rows")
+    for count, (number, row) in enumerate(filled, 1):
+        with reading.attempt(f"row {number}"):
+            if "".join(row[len(header) :]).strip():
+                raise CorefcoreError(
+                    f"{len(row)} cells under {len(header)} headings; "
+                    f"put quotation marks around a text that holds {delimiter!r}"
+                )
+            cells = dict(zip(header, row + [""] * len(header), strict=False))
+            _add(cells, f"{source.stem}-{count}", reading)
+
+
+def _rows(text: str, delimiter: str) -> list[list[str]]:
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     try:
-        header = [one_line(cell) for cell in next(islice(rows, header_row, None))]
-        _refuse_repeated_columns(header)
-        filled = ((n, row) for n, row in enumerate(rows, header_row + 2) if "".join(row).strip())
-        for count, (number, row) in enumerate(filled, 1):
-            with reading.attempt(f"row {number}"):
-                if "".join(row[len(header) :]).strip():
-                    raise CorefcoreError(
-                        f"{len(row)} cells under {len(header)} headings; "
-                        f"put quotation marks around a text that holds {delimiter!r}"
-                    )
-                cells = dict(zip(header, row + [""] * len(header), strict=False))
-                _add(cells, f"{source.stem}-{count}", reading)
+        return list(rows)
     except csv.Error as error:
+        if delimiter == "\t":  # scripts join cells with tabs and leave quotation marks as they are
+            return [line.split("\t") for line in split_lines(text)]
         raise CorefcoreError(
             f"line {rows.line_num}: a quotation mark is not closed or not doubled ({error})"
         ) from None
 
 
-def read_record(record: Record, default_id: str, reading: Reading) -> None:
+def has_text(record: Record) -> bool:
+    return _column(record.fields, _TEXT) is not None
+
+
+def read_record(record: Record, default_id: str, source: Source, reading: Reading) -> None:
+    name = _column(record.fields, _TEXT) or _TEXT[0]
     cells = {
         encodable(key): encodable(str(value))
         for key, value in record.fields.items()
         if isinstance(value, str | int | float)
     }
-    if _column(cells, _TEXT) is None:
-        fields = shown(", ".join(record.fields))
-        raise CorefcoreError(f"no known format, and no text, body or content among {fields}")
-    _add(cells, default_id, reading)
+    _add(cells | {encodable(name): record.get(name, str, "")}, default_id, reading)
 
 
 def _find_header(text: str) -> tuple[str, int | None]:

@@ -31,12 +31,15 @@ class _Block:
 
 def read(source: Source, reading: Reading) -> None:
     blocks = list(_blocks(source.text, reading))
-    if not blocks and source.text.strip():
-        raise CorefcoreError("no #BeginOfDocument line")
+    if not blocks:
+        if any(line[0] != "#" for _, line in numbered_lines(source.text)):
+            raise CorefcoreError("no #BeginOfDocument line")
+        reading.warn("holds no documents")  # a system may answer with nothing
     for block in blocks:
         with reading.attempt(f"document {block.id}"):
-            text_file = reading.companions.find(source, [block.id])
-            table = reading.companions.find(source, [block.id], (".tab", ".txt.tab"))
+            stems = dict.fromkeys([block.id, re.sub(r"(?i)\.(txt|xml)$", "", block.id)])
+            text_file = reading.companions.find(source, stems)
+            table = reading.companions.find(source, stems, (".tab", ".txt.tab"))
             if not block.closed:
                 raise CorefcoreError(f"begins on line {block.number} but has no #EndOfDocument")
             parser = _Parser(reading, table)
@@ -156,7 +159,7 @@ class _Parser:
     def document(self, id_: str, text_file: Source | None) -> Document:
         if self.in_tokens and self.table is None:
             if text_file:
-                self.reading.warn(f"token offsets need {id_}.tab to be joined with the text")
+                self._leave(text_file, f"token offsets need the table {id_}.tab")
             return Document(id_, "", self._annotation(None), metadata=dict(TOKEN_OFFSETS))
         document = Document(id_, "")
         if self.tokens:
@@ -169,8 +172,12 @@ class _Parser:
                     raise CorefcoreError("the token table runs past its end")
                 return replace(document, text=text, annotation=self._annotation(text))
             except CorefcoreError as error:
-                self.reading.warn(f"not joined with {text_file.name}: {error}")
+                self._leave(text_file, str(error))
         return replace(document, annotation=self._annotation(None))
+
+    def _leave(self, text_file: Source, reason: str) -> None:
+        self.reading.warn(f"not joined with {text_file.name}: {reason}")
+        self.reading.companions.claimed.discard(text_file)
 
     def _annotation(self, text: str | None) -> Annotation:
         return self.draft.finish(text, self.layers, self.coverage, trust_offsets=True)

@@ -11,7 +11,7 @@ from corefcore.formats.sources import Source
 from corefcore.formats.tokens import Sentences, span_between
 
 
-def read_record(record: Record, source: Source, reading: Reading) -> None:
+def read_record(record: Record, default_id: str, source: Source, reading: Reading) -> None:
     id_ = record.get("doc_id", str)
     text, sentences = _text(record)
     tokens = [token for sentence in sentences for token in sentence]
@@ -21,9 +21,9 @@ def read_record(record: Record, source: Source, reading: Reading) -> None:
             chain_of = _chains(chains.text).get(id_, {})
 
     def quote(part: Record) -> tuple[Span, str]:
+        start, end, words = part.get("start", int), part.get("end", int), part.get("text", str, "")
         with located(part.path):
-            span = span_between(tokens, part.get("start", int), part.get("end", int))
-        return span, part.get("text", str, "")
+            return span_between(tokens, start, end), words
 
     draft = reading.draft()
     entities = {}

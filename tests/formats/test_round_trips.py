@@ -1,0 +1,209 @@
+"""Each format gives back what it claims to hold, and damage raises nothing but our own error."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from corefcore.document import (
+    ALL_LAYERS,
+    UNTYPED,
+    Annotation,
+    Argument,
+    Document,
+    Entity,
+    Link,
+    Mention,
+    Span,
+)
+from corefcore.errors import CorefcoreError
+from corefcore.formats import WRITABLE, load_files, losses, read, render, to_download
+from tests.formats.helpers import only, zipped
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+READABLE = [name for name in WRITABLE if not name.startswith("csv")]
+WORDS = [
+    "raid",
+    "café",
+    "🚢",
+    "&amp;",
+    "<b>",
+    "#1",
+    '"so"',
+    "=1+1",
+    "(2)",
+    "-",
+    "a\x0bb",
+    "\ufeffx",
+]
+SUBTYPES = ["Justice.Arrest-Jail", "Attack.Databreach", "Life.Die.Other", "Process_end", UNTYPED]
+
+
+@st.composite
+def documents(draw):
+    text, ranges = "", []
+    for word in draw(st.lists(st.sampled_from(WORDS), min_size=1, max_size=12)):
+        ranges.append((len(text), len(text) + len(word)))
+        text += word + draw(st.sampled_from([" ", "\n", "\r\n", "\t", "\u00a0", ". ", "\u2028"]))
+    word_spans = st.sampled_from(ranges).map(lambda piece: Span((piece,)))
+    spans = st.lists(st.sampled_from(ranges), min_size=1, max_size=2).map(tuple).map(Span)
+    entities = [
+        Entity(span, draw(st.sampled_from(["PER", "TIME"])), draw(st.sampled_from(["", "a"])))
+        for span in draw(st.lists(word_spans, max_size=3, unique=True))
+    ]
+    mentions, hoppers = [], defaultdict(list)
+    for number, span in enumerate(draw(st.lists(spans, max_size=6))):
+        arguments = tuple(
+            Argument(role, entity.span, entity.span.text(text), entity.type)
+            for entity in entities
+            for role in draw(st.lists(st.sampled_from(["Victim", "Arg1"]), max_size=1))
+        )
+        mention = Mention(
+            draw(st.sampled_from(["E", "a, b"])) + str(number),
+            span,
+            span.text(text),
+            draw(st.sampled_from(SUBTYPES)),
+            draw(st.sampled_from(["Actual", "Other", ""])),
+            arguments,
+            draw(st.sampled_from(["", "sure? <b>"])),
+        )
+        mentions.append(mention)
+        hoppers[draw(st.integers(0, 3))].append(mention.id)
+    ids = st.sampled_from([mention.id for mention in mentions] or [None])
+    links = st.builds(Link, st.sampled_from(["subevent", "member"]), ids, ids)
+    annotation = Annotation(
+        tuple(mentions),
+        tuple(map(tuple, hoppers.values())),
+        tuple(draw(st.lists(links, max_size=3))) if mentions else (),
+        tuple(entities),
+        draw(st.frozensets(st.sampled_from(sorted(ALL_LAYERS)))),
+        draw(st.sampled_from([None, (), (ranges[0],)])),
+        ((mentions[0].id, "the raid"),) if mentions and draw(st.booleans()) else (),
+    )
+    return Document(
+        draw(st.sampled_from(["d", "APW_1.0002", "two words", "../up", "README", "a.txt", "é"])),
+        text,
+        annotation,
+        draw(st.sampled_from([None, "forum"])),
+        draw(st.sampled_from([None, (0, 0), ranges[0]])),
+        draw(st.sampled_from([(), (tuple(ranges),)])),
+        draw(st.sampled_from([{}, {"source": "x"}])),
+    )
+
+
+def aspects(document):
+    """Each part of a document, without ids or order, by the words that announce its loss."""
+    annotation = document.annotation
+    spot = {m.id: (m.span.start, m.span.end) for m in annotation.mentions}
+    chains = defaultdict(set)
+    for entity in annotation.entities:
+        chains[entity.chain or entity].add((entity.span, entity.type))
+
+    def each(value):
+        return Counter((spot[m.id], value(m)) for m in annotation.mentions)
+
+    return {
+        "the ids": document.id,
+        "the text|spacing": document.text,
+        "genre": document.genre,
+        "headline": (document.headline, document.metadata.get("source")),
+        "spacing": each(lambda m: None),
+        "gaps|spacing": each(lambda m: tuple(m.text.split())),
+        "subtypes|spacing": each(lambda m: m.subtype),
+        "realis|spacing": each(lambda m: m.realis),
+        "argument|spacing": each(lambda m: m.arguments),
+        "note|spacing": each(lambda m: m.note),
+        "entity": Counter(map(frozenset, chains.values())),
+        "the coreference|spacing": sorted(sorted(map(spot.get, h)) for h in annotation.hoppers),
+        "link": sorted((k.kind, spot[k.parent], spot[k.child]) for k in annotation.links),
+        "hopper name": [name for _, name in annotation.hopper_names],
+        "which sentences": annotation.coverage,
+    }
+
+
+def reread(document, format_name):
+    name, content = to_download([document], format_name)
+    return only(load_files({name: content}))
+
+
+@pytest.mark.parametrize("format_name", READABLE)
+@given(document=documents())
+def test_whatever_changes_was_announced_as_lost(format_name, document):
+    announced = "; ".join(losses([document], format_name))
+    before, after = aspects(document), aspects(reread(document, format_name))
+    for words in before:
+        if format_name == "conll" and re.search("gaps|overlap", announced) and "spacing" in words:
+            continue
+        assert before[words] == after[words] or re.search(words, announced), words
+
+
+@given(documents(), st.booleans())
+def test_native_json_loses_nothing(document, annotated):
+    document = document if annotated else replace(document, annotation=None)
+    assert reread(document, "json") == document
+    assert losses([document], "json") == []
+
+
+@given(documents())
+def test_tbf_keeps_layers_and_the_order_of_mentions(document):
+    before, after = document.annotation, reread(document, "tbf").annotation
+    assert after.layers == before.layers - {"arguments", "entities"}
+    assert [m.span for m in after.mentions] == [m.span for m in before.mentions]
+
+
+@given(documents())
+def test_conll_keeps_the_words_of_each_hopper(document):
+    whole_words = [m.id for m in document.annotation.mentions if len(m.span.pieces) == 1]
+    document = replace(document, annotation=document.annotation.keeping(whole_words))
+
+    def words(document):
+        by_id, hoppers = document.annotation.by_id, document.annotation.hoppers
+        return sorted(sorted(re.sub(r"[\s_]", "", by_id[i].text) for i in h) for h in hoppers)
+
+    assert words(reread(document, "conll")) == words(document)
+
+
+@pytest.mark.parametrize("format_name", READABLE)
+@pytest.mark.parametrize("text", ["", "Nothing to see."])
+def test_a_document_without_mentions_survives(format_name, text):
+    document = reread(Document("quiet", text, Annotation()), format_name)
+    assert (document.id, document.annotation.mentions) == ("quiet", ())
+
+
+@cache
+def undamaged():
+    """Sets of files that load together."""
+    sets = [{path.name: path.read_bytes()} for path in sorted((FIXTURES / "formats").iterdir())]
+    sets.append({n: c for files in sets for n, c in files.items() if re.match("wiki|coref", n)})
+    rich = read(FIXTURES / "formats/version-1.json", FIXTURES / "inputs/forum.rich_ere.xml")
+    sets += [render([d], name) for d in rich for name in ("brat", "ere", "tbf-tokens")]
+    return [*sets, {"all.zip": zipped(sets[-1])}]
+
+
+JUNK = [b"", b"-1", b"0", b"7", b"9" * 5000, b"null", b"[]", b"{}", b'""', b"\t", b"\n", b"\xff"]
+JUNK += [b" ", b"\0", b"T1", b"E1", b"t0", b"1e999", b"<a/>", b"\\ud800", "²".encode(), b"true"]
+
+
+@settings(max_examples=1000)
+@given(st.randoms(use_true_random=True))
+def test_damaged_input_is_reported_and_what_loads_can_be_written(random):
+    files = dict(random.choice(undamaged()))
+    for _ in range(random.randint(1, 2)):
+        name = random.choice(sorted(files))
+        content = files[name]
+        unit = random.choice([rb"\w+", rb"\d+", rb'"[^"]*"', rb"\[[^\[\]]*\]", rb".*\n", rb"(?s)."])
+        start, end = random.choice([m.span() for m in re.finditer(unit, content)] or [(0, 0)])
+        junk = random.choice([*JUNK, b"", content[start:end] * 2])
+        files[name] = content[:start] + junk + (b"" if random.random() < 0.1 else content[end:])
+    report = load_files(files)
+    assert all(failure.startswith(tuple(files)) for failure in report.failures)
+    format_name = random.choice(list(WRITABLE))
+    try:
+        render(report.documents, format_name)
+    except CorefcoreError as error:
+        assert str(error).startswith("document ")
