@@ -12,7 +12,7 @@ with shell.toolbar():
     pickers.corrections_switch(session)
 
 with st.container():
-    prepared, trace, gold = session.prepared(), session.trace(), session.gold
+    prepared, trace, gold = session.prepared(), session.trace(), session.visible_gold
     corrected = session.corrected()
     shown = corrected if corrected is not None and session.keep_corrections else trace.result
     for notice in prepared.notices:
@@ -21,5 +21,5 @@ with st.container():
         link_editor(session, shown)
 
 whose = "Corrected" if shown is corrected else "Resolver"
-caption = f"{whose} against gold" if gold else "This text has no gold, so nothing is scored."
+caption = f"{whose} against gold" if gold else "With no gold to show, nothing is scored."
 hierarchy_tree(session, prepared.parse, shown, gold, trace, caption)

@@ -39,7 +39,6 @@ def run(options: argparse.Namespace) -> int:
         _ = services.resolver().model
     if options.paths:
         _import(options.paths)
-    services.load_in_background()
     threading.Thread(target=_announce, args=(port, not options.no_browser), daemon=True).start()
     _serve(port)
     return 0
@@ -77,6 +76,7 @@ def _announce(port: int, open_browser: bool) -> None:
             if probe.connect_ex((LOOPBACK, port)) == 0:
                 break
         time.sleep(0.05)
+    services.load_in_background()  # while the browser fetches the page
     address = f"http://localhost:{port}"
     print(f"corefcore is at {address} (Ctrl+C stops it)", file=sys.stderr, flush=True)
     if open_browser:

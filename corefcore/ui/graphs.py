@@ -34,6 +34,7 @@ LARGE_PANE: Point = (880, 560)
 ARC_HEIGHT, ARC_HEIGHT_PER_PIXEL, MAX_ARC_HEIGHT = 22, 0.06, 44
 TRIGGER_LENGTH = 18
 TRIGGERS_IN_A_LABEL = 2
+STEM_LENGTH = 4  # enough to tell that "kills" and "killed" are one word
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,7 @@ def tree_graph(labels: Mapping[str, str], edges: Sequence[TreeEdge], pane: Point
 def hopper_label(annotation: Annotation, hopper: Hopper) -> str:
     """Its name or first distinct triggers, one to a line, and how many mentions it has."""
     texts = [annotation.by_id[id_].text or id_ for id_ in hopper]
-    distinct = list({text.casefold(): text for text in reversed(texts)}.values())
+    distinct = list({text[:STEM_LENGTH].casefold(): text for text in reversed(texts)}.values())
     distinct.sort(key=texts.index)
     names = [name for id_, name in annotation.hopper_names if id_ in hopper]
     lines = [shorten(line, TRIGGER_LENGTH) for line in names[:1] or distinct[:TRIGGERS_IN_A_LABEL]]

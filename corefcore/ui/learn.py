@@ -30,8 +30,10 @@ def playground_gold() -> Annotation:
     """A handful of the first sample's mentions, from its largest hoppers."""
     gold = services.samples()[services.FIRST_SAMPLE].annotation or Annotation()
     largest = sorted(gold.hoppers, key=len, reverse=True)
-    sized = zip(largest, PLAYGROUND_HOPPER_SIZES, strict=False)
-    return replace(gold.keeping(id_ for hopper, size in sized for id_ in hopper[:size]), links=())
+    kept: list[str] = []
+    for hopper, size in zip(largest, PLAYGROUND_HOPPER_SIZES, strict=False):
+        kept += list({gold.by_id[id_].text: id_ for id_ in hopper}.values())[:size]
+    return replace(gold.keeping(kept), links=())
 
 
 @st.fragment
@@ -59,8 +61,9 @@ def metric_playground() -> None:
 
 
 def _one_mistake(gold: Annotation) -> list[list[str]]:
-    hoppers = sorted(map(list, gold.hoppers), key=len, reverse=True)
-    hoppers[1].append(hoppers[0].pop())
+    hoppers = [list(hopper) for hopper in gold.hoppers]
+    largest, second, *_ = sorted(hoppers, key=len, reverse=True)
+    second.append(largest.pop())
     return hoppers
 
 
@@ -74,7 +77,9 @@ def partial_metric_curves() -> None:
         help=define("MUCp", "BLANCp", "NSTMp"),
     )
     points = pd.DataFrame(map(asdict, property_curves()))
-    legend = alt.Legend(title="Starting from", orient="bottom-right")
+    legend = alt.Legend(
+        title="Starting from", orient="bottom", symbolType="stroke", symbolOpacity=1
+    )
     for column, (metric, rows) in zip(
         st.columns(3), points.groupby("metric", sort=False), strict=True
     ):
@@ -90,7 +95,7 @@ def partial_metric_curves() -> None:
             strokeDash=alt.StrokeDash("start:N", sort=STARTS, legend=legend),
             tooltip=["start", "links", alt.Tooltip("mean:Q", format=".1f")],
         )
-        column.altair_chart(band + line, height=290)
+        column.altair_chart(band + line, height=380)
     table: dict[str, dict[str, str]] = {}
     for found in property_table():
         differs = f" The poster says “{found.poster}”." if found.poster != found.verdict else ""

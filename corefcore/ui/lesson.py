@@ -20,7 +20,7 @@ _INTRODUCTIONS = {
 
 @dataclass(frozen=True)
 class Scene:
-    """One screenful. It shows the state at `step`, and asks about the next link if it has `choices`.
+    """One screenful. It shows the state at `step`; with `choices`, it asks for the next link.
 
     `spotlight` mentions stand out; the arguments of `subject` are marked.
     """
@@ -72,7 +72,7 @@ def _opening(trace: Trace) -> Iterator[Scene]:
         (
             f"Each underlined word makes one event mention; there are {len(mentions)}. "
             f"The subtype of “{example.text}” is {example.subtype}{realis}.",
-            "Only mentions of one subtype can be the same event. Point at a trigger to see its own.",
+            "Only mentions of one subtype can be the same event. Point at a trigger for its own.",
         ),
         spotlight=(example.id,),
     )
@@ -129,7 +129,9 @@ def _pass(trace: Trace, index: int) -> Iterator[Scene]:
         decision = trace.decisions[step]
         choices = _choices(trace.annotation_at(step), decision)
         spotlight = (decision.mention,)
-        yield Scene(chapter, title, (), step, spotlight, choices=choices, tree=tree)
+        yield Scene(
+            chapter, title, (sweep.description,), step, spotlight, choices=choices, tree=tree
+        )
 
 
 def _choices(state: Annotation, decision: Decision) -> tuple[str, ...]:
@@ -137,14 +139,15 @@ def _choices(state: Annotation, decision: Decision) -> tuple[str, ...]:
     order = {mention.id: index for index, mention in enumerate(state.in_text_order)}
     asked = state.by_id[decision.mention]
 
-    def implausibility(other: Mention) -> tuple[bool, bool, int]:
+    def implausibility(other: Mention) -> tuple[bool, int]:
         distance = order[asked.id] - order[other.id]
         if decision.kind != "coreference":
-            return len(state.hoppers[state.hopper_of[other.id]]) == 1, False, abs(distance)
-        return distance < 0, label_key(other.subtype) != label_key(asked.subtype), abs(distance)
+            return len(state.hoppers[state.hopper_of[other.id]]) == 1, abs(distance)
+        return label_key(other.subtype) != label_key(asked.subtype), distance
 
     picked = {state.hopper_of[decision.antecedent]: decision.antecedent}
-    for other in sorted(state.mentions, key=implausibility):
+    rivals = state.in_text_order[: order[asked.id] if decision.kind == "coreference" else None]
+    for other in sorted(rivals, key=implausibility):
         if len(picked) < CHOICES and not state.corefer(other.id, asked.id):
             picked.setdefault(state.hopper_of[other.id], other.id)
     return tuple(sorted(picked.values(), key=order.__getitem__))

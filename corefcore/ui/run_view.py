@@ -107,11 +107,14 @@ def checks_view(checks: Iterable[Check]) -> list[Json]:
 
 
 def verdict_view(verdict: Verdict) -> Json:
+    reason = verdict.reason
     failed = next((check for check in verdict.checks if not check.passed), None)
+    if failed and verdict.outcome == "failed":
+        reason = f"{CONDITIONS[failed.condition].title}: {failed.evidence}"
     return {
         "title": verdict.title,
         "outcome": verdict.outcome,
-        "reason": failed.evidence if failed and verdict.outcome == "failed" else verdict.reason,
+        "reason": reason,
         "checks": checks_view(verdict.checks),
     }
 

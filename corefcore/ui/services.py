@@ -6,6 +6,7 @@ Nothing here touches Streamlit, so it can run in a background thread or a test.
 from __future__ import annotations
 
 import contextlib
+import gc
 import importlib
 import threading
 from collections.abc import Callable, Mapping
@@ -190,3 +191,4 @@ def _load() -> None:
         # A cached parse needs no torch, whose import would hold up the first screen.
         first_screen_drawn.wait(WARM_UP_DELAY_SECONDS)
         resolver().warm_up()
+        gc.freeze()  # the models stay for good, so the collector need not visit them

@@ -68,6 +68,11 @@ class Session:
         annotation = services.document(self.document_id).annotation
         return None if annotation is None else self.resolver.model.adapt(annotation)
 
+    @property
+    def visible_gold(self) -> Annotation | None:
+        """None also for someone who annotates blind."""
+        return None if services.workspace().is_blind(self.annotator) else self.gold
+
     def corrected(self) -> Annotation | None:
         corrections = self.corrections()
         return None if corrections is None else corrections.annotation

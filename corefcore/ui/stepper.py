@@ -61,6 +61,7 @@ _runs: Memo[Run] = Memo(64)
 def session_run(session: Session, with_corrections: bool = False) -> Run:
     """The session's document, resolved. All the tabs that show it share one `Run` and its view."""
     prepared, sieves, document = session.prepared(), session.sieves, session.document
+    gold = session.visible_gold
     corrections = session.corrections() if with_corrections else None
 
     def resolve() -> Run:
@@ -71,9 +72,9 @@ def session_run(session: Session, with_corrections: bool = False) -> Run:
                 replace(document, annotation=mentions), "mentions", parse=prepared.parse
             )
             trace = resolver.run(start, sieves, corrections.constraints)
-        return Run(resolver, start, sieves, trace, session.gold)
+        return Run(resolver, start, sieves, trace, gold)
 
-    return _runs.get((prepared, sieves, corrections), resolve)
+    return _runs.get((prepared, sieves, corrections, gold), resolve)
 
 
 def stepper(run: Run, session: Session) -> None:

@@ -8,7 +8,9 @@ import streamlit as st
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes links, emoji, icons and arrows from text even when it is backslash-escaped.
-_STILL_SPECIAL = re.compile(r"(?<=:)(?=[\w/+-])|(?<=www)(?=\.)|(?<=@)|(?<=[-<>~])(?=[->=])")
+_STILL_SPECIAL = re.compile(
+    r"(?<=:)(?=[\w/+-]+:|//)|(?<=www)(?=\.)|(?<=@)|(?<=[-<>~])(?=[->=]>?\s)"
+)
 _WORD_JOINER = "\u2060"
 
 

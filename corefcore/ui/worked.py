@@ -39,7 +39,7 @@ def work_out(gold: Annotation, system: Annotation, scores: Scores) -> dict[str, 
         "B³": _both(
             scores.bcub,
             (
-                "for each mention, the share of its gold hopper that is with it",
+                "for each mention, the share of its gold hopper found",
                 _shares(gold, system),
             ),
             ("for each mention, the share of your hopper that belongs", _shares(system, gold)),
@@ -81,9 +81,9 @@ def _kept(hoppers: Sequence[Hopper], other: Annotation) -> list[tuple[int, int]]
 
 def _shares(own: Annotation, other: Annotation) -> list[tuple[int, int]]:
     return [
-        (sum(other.corefer(mention.id, id_) for id_ in hopper), len(hopper))
-        for mention in own.in_text_order
-        for hopper in [own.hoppers[own.hopper_of[mention.id]]]
+        (sum(other.corefer(mention, mate) for mate in hopper), len(hopper))
+        for hopper in own.hoppers
+        for mention in hopper
     ]
 
 

@@ -2,8 +2,11 @@ function drawSide(name, title, side) {
   const pane = el("div.pane", { "data-side": name });
   const text = drawText(pane, side.blocks, () => {});
   text.paint((id) => side.looks[id]);
-  const absent = [...text.marks.values()].flat();
-  for (const node of absent) {
+  for (const node of text.marks.get("uncovered") ?? []) {
+    node.classList.add("uncovered");
+    node.title ||= "Gold does not cover this part of the text";
+  }
+  for (const node of text.marks.get("absent") ?? []) {
     node.classList.add("absent");
     node.title = `No such mention in ${name === "gold" ? "gold" : "the system's output"}`;
   }

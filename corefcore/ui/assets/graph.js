@@ -49,16 +49,24 @@ function styleEdge(edge, look, theme) {
     hidden: Boolean(look.hidden),
     label: look.label || " ",
     color: { color: colour, inherit: false },
-    width: look.bold ? 3.5 : 1.5,
+    width: look.bold ? 3.5 : look.missing ? 1 : 1.8,
     dashes: DASHES[look.missing ? "missing" : edge.kind] ?? false,
     arrows: { to: { enabled: true, type: edge.kind === "member" ? "diamond" : "arrow", scaleFactor: look.bold ? 0.55 : 0.7 } },
     font: { ...font, strokeWidth: look.label ? 6 : 0, strokeColor: theme.paper },
   };
 }
 
+// A loose node or two shown on their own come up to the first free row.
+function gatherLoose(nodes, nodeLook) {
+  const loose = nodes.filter((node) => node.loose);
+  const shown = loose.filter((node) => !nodeLook(node).hidden);
+  if (shown.length > 2) return nodes;
+  return nodes.map((node) => (shown.includes(node) ? { ...node, x: 80 + 190 * shown.indexOf(node), y: loose[0].y } : node));
+}
+
 // onNode(id, event), onEdge(id) and onBlank() hear clicks.
 function createGraph(element, { onNode, onEdge, onBlank }) {
-  let network, nodes, edges, latest, drawn, framed, theme;
+  let network, nodes, edges, latest, drawn, framed, theme, placed;
   const sent = new Map();
   const resizing = new ResizeObserver(() => {
     framed = null;
@@ -116,13 +124,14 @@ function createGraph(element, { onNode, onEdge, onBlank }) {
   function draw() {
     if (!network || !latest || !element.isConnected || !element.clientHeight) return;
     const { graph, nodeLook, edgeLook } = latest;
+    placed = gatherLoose(graph.nodes, nodeLook);
     theme = themeOf(element);
     if (graph !== drawn) {
       for (const set of [edges, nodes, sent]) set.clear();
       [drawn, framed] = [graph, null];
     }
     const joint = { shape: "dot", size: 0.1, borderWidth: 0, color: theme.faint, font: { size: 0 }, label: " " };
-    update(nodes, "node ", graph.nodes.map((node) =>
+    update(nodes, "node ", placed.map((node) =>
       node.joint ? { ...node, ...joint } : styleNode(node, nodeLook(node), theme)));
     const styled = graph.edges.map((edge) => styleEdge(edge, edgeLook(edge), theme));
     const trunks = styled.filter((edge) => edge.trunk).map(({ id, trunk, from, hidden }) => ({
@@ -136,8 +145,8 @@ function createGraph(element, { onNode, onEdge, onBlank }) {
   // Fits the nodes that may ever show, so that stepping moves nothing. A graph too large to
   // read whole stays readable instead, and follows the focus.
   function frame(whole) {
-    const { graph, nodeLook, focus = [], keepWhole } = latest;
-    const kept = graph.nodes.filter((node) => !node.joint && (!node.loose || !nodeLook(node).hidden));
+    const { nodeLook, focus = [] } = latest;
+    const kept = placed.filter((node) => !node.joint && (!node.loose || !nodeLook(node).hidden));
     const signature = kept.map((node) => node.id).join();
     const [width, height] = [element.clientWidth, element.clientHeight];
     if (kept.length && (whole || signature !== framed)) {
@@ -147,11 +156,11 @@ function createGraph(element, { onNode, onEdge, onBlank }) {
       const [left, right] = [Math.min(...kept.map((n) => n.x - reach(n))), Math.max(...kept.map((n) => n.x + reach(n)))];
       const [top, bottom] = [Math.min(...kept.map((n) => n.y)) - 48, Math.max(...kept.map((n) => n.y)) + 30];
       const fit = Math.min(LARGEST_ZOOM, (width - 16) / (right - left), (height - 8) / (bottom - top));
-      const scale = whole || keepWhole ? fit : Math.max(fit, READABLE_ZOOM);
+      const scale = whole ? fit : Math.max(fit, READABLE_ZOOM);
       const [x, y] = [Math.min((left + right) / 2, left + width / 2 / scale), Math.min((top + bottom) / 2, top + height / 2 / scale)];
       network.moveTo({ scale, position: { x, y } });
     }
-    const points = whole ? [] : graph.nodes.filter((node) => focus.includes(node.id));
+    const points = whole ? [] : placed.filter((node) => focus.includes(node.id));
     const outside = points.map((p) => network.canvasToDOM(p)).some(({ x, y }) => x < 12 || y < 12 || x > width - 12 || y > height - 12);
     if (outside) {
       const mean = (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
@@ -161,12 +170,12 @@ function createGraph(element, { onNode, onEdge, onBlank }) {
   }
 
   return {
-    // {graph, nodeLook(node), edgeLook(edge), focus: node ids, keepWhole}
+    // {graph, nodeLook(node), edgeLook(edge), focus: node ids}
     show(view) {
       latest = view;
       draw();
     },
-    fit: () => network && frame(true),
+    fit: () => placed && frame(true),
     destroy() {
       resizing.disconnect();
       network?.destroy();

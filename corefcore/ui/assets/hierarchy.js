@@ -4,7 +4,7 @@ const STATUS = {
   correct: { mark: "✓", colour: "right", words: "gold has this link" },
   spurious: { mark: "✗", colour: "wrong", words: "gold has no such link" },
   reversed: { mark: "⇅", colour: "warn", words: "gold has it the other way round" },
-  missing: { mark: "?", colour: "accent", words: "gold has this link, and it was not made" },
+  missing: { mark: "?", colour: "quiet", words: "gold has this link, and it was not made" },
   implied: { mark: "=", colour: "quiet", words: "it follows from other links, and is not scored" },
   outside: { mark: "–", colour: "quiet", words: "gold does not annotate it" },
 };
@@ -15,8 +15,8 @@ function scoreTable({ scores, glossary }, caption) {
     el("table", {},
       el("tr", {}, el("th.quiet", {}, caption), scores.subevent.map(({ name }) => el("th", {}, term(glossary, name)))),
       ["subevent", "member"].map((kind) => el("tr", { "data-kind": kind }, el("th", {}, term(glossary, kind, `${kind} links`)), scores[kind].map(figure)))),
-    el("p.quiet", {}, "Beneath them: ", scores.full.map(({ name, f, help }, index) =>
-      [index > 0 && ", ", el("span.term", { title: help }, name === "AVG" ? "coreference AVG" : "mention F1"), " ", el("b", {}, f?.toFixed(1) ?? "undefined")])),
+    el("p.quiet", {}, "They rest on ", scores.full.map(({ name, f, help }, index) =>
+      [index > 0 && " and ", el("span.term", { title: help }, name === "AVG" ? "coreference AVG" : "mention F1"), " ", el("b", {}, f?.toFixed(1) ?? "undefined")])),
   ];
 }
 
@@ -88,7 +88,7 @@ export default (first) => mountOnce(first, (root) => {
     onEdge: (id) => select([view.link.get(id).parent, view.link.get(id).child]),
     onBlank: () => select([]),
   });
-  const key = (look, name) => el("span.key", {}, el(`i.${look}`), name);
+  const key = (look, name) => el("span.key", {}, el(`i.${look}`, {}, look === "member" ? "◆" : "▶"), name);
   const legend = el("span.legend");
   fill(root, el("div.hierarchy", {},
     el("div.pane.figure", {}, el("div.bar", {}, legend, missing, unlinked, el("button", { onclick: graph.fit, title: "Show the whole tree" }, "Fit")), canvas),

@@ -27,12 +27,19 @@ function drawArcs(layer, text, links) {
   }));
 }
 
+// The picker that was just used would keep the arrow keys for itself.
+function releaseToolbar() {
+  if (document.activeElement?.closest(".st-key-toolbar")) document.activeElement.blur();
+}
+
 // onMention(id, event), onStep(step) and onBlank() hear clicks in either half.
 function createStage(run, { onMention, onStep, onBlank }) {
   const [page, canvas] = [el("div"), el("div.canvas", { role: "img", "aria-label": "Graph of the links so far" })];
   const arcs = document.createElementNS(SVG, "svg");
   arcs.classList.add("arcs");
   const textPane = el("div.pane.reading", { "data-part": "text" }, el("div.sheet", {}, page, arcs));
+  releaseToolbar();
+  page.onmousedown = (event) => event.shiftKey && event.preventDefault(); // it picks a pair, not words
   const text = drawText(page, run.blocks, onMention);
   const graph = createGraph(canvas, { onNode: onMention, onBlank, onEdge: (id) => Number(id) && onStep(Number(id)) });
   let [shownLinks, revealed] = [[], []];

@@ -87,7 +87,7 @@ function createStepper(root, view, { onMove, whyNot }) {
 
   function drawScores(shown) {
     const [all, kind] = [run.gold?.scores, shown?.kind ?? "coreference"];
-    if (!all) return fill(scores, el("span.quiet", {}, "This text has no ", term(run.glossary, "gold"), ", so nothing is scored or marked right or wrong."));
+    if (!all) return fill(scores, el("span.quiet", {}, "With no ", term(run.glossary, "gold"), " to show, nothing is scored or marked right or wrong."));
     const [from, to] = !shown ? [0, 0] : pass || !all[step] || !all[step - 1] ? [shown.first, shown.last] : [step - 1, step];
     const change = !shown ? "before any sieve" : pass || to - from > 1 ? "▲▼ by this pass" : "▲▼ by this link";
     fill(scores, scoreStrip(all[to][kind], all[from][kind], `${kind === "coreference" ? "F1" : `F1 of ${kind} links`} against gold, ${change}`));

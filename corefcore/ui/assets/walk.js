@@ -93,7 +93,7 @@ function createWalk(root, view, scenes, opening) {
     const last = at === scenes.length - 1;
     fill(card,
       el("h3", {}, scene.title),
-      scene.words.map((words) => el("p", {}, words)),
+      links.length ? null : scene.words.map((words) => el(decision ? "p.quiet.rule" : "p", {}, words)),
       scene.subject && argumentTable(run, state, scene.subject, chip),
       decision && (revealed ? answer(decision, chip) : question(scene, decision, chip)),
       last && ending());
