@@ -21,6 +21,7 @@ ADJUDICATED = "adjudicated"
 class Dispute:
     """An open disagreement. `choices` side with the first layer and with the second."""
 
+    key: str
     question: str
     mentions: tuple[str, ...]
     choices: tuple[Remedy, ...]
@@ -68,10 +69,14 @@ class Adjudication:
     def _dispute(self, found: Disagreement, current: Annotation) -> Dispute:
         question, options = self._options(found, current)
         choices = []
-        for name, (answer, edit) in zip(self.names, options[:: 1 if found.first else -1], strict=True):
+        for name, (answer, edit) in zip(
+            self.names, options[:: 1 if found.first else -1], strict=True
+        ):
             settle = _Settle(_key(found), f"{question} Sided with {name}: {answer}")
-            choices.append(Remedy(f"{name}: {answer}", Several((settle, edit) if edit else (settle,))))
-        return Dispute(question, found.mentions, tuple(choices))
+            choices.append(
+                Remedy(f"{name}: {answer}", Several((settle, edit) if edit else (settle,)))
+            )
+        return Dispute(_key(found), question, found.mentions, tuple(choices))
 
     def _options(
         self, found: Disagreement, current: Annotation

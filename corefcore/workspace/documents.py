@@ -76,6 +76,14 @@ class DocumentStore:
         with self._database.transaction() as connection:
             return [name for (name,) in connection.execute(query)]
 
+    def search(self, query: str) -> list[str]:
+        """The documents whose id or text has every word of the query, in any letter case."""
+        words = query.casefold().split()
+        rows = "SELECT id, json_extract(content, '$.text') FROM documents ORDER BY key"
+        with self._database.transaction() as connection:
+            texts = ((id_, f"{id_} {text}".casefold()) for id_, text in connection.execute(rows))
+            return [id_ for id_, text in texts if all(word in text for word in words)]
+
     def collection_of(self, document_id: str) -> str:
         return self._row(document_id)[2]
 

@@ -27,6 +27,10 @@ class Entry:
     request: str | None = None
     patch: Patch = field(default_factory=dict)
 
+    @property
+    def summary(self) -> str:
+        return {"edit": "", "undo": "Undone: ", "redo": "Redone: "}[self.action] + self.description
+
 
 @dataclass(frozen=True)
 class History:

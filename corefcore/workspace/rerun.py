@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from corefcore.document import Annotation, Document, Link, Mention
@@ -10,7 +11,7 @@ from corefcore.sieves.config import SieveSet
 from corefcore.sieves.trace import Decision, Trace
 from corefcore.workspace.corrections import Conflict, Corrections, MentionKey, mention_key
 from corefcore.workspace.edits.base import Outcome, Refusal, Remedy, link_in_words, quoted
-from corefcore.workspace.edits.links import without_cycles
+from corefcore.workspace.edits.links import find_cycle, without_cycles
 from corefcore.workspace.edits.mentions import new_id
 
 if TYPE_CHECKING:
@@ -57,8 +58,16 @@ def rerun(
     """`proposal` is what this resolver and these sieves make of the document, uncorrected."""
     mentions, conflicts = carry_mentions(corrections, proposal)
     prepared = resolver.prepare(replace(document, annotation=mentions), "mentions")
-    trace = resolver.run(prepared, sieves, corrections.constraints)
-    return Rerun(trace, mentions, proposal, conflicts, sieves.name)
+    facts = corrections.constraints
+    while True:
+        trace = resolver.run(prepared, sieves, facts)
+        cycle = find_cycle(replace(trace.result, links=facts.required_links))
+        if not cycle:
+            return Rerun(trace, mentions, proposal, conflicts, sieves.name)
+        # A sieve's merge closed a cycle of the person's own links: forbid that merge.
+        joints = ((link.child, after.parent) for link, after in pairwise([*cycle, cycle[0]]))
+        joint = next(joint for joint in joints if not trace.start.corefer(*joint))
+        facts = replace(facts, cannot_link=(*facts.cannot_link, joint))
 
 
 def carry_mentions(
@@ -95,7 +104,9 @@ def _contradiction(
     claim = f"The resolver finds “{found.text}” as {found.subtype}"
     for mention in protected:
         if mention.span.shared(found.span):
-            return Conflict(f"{claim}; you have “{mention.text}” as {mention.subtype}.", (mention.id,))
+            return Conflict(
+                f"{claim}; you have “{mention.text}” as {mention.subtype}.", (mention.id,)
+            )
     if any(span.shared(found.span) for span, _ in removed):
         return Conflict(f"{claim}; you removed it.")
     return None

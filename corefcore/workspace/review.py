@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from operator import itemgetter
 from typing import TYPE_CHECKING
+from uuid import UUID, uuid4
 
 from corefcore.document import Annotation, Document, Link
 from corefcore.sieves.config import SieveSet
@@ -32,9 +33,10 @@ class Advice:
     mentions: frozenset[tuple[str, MentionKey]] = frozenset()
     likeliest: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     decisions: tuple[tuple[Decision, str], ...] = ()
+    version: UUID = field(default_factory=uuid4, compare=False)
 
     def covers(self, annotation: Annotation) -> bool:
-        return self.mentions >= _identities(annotation)
+        return self.mentions >= identities(annotation)
 
     def probability(self, first: str, second: str) -> float | None:
         forward = self.likeliest.get(first, {}).get(second)
@@ -54,7 +56,7 @@ def advise(
         for id_ in bare.by_id
     }
     decisions = tuple((decision, _reason(trace, decision)) for decision in trace.decisions)
-    return Advice(_identities(annotation), likeliest, decisions)
+    return Advice(identities(annotation), likeliest, decisions)
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +128,9 @@ class Review:
                 parts.update(dict.fromkeys(smaller, larger))
                 earlier, later = sorted((first, second), key=position.__getitem__)
                 chance = advice.probability(first, second)
-                links.append(Question("coreference", later, earlier, True, chance, reason, answered))
+                links.append(
+                    Question("coreference", later, earlier, True, chance, reason, answered)
+                )
 
         for first, second in self._corrections.accepted:
             join(first, second, "Your decision.", answered=True)
@@ -146,7 +150,9 @@ class Review:
         annotation, advice = self._annotation, self._advice
         hopper = annotation.hopper_of
         decided = [(link.parent, link.child) for link in self._corrections.required_links]
-        closed = {frozenset((hopper[a], hopper[b])) for a, b in (*self._corrections.apart, *decided)}
+        closed = {
+            frozenset((hopper[a], hopper[b])) for a, b in (*self._corrections.apart, *decided)
+        }
         reasons = {
             pair(d.mention, d.antecedent): f"The resolver would link them. {reason}"
             for d, reason in advice.decisions
@@ -177,10 +183,13 @@ class Review:
         }
         for edge, link in {hopper_edge(annotation, k): k for k in annotation.links}.items():
             chance, reason = known.get(edge, (None, ""))
-            yield Question(link.kind, link.child, link.parent, True, chance, reason, edge in confirmed)
+            yield Question(
+                link.kind, link.child, link.parent, True, chance, reason, edge in confirmed
+            )
 
 
-def _identities(annotation: Annotation) -> frozenset[tuple[str, MentionKey]]:
+def identities(annotation: Annotation) -> frozenset[tuple[str, MentionKey]]:
+    """What advice depends on."""
     return frozenset((mention.id, mention_key(mention)) for mention in annotation.mentions)
 
 

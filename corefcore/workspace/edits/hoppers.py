@@ -40,18 +40,24 @@ class Join:
         home = mates(old, self.target)
         chosen = plus((), (id_ for id_ in self.mentions if id_ not in home))
         if not chosen:
-            raise Refusal(f"{quoted(old, *plus(self.mentions, [self.target]))}: one hopper already.")
+            raise Refusal(
+                f"{quoted(old, *plus(self.mentions, [self.target]))}: one hopper already."
+            )
         moving = mates(old, *chosen) if self.whole else chosen
         self._refuse_clash(old, home, moving)
         after = _regrouped(before, home + moving)
         refuse_cycle(old, after.annotation, self)
         after = _bound(after, home + moving)
-        after = replace(after, accepted=plus(after.accepted, (pair(m, self.target) for m in chosen)))
+        after = replace(
+            after, accepted=plus(after.accepted, (pair(m, self.target) for m in chosen))
+        )
         names = quoted(old, *chosen), quoted(old, self.target)
         line = "Merged the hoppers of {} and {}" if self.whole else "Moved {} to the hopper of {}"
         return after, line.format(*names)
 
-    def _refuse_clash(self, old: Annotation, home: tuple[str, ...], moving: tuple[str, ...]) -> None:
+    def _refuse_clash(
+        self, old: Annotation, home: tuple[str, ...], moving: tuple[str, ...]
+    ) -> None:
         everyone = home + moving
         spans = Counter(old.by_id[id_].span for id_ in everyone)
         for id_ in moving:
@@ -156,7 +162,9 @@ def _regrouped(before: Corrections, group: tuple[str, ...], set_apart: bool = Tr
     old, members = before.annotation, set(group)
     rests = [tuple(id_ for id_ in hopper if id_ not in members) for hopper in old.hoppers]
     names: dict[int, tuple[str, str]] = {}
-    for id_, name in sorted(old.hopper_names, key=lambda entry: not old.corefer(entry[0], group[0])):
+    for id_, name in sorted(
+        old.hopper_names, key=lambda entry: not old.corefer(entry[0], group[0])
+    ):
         index = old.hopper_of[id_]
         if rests[index]:
             names.setdefault(index, (rests[index][0] if id_ in members else id_, name))

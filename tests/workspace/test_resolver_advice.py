@@ -1,0 +1,111 @@
+"""Corrections under a re-run, and the review queue."""
+
+from dataclasses import replace
+
+import pytest
+
+from corefcore.document import Link
+from corefcore.resolver import Resolver
+from corefcore.sieves.config import PRESETS, load_sieves
+from corefcore.sieves.trace import Decision
+from corefcore.workspace import edits
+from corefcore.workspace.rerun import carry_mentions, rerun
+from corefcore.workspace.review import Advice, Review, advise
+from tests.workspace.stories import ATTACK, STORY, TEXT, after, annotation, groups, span, start
+
+CORRECTED = (
+    start("Raid raid | blast bombing", "raid>killed"),
+    edits.Split(("Raid",)),
+    edits.Join(("strike",), "blast"),
+    edits.DeleteMentions(("wounded",)),
+    edits.AddMention(span("sank"), "Other.Event"),
+    edits.SetSubtype(("attack",), "Conflict.Demonstrate"),
+    edits.SetNote("blast", "second event"),
+    edits.RemoveLink(Link("subevent", "raid", "killed")),
+    edits.AddLink(Link("member", "bombing", "killed")),
+)
+
+
+@pytest.fixture(scope="module")
+def resolver():
+    return Resolver(cache=True)
+
+
+def test_mention_edits_carry_over_to_a_model_with_other_ids():
+    found = annotation(prefix="new-", talks="Contact.Meet", blast=None)
+    mentions, conflicts = carry_mentions(after(*CORRECTED), found)
+    subtypes = {mention.text: mention.subtype for mention in mentions.mentions}
+    assert "wounded" not in subtypes and {"sank", "talks", "blast"} <= subtypes.keys()
+    assert subtypes["attack"] == "Conflict.Demonstrate"
+    assert [conflict.message for conflict in conflicts] == [
+        f"The resolver finds “attack” as {ATTACK}; you have “attack” as Conflict.Demonstrate.",
+        "The resolver finds “wounded” as Life.Injure; you removed it.",
+    ]
+
+
+def test_only_untouched_mentions_of_the_resolver_go_when_it_drops_them():
+    fewer = annotation(killed=None)
+    assert "killed" not in carry_mentions(after(start()), fewer)[0].by_id
+    assert "killed" in carry_mentions(after(edits.Start("imported", annotation())), fewer)[0].by_id
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_preset_keeps_every_correction(resolver, preset):
+    before = after(*CORRECTED)
+    edit = rerun(before, STORY, annotation(prefix="new-"), resolver, load_sieves(preset))
+    again, _ = edit.apply(before, TEXT)
+    assert again.constraints == before.constraints
+    assert again.annotation.by_id["blast"].note == "second event"
+    if preset == "same-lemma":
+        assert any("would link “raid” to “Raid”" in c.message for c in again.conflicts)
+
+
+def test_a_rerun_does_not_merge_a_parent_with_the_child_it_was_given(resolver):
+    before = after(start(), edits.AddLink(Link("subevent", "Raid", "raid")))
+    edit = rerun(before, STORY, annotation(), resolver, load_sieves("same-lemma"))
+    assert edit.apply(before, TEXT)[0].required_links == before.required_links
+
+
+def test_a_finished_document_is_rerun_only_on_purpose(resolver):
+    done = after(start(), edits.MarkDone())
+    with pytest.raises(edits.Refusal) as raised:
+        rerun(done, STORY, annotation(), resolver, resolver.sieves).apply(done, TEXT)
+    assert not raised.value.remedies[0].edit.apply(done, TEXT)[0].done
+
+
+def test_advice_is_about_the_layers_own_mentions(resolver):
+    mentions = after(*CORRECTED).annotation
+    advice = advise(STORY, mentions, resolver, resolver.sieves)
+    assert advice.likeliest["raid"].keys() == {"Raid", "strike", "blast", "bombing"}
+    assert advice.covers(replace(mentions, hoppers=())) and not advice.covers(annotation())
+
+
+ADVICE = Advice(
+    likeliest={
+        "attack": {"raid": 0.95},
+        "strike": {"attack": 0.45, "raid": 0.3},
+        "blast": {"attack": 0.4},
+        "bombing": {"blast": 0.7, "Raid": 0.05},
+    },
+    decisions=tuple(
+        (Decision(0, "coreference", mention, antecedent, ()), "Same words.")
+        for mention, antecedent in [("attack", "raid"), ("blast", "attack"), ("bombing", "blast")]
+    ),
+)
+
+
+def queue(corrections):
+    return [(q.mention, q.linked) for q in Review(corrections, ADVICE).queue()]
+
+
+def test_the_queue_puts_the_likeliest_mistakes_first_and_shrinks_with_each_answer():
+    state = after(start("raid attack blast bombing"))
+    assert queue(state) == [("blast", True), ("strike", False), ("bombing", True), ("attack", True)]
+    for yes in (False, True, True, True):
+        review = Review(state, ADVICE)
+        first = review.queue()[0]
+        state, _ = review.answer(first.kind, first.mention, first.antecedent, yes).apply(
+            state, TEXT
+        )
+    assert queue(state) == []
+    assert groups(state) == "raid attack strike | blast bombing"
