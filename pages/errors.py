@@ -47,6 +47,6 @@ errors_choice.show_notes(subject, run)
 if view == VIEWS[0]:
     show_causes(subject, run)
 elif view == VIEWS[1]:
-    show_table4(run)
+    show_table4(subject, run)
 else:
     show_comparison(subject, name, run)

@@ -13,21 +13,14 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from corefcore.analysis import causes
-from corefcore.analysis.mistakes import Cause, End, Error, ErrorKind
+from corefcore.analysis.hierarchy import explain_hierarchy
+from corefcore.analysis.mistakes import Cause, End, Error, Pair
 from corefcore.analysis.output import Output, Partition
 from corefcore.document import Mention, label_key
 from corefcore.scoring import JudgedLink, mentions
 
 if TYPE_CHECKING:
     from corefcore.sieves.why_not import Verdict
-
-Pair = tuple[End, End]
-
-HIERARCHY_ERRORS: dict[str, tuple[ErrorKind, Cause, str]] = {
-    "missing": ("missed hierarchy link", Cause.LINK_MISSED, "in gold, {1} is a {2} of {0}"),
-    "spurious": ("spurious hierarchy link", Cause.LINK_SPURIOUS, "{1} was made a {2} of {0}"),
-    "reversed": ("reversed hierarchy link", Cause.LINK_REVERSED, "in gold, {0} is a {2} of {1}"),
-}
 
 
 class Diagnosis:
@@ -108,7 +101,7 @@ class Diagnosis:
     def _trigger_errors(self) -> Iterator[Error]:
         for end in self.ends:
             error, system, gold = partial(self._error, ends=(end,), step=0), end.system, end.gold
-            label = f" as {end.mention.subtype}" if self.output.case.typed else ""
+            label = f" as {end.mention.subtype}" if self.output.case.typed else " as an event"
             if system is None:
                 yield error("missed trigger", Cause.MISSED, detail=f"gold marks it{label}")
             elif gold is None:
@@ -187,27 +180,19 @@ class Diagnosis:
         yield from (pair for pair in sorted(candidates, key=_unlikeliness) if joined.join(*pair))
 
     def _hierarchy_errors(self) -> Iterator[Error]:
-        trace = self.output.trace
-        hopper_of = trace.result.hopper_of if self.hierarchy else {}
-        steps = {
+        trace, hopper_of = self.output.trace, self.output.whole.hopper_of
+        made = {
             (decision.kind, hopper_of[decision.antecedent], hopper_of[decision.mention]): step
             for step, decision in enumerate(trace.decisions, 1)
-            if self.hierarchy
         }
-        for link, ends in self.hierarchy:
-            if link.status == "correct":
-                continue
-            kind, cause, wording = HIERARCHY_ERRORS[link.status]
-            twinless = [link.parent is None or link.gold_parent is None]
-            twinless.append(link.child is None or link.gold_child is None)
-            faults = [end.fault for end, alone in zip(ends, twinless, strict=True) if alone]
-            cause = next(filter(None, faults), cause)
-            detail = wording.format(*(f"“{end.mention.text}”" for end in ends), link.kind)
+        for link, ends, kind, cause, detail in explain_hierarchy(self.hierarchy, self.gold):
             step, sieve = None, ""
             if link.status != "missing" and link.parent and link.child:
-                step = steps.get((link.kind, hopper_of[link.parent], hopper_of[link.child]))
+                step = made.get((link.kind, hopper_of[link.parent], hopper_of[link.child]))
             if step:
-                sieve = trace.passes[trace.decisions[step - 1].pass_index].title
+                decision = trace.decisions[step - 1]
+                sieve = trace.passes[decision.pass_index].title
+                detail = "; ".join([detail, *(check.evidence for check in decision.checks)])
             yield self._error(kind, cause, ends, detail, sieve, step=step, link_kind=link.kind)
 
 

@@ -1,6 +1,6 @@
 """Errors filtered, grouped, and ranked by what fixing each group would gain."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -21,10 +21,14 @@ def _distance(error: Error) -> str:
 
 def _sieve(error: Error) -> str:
     if not error.sieve:
-        return "(no sieve)"
+        if error.link_kind:
+            return "Hierarchy passes"
+        in_triggers = any(end.fault for end in error.ends) or len(error.ends) == 1
+        return "Trigger detection" if in_triggers else "Coreference"
     if error.kind != "missed link":
         return f"Made by {error.sieve}"
-    return f"{error.sieve}, blocked by {error.condition or 'an earlier link'}"
+    blocker = f"“{error.condition}”" if error.condition else "another link"
+    return f"{error.sieve}, blocked by {blocker}"
 
 
 GROUPINGS: dict[str, Callable[[Error], str]] = {
@@ -56,7 +60,7 @@ def ranked_groups(
 ) -> list[Group]:
     """The groups, by gain; with a limit, only that many of those with the most errors."""
     members = defaultdict(list)
-    for error in run.errors if errors is None else errors:
+    for error in sorted(run.errors if errors is None else errors, key=_stage):
         members[GROUPINGS[by](error)].append(error)
     largest = sorted(members.items(), key=lambda item: -len(item[1]))[:limit]
     value = MEASURES[measure]
@@ -65,6 +69,16 @@ def ranked_groups(
         for name, found in largest
     ]
     return sorted(groups, key=lambda group: -group.gain)
+
+
+def _stage(error: Error) -> tuple[int, bool]:
+    """Triggers, then the links that depend on them, then the hierarchy."""
+    return len(error.ends), error.link_kind is not None
+
+
+def commonest_triggers(errors: Iterable[Error], count: int = 6) -> list[tuple[str, int]]:
+    """Those that recur, and so may be worth a rule."""
+    return [pair for pair in Counter(e.triggers for e in errors).most_common(count) if pair[1] > 1]
 
 
 def matching(errors: Sequence[Error], kinds: Collection[str] = (), words: str = "") -> list[Error]:

@@ -48,7 +48,7 @@ class Cause(Enum):
     )
     RELATED = (
         "Related words, left apart",
-        "Not linked, though the triggers share a word, a word family or a WordNet sense.",
+        "Not linked, though the triggers share a word, a word family or a frequent WordNet sense.",
     )
     SHARED_ARGUMENT = (
         "Shared argument, left apart",
@@ -59,9 +59,14 @@ class Cause(Enum):
         "Not linked: unrelated triggers and no common argument. "
         "Lu and Ng's main source of recall errors.",
     )
-    LINK_MISSED = "Hierarchy link missed", "Gold has this direct link and the system does not."
-    LINK_SPURIOUS = "Spurious hierarchy link", "Gold has no direct link between these hoppers."
-    LINK_REVERSED = "Hierarchy link reversed", "Gold has the parent and child the other way round."
+    LINK_MISSED = "Parent missed", "Gold has a parent for this event that the system lacks."
+    LINK_SPURIOUS = "Spurious parent", "The system gives this event a parent that gold does not."
+    WRONG_PARENT = "Wrong parent", "Both sides give this event a parent, but not the same one."
+    TOO_HIGH = (
+        "Ancestor taken for the parent",
+        "The system's link holds in gold only through other events, and only direct links count.",
+    )
+    LINK_REVERSED = "Parent and child reversed", "Gold has this link the other way round."
 
     def __init__(self, title: str, description: str) -> None:
         self.title, self.description = title, description
@@ -77,6 +82,9 @@ class End:
     lemma: str
     sentence: int | None
     fault: Cause | None
+
+
+Pair = tuple[End, End]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

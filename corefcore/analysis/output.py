@@ -78,8 +78,12 @@ class Output:
     trace: Trace
 
     @cached_property
+    def whole(self) -> Annotation:
+        return self.trace.result
+
+    @cached_property
     def system(self) -> Annotation:
-        return self.case.scored(self.trace.result)
+        return self.case.scored(self.whole)
 
     @cached_property
     def comparison(self) -> Comparison:

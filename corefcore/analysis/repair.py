@@ -10,7 +10,7 @@ from corefcore.analysis.diagnosis import Diagnosis
 from corefcore.analysis.mistakes import End, Error
 from corefcore.analysis.output import Partition
 from corefcore.analysis.study import Run
-from corefcore.analysis.tally import from_row, to_row
+from corefcore.analysis.tally import from_rows, to_row
 from corefcore.document import Annotation, Link, Mention
 from corefcore.scoring import Scores
 
@@ -25,7 +25,7 @@ def scores_without(run: Run, errors: Iterable[Error]) -> Scores:
         output = run.outputs[id_]
         counts += to_row(output.case.compare(repaired(run.diagnosis(id_), fixed)).scores())
         counts -= to_row(output.scores)
-    return from_row(counts.round(9), run.scores)
+    return from_rows([counts.round(9).tolist()], run.scores)[0]
 
 
 def repaired(diagnosis: Diagnosis, fixed: Collection[Error]) -> Annotation:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from corefcore.analysis.tally import MEASURES, Measure, from_row, to_row
+from corefcore.analysis.tally import MEASURES, Measure, from_rows, to_row
 from corefcore.scoring import Scores
 
 RESAMPLES = 1000
@@ -78,7 +78,7 @@ def _resampled(documents: Sequence[Scores]) -> list[Scores]:
         return []
     draws = np.random.default_rng(0).multinomial(size, [1 / size] * size, RESAMPLES)
     rows = draws @ np.array([to_row(scores) for scores in documents])
-    return [from_row(row, documents[0]) for row in rows.tolist()]
+    return from_rows(rows.tolist(), documents[0])
 
 
 def _middle(values: NDArray[np.float64]) -> Interval | None:

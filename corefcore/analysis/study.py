@@ -11,23 +11,20 @@ import threading
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, partial
-from typing import TYPE_CHECKING, Literal
+from functools import cached_property, partial
 
 from corefcore.analysis.diagnosis import Diagnosis
 from corefcore.analysis.mistakes import Error
 from corefcore.analysis.output import Case, Output
 from corefcore.document import LINK_LAYER, UNTYPED, Annotation, Document, Layer, label_key
 from corefcore.errors import CorefcoreError
+from corefcore.language.parser import Progress
+from corefcore.resolver import Given, Prepared, Resolver
 from corefcore.scoring import Scores
 from corefcore.sieves.config import Sieve, SieveSet
 from corefcore.sieves.trace import Trace
+from corefcore.sieves.why_not import Verdict
 
-if TYPE_CHECKING:
-    from corefcore.resolver import Prepared, Resolver
-    from corefcore.sieves.why_not import Verdict
-
-Given = Literal["mentions", "hoppers"] | None
 RUNS_KEPT = 40
 
 
@@ -62,24 +59,33 @@ class Study:
                 documents, golds, prepared, typed, strict=True
             )
         ]
-        self._run = lru_cache(RUNS_KEPT)(self._resolve)
+        self._runs: dict[SieveSet, Run] = {}  # the one used longest ago comes first
         self._lock = threading.Lock()
 
-    def run(self, sieves: SieveSet | None = None) -> Run:
+    def run(self, sieves: SieveSet | None = None, progress: Progress | None = None) -> Run:
         """The resolver's run. The hierarchy passes are skipped where gold could not score them."""
         sieves = sieves or self.resolver.sieves
         scorable = not self.layers.isdisjoint(LINK_LAYER.values())
+        sieves = replace(essence(sieves), hierarchy=sieves.hierarchy and scorable)
         with self._lock:
-            return self._run(replace(essence(sieves), hierarchy=sieves.hierarchy and scorable))
+            known = sieves in self._runs
+            run = self._runs.pop(sieves) if known else self._resolve(sieves, progress)
+            self._runs[sieves] = run
+            if len(self._runs) > RUNS_KEPT:
+                del self._runs[next(iter(self._runs))]
+        return run
 
     def coreference_run(self, sieves: SieveSet, only: Iterable[Sieve] | None = None) -> Run:
         """A run without the hierarchy passes; with `only` in place of the set's own sieves."""
         chosen = sieves.sieves if only is None else tuple(only)
         return self.run(replace(sieves, sieves=chosen, hierarchy=False))
 
-    def _resolve(self, sieves: SieveSet) -> Run:
+    def _resolve(self, sieves: SieveSet, progress: Progress | None) -> Run:
         outputs = {}
-        for case in self.cases:
+        for done, case in enumerate(self.cases):
+            if progress:
+                total = len(self.cases)
+                progress(done / total, f"Running the sieves on document {done + 1} of {total}…")
             trace = self.resolver.run(case.prepared, sieves)
             if self.given and case.typed:  # given mentions still have the corpus's own labels
                 trace = replace(trace, start=self.resolver.model.adapt(trace.start))

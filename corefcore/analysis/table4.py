@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from corefcore.analysis.significance import Difference, differences
@@ -68,9 +68,13 @@ def table4(study: Study, sieves: SieveSet | None = None) -> list[Row]:
     return rows
 
 
-def baseline_run(study: Study) -> Run:
+def baseline_sieves() -> SieveSet:
     """The mention-pair model alone, linking closest first."""
-    return study.coreference_run(load_sieves(BASELINE))
+    return replace(load_sieves(BASELINE), hierarchy=False)
+
+
+def baseline_run(study: Study) -> Run:
+    return study.run(baseline_sieves())
 
 
 def over_baseline(study: Study, sieves: SieveSet | None = None) -> Difference:

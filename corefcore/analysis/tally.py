@@ -1,7 +1,7 @@
 """Scores as rows of counts, so that NumPy can pool, subtract and resample them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import cache
 from typing import Any
 
@@ -45,14 +45,16 @@ def to_row(scores: Any) -> list[float]:
     return row
 
 
-def from_row(row: Iterable[float], like: Scores) -> Scores:
+def from_rows(rows: Iterable[Iterable[float]], like: Scores) -> list[Scores]:
     """The inverse of `to_row`. Whatever is not a count comes from `like`."""
+    read = _reader(like)
+    return [read(iter(row)) for row in rows]
 
-    def filled(value: Any, counts: Iterator[float]) -> Any:
-        if isinstance(value, int | float):
-            return float(next(counts))
-        parts = {n: filled(getattr(value, n), counts) for n in _count_fields(value.__class__)}
-        return replace(value, **parts)
 
-    scores: Scores = filled(like, iter(row))
-    return scores
+def _reader(like: Any) -> Callable[[Iterator[float]], Any]:
+    """The fields are looked up once, since a bootstrap reads thousands of rows."""
+    if isinstance(like, int | float):
+        return next
+    parts = [_reader(getattr(like, name)) for name in _count_fields(like.__class__)]
+    rest = {name: getattr(like, name) for name in _NOT_COUNTS if hasattr(like, name)}
+    return lambda counts: like.__class__(*[read(counts) for read in parts], **rest)

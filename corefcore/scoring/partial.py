@@ -24,7 +24,7 @@ def hopper_edges(annotation: Annotation, kind: LinkKind) -> set[Edge]:
 
 def direct_edges(edges: Set[Edge]) -> set[Edge]:
     """Without the edges that follow from others. A path through a cycle implies nothing."""
-    children, parents = _grouped(edges), _grouped((child, parent) for parent, child in edges)
+    children, parents = grouped(edges), grouped((child, parent) for parent, child in edges)
 
     @cache
     def below(node: int) -> frozenset[int]:
@@ -102,7 +102,7 @@ def _tree_match(
     gold: Mapping[int, int], system: Mapping[int, int], twin: Mapping[int, int], unit: str
 ) -> TreeMatch:
     twin = {**twin, ROOT: ROOT}
-    agreed = _grouped(
+    agreed = grouped(
         (parent, node)
         for node, parent in system.items()
         if node in twin and parent in twin and gold.get(twin[node]) == twin[parent]
@@ -112,10 +112,10 @@ def _tree_match(
 
 
 def _siblings(edges: Set[Edge]) -> set[tuple[int, int]]:
-    return {pair for family in _grouped(edges).values() for pair in combinations(sorted(family), 2)}
+    return {pair for family in grouped(edges).values() for pair in combinations(sorted(family), 2)}
 
 
-def _grouped(edges: Iterable[Edge]) -> dict[int, list[int]]:
+def grouped(edges: Iterable[Edge]) -> dict[int, list[int]]:
     groups = defaultdict(list)
     for key, value in edges:
         groups[key].append(value)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
+from corefcore.analysis.groups import commonest_triggers
 from corefcore.analysis.mistakes import Error
 from corefcore.analysis.study import Run, essence
 from corefcore.ui import services, shell
@@ -63,6 +64,7 @@ def error_browser(
             ],
             "chosen": pile and pile.name,
             "rows": [row_view(pile.run, e) for e in pile.errors[: place.shown]] if pile else [],
+            "commonest": commonest_triggers(pile.errors) if pile else [],
             "gainTitle": gain_title,
             "empty": empty,
         },

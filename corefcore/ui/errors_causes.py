@@ -22,7 +22,7 @@ def show_causes(subject: Subject, run: Run) -> None:
     chosen = choices()
     measures = measures_for(run.scores, run.study.given if run.sieves else None)
     if not measures:
-        st.info("This gold has only mentions, and they are given. Start from Text to score them.")
+        st.info("This gold has only mentions, and they are given. Start from text to score them.")
         return
     measure = chosen.measure if chosen.measure in measures else measures[0]
     with st.spinner("Finding the errors…"):

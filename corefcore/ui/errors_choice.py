@@ -1,5 +1,6 @@
 """The toolbar that the Errors and Lab screens share: which collection, and what is given."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -8,9 +9,10 @@ from typing import Any
 
 import streamlit as st
 
-from corefcore.analysis.study import Given, Run, Study
+from corefcore.analysis.study import Run, Study
 from corefcore.analysis.tally import measures_for
 from corefcore.document import Document
+from corefcore.resolver import Given
 from corefcore.scoring import Scores
 from corefcore.sieves.config import SieveSet
 from corefcore.ui import errors_sources, services, shell
@@ -20,8 +22,13 @@ from corefcore.ui.scores import score_strip
 from corefcore.ui.session import Session
 from corefcore.ui.widgets import plain
 
-STARTS: dict[Given, str] = {None: "Text", "mentions": "Gold mentions", "hoppers": "Gold hoppers"}
+STARTS: dict[Given, str] = {
+    None: "From text",
+    "mentions": "From gold mentions",
+    "hoppers": "From gold hoppers",
+}
 IMPORTED = " (imported)"
+PATIENCE_SECONDS = 0.8
 _CHOICES = "errors.choices"
 
 
@@ -68,16 +75,10 @@ class Subject:
 
     @cached_property
     def study(self) -> Study:
-        bar = st.empty()  # shown only if there is reading to do
-
-        def progress(fraction: float, message: str) -> None:
-            bar.progress(fraction, message)
-
-        study = errors_sources.study(
-            self.documents, self.session.settings, self.given, self.ignore_types, progress
-        )
-        bar.empty()
-        return study
+        with _progress_if_slow() as progress:
+            return errors_sources.study(
+                self.documents, self.session.settings, self.given, self.ignore_types, progress
+            )
 
     @property
     def reference(self) -> str:
@@ -91,16 +92,31 @@ class Subject:
         study = self.study
         if isinstance(system, str):
             system = services.sieve_sets().get(system, system)
-        with st.spinner("Running the sieves…"):
+        with _progress_if_slow() as progress:
             if isinstance(system, str):
                 return errors_sources.imported_run(study, system.removesuffix(IMPORTED))
-            return study.run(system)
+            return study.run(system, progress)
 
     def show_scores(self, run: Run, before: Scores | None = None, caption: str = "") -> None:
         if "AVG" in measures_for(run.scores, self.given) or not run.scores.subevent.mucp.r_defined:
             score_strip(run.scores, before, caption)
         else:
-            score_strip(run.scores, before, f"Subevent links. {caption}", "subevent")
+            score_strip(run.scores, before, f"subevent links {caption}", "subevent")
+
+
+@contextmanager
+def _progress_if_slow() -> Iterator[services.Progress]:
+    """Most runs are cached or quick, and a bar for those would only make the page jump."""
+    bar, due = st.empty(), time.monotonic() + PATIENCE_SECONDS
+
+    def report(fraction: float, message: str) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            bar.progress(fraction, message)
+            due = time.monotonic() + PATIENCE_SECONDS / 4
+
+    yield report
+    bar.empty()
 
 
 @contextmanager

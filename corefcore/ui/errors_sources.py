@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from corefcore import formats
-from corefcore.analysis.study import Given, Run, Study
+from corefcore.analysis.study import Run, Study
 from corefcore.document import Document
 from corefcore.errors import CorefcoreError
-from corefcore.resolver import Prepared
+from corefcore.resolver import Given, Prepared
 from corefcore.ui import services
 from corefcore.ui.memo import Memo
 

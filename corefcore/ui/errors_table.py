@@ -15,6 +15,7 @@ from corefcore.formats.tables import spreadsheet_csv
 from corefcore.scoring.counts import AVERAGED_METRICS, FULL_METRICS
 from corefcore.scoring.report import figure_text, figures, mention_metrics, partial_metrics
 from corefcore.ui.components import component
+from corefcore.ui.errors_choice import Subject
 from corefcore.ui.glossary import GLOSSARY
 from corefcore.ui.memo import Memo
 from corefcore.ui.text_view import Json
@@ -50,8 +51,9 @@ def heading(text: str, help: str | None = None, span: int = 1) -> Json:
     return {"text": text, "help": help or GLOSSARY.get(text), "span": span}
 
 
-def show_table4(run: Run) -> None:
+def show_table4(subject: Subject, run: Run) -> None:
     if run.enabled and "AVG" in measures_for(run.scores):
+        subject.run(table4.baseline_sieves())  # the slow part, with its progress shown
         _show_experiment(run)
     else:
         reason = (
@@ -63,7 +65,7 @@ def show_table4(run: Run) -> None:
 
 def _show_experiment(run: Run) -> None:
     study, sieves = run.study, run.sieves
-    with st.spinner("Running the baseline and scoring each pass…"):
+    with st.spinner("Scoring each pass…"):
         found = _experiments.get(
             run,
             lambda: _Experiment(

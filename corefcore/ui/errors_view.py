@@ -1,11 +1,11 @@
 """Errors as the data that errors.js draws: rows with their sentences, and a document in context."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from corefcore.analysis.mistakes import Error
 from corefcore.analysis.study import Run
-from corefcore.document import Annotation
+from corefcore.document import Annotation, Range, Span
 from corefcore.ui.hoppers import number_hoppers
 from corefcore.ui.run_view import verdict_view
 from corefcore.ui.text_view import Json, excerpt, text_blocks
@@ -64,15 +64,17 @@ def context_view(run: Run, error: Error) -> Json:
     system_numbers = number_hoppers(system, inherited, reserved=gold_numbers.values())
     ours = [end.system.id for end in error.ends if end.system]
     theirs = [end.gold.id for end in error.ends if end.gold]
-    absent = {
-        "gold": {f"{n}": end.mention.span for n, end in enumerate(error.ends) if not end.gold},
-        "system": {f"{n}": end.mention.span for n, end in enumerate(error.ends) if not end.system},
-    }
+    uncovered = _gaps(output.case.gold.coverage, len(parse.text))
 
     def side(name: str, labels: Annotation, numbers: Mapping[str, int], chosen: list[str]) -> Json:
         scored = output.system if name == "system" else gold
+        absent = [
+            p for end in error.ends if not getattr(end, name) for p in end.mention.span.pieces
+        ]
+        stretches = {"absent": absent, "uncovered": uncovered}
+        marks = {mark: Span(tuple(pieces)) for mark, pieces in stretches.items() if pieces}
         return {
-            "blocks": text_blocks(parse.text, parse.layout, labels.mentions, absent[name]),
+            "blocks": text_blocks(parse.text, parse.layout, labels.mentions, marks),
             "looks": {
                 m.id: {
                     "number": numbers.get(m.id),
@@ -95,3 +97,10 @@ def context_view(run: Run, error: Error) -> Json:
         "when": f"at step {step} of {len(trace.decisions)}" if trace.passes else "",
         "verdicts": verdicts,
     }
+
+
+def _gaps(coverage: Sequence[Range] | None, length: int) -> list[Range]:
+    if coverage is None:
+        return []
+    edges = [0, *(edge for stretch in sorted(coverage) for edge in stretch), length]
+    return [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]

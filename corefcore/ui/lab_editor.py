@@ -12,6 +12,7 @@ from corefcore.analysis.study import Run
 from corefcore.analysis.table4 import SieveLinks, sieve_links
 from corefcore.sieves.conditions import CONDITIONS
 from corefcore.sieves.config import Sieve
+from corefcore.sieves.engine import ALWAYS
 from corefcore.ui.glossary import define
 from corefcore.ui.lab_draft import Draft
 from corefcore.ui.pickers import _bound as bound
@@ -90,7 +91,8 @@ def _sieve_row(draft: Draft, index: int, sieve: Sieve, made: SieveLinks | None) 
                 st.container(width=460),
             ):
                 _sieve_settings(draft, sieve, field)
-        st.caption(plain(" · ".join(map(_condition_title, sieve.conditions))))
+        own = [name for name in sieve.conditions if name != ALWAYS] or [ALWAYS]
+        st.caption(plain(" · ".join(map(_condition_title, own))))
 
 
 def _record(made: SieveLinks | None) -> str:
@@ -105,7 +107,6 @@ def _sieve_settings(draft: Draft, sieve: Sieve, field: Callable[..., dict[str, A
     _conditions_picker(
         "Links a pair when all of these hold", **field("conditions", list(sieve.conditions), tuple)
     )
-    _explain(sieve.conditions)
     if sieve.forum_conditions:
         _conditions_picker(
             "In a forum thread, these instead",
@@ -138,6 +139,7 @@ def _sieve_settings(draft: Draft, sieve: Sieve, field: Callable[..., dict[str, A
         type="tertiary",
         on_click=partial(draft.edit, editing.removed, sieve.name),
     )
+    _explain(sieve.conditions)
 
 
 def _new_sieve_menu(draft: Draft) -> None:

@@ -9,9 +9,8 @@ from corefcore.analysis.groups import GROUPINGS, error_rows, matching, ranked_gr
 from corefcore.analysis.mistakes import Cause
 from corefcore.analysis.repair import repaired, scores_without
 from corefcore.analysis.tally import to_row
-from corefcore.document import LINK_KINDS, Argument, Span
-from corefcore.scoring.counts import FULL_METRICS, MENTION_METRICS, PARTIAL_METRICS
-from tests.analysis.toy import decided, labels, run_of
+from corefcore.document import Argument, Span
+from tests.analysis.toy import assert_perfect, decided, labels, run_of
 from tests.scoring.annotations import annotations
 
 TEXT = "raid1 big blast fee\nraid2 arrest1 died\nrain\nrain\nraid3 death voyage arrest2"
@@ -52,12 +51,6 @@ def runs(draw):
         ]
         system = decided(replace(system, hoppers=()), *draw(st.permutations(links)))
     return run_of(gold, system, typed=draw(st.booleans()))
-
-
-def assert_perfect(scores):
-    metrics = [getattr(scores, name) for name in (*MENTION_METRICS, *FULL_METRICS)]
-    metrics += [getattr(getattr(scores, kind), n) for kind in LINK_KINDS for n in PARTIAL_METRICS]
-    assert all(metric.undefined or metric.f == pytest.approx(100) for metric in metrics), scores
 
 
 @given(runs())
@@ -126,6 +119,17 @@ def test_a_link_lost_with_its_trigger_has_the_triggers_cause():
     ]
 
 
+@pytest.mark.parametrize(
+    ("system", "cause"), [("fee>blast", Cause.WRONG_PARENT), ("raid1>blast", Cause.TOO_HIGH)]
+)
+def test_a_wrong_parent_is_two_errors_with_one_cause(system, cause):
+    hoppers = "raid1 | blast | fee | died; raid1>died"
+    assert errors_of(f"{hoppers} died>blast", f"{hoppers} {system}") == [
+        ("spurious hierarchy link", cause),
+        ("missed hierarchy link", cause),
+    ]
+
+
 def test_merging_an_event_with_its_part_is_named():
     assert ("wrong link", Cause.PART) in errors_of("raid1 | blast; raid1>blast", "raid1 blast")
 
@@ -142,7 +146,7 @@ def test_a_wrong_link_names_its_sieve_and_step():
     start = labels(TEXT, "raid1 | raid2 | raid3")
     trace = decided(start, (0, "raid1", "raid2"), (1, "raid2", "raid3"))
     (error,) = run_of(labels(TEXT, "raid1 raid2 | raid3"), trace, TEXT).errors
-    assert (error.sieve, error.step, error.detail) == ("Second", 2, "looks alike")
+    assert (error.sieve, error.step, error.detail) == ("Second", 2, "toy: looks alike")
 
 
 def test_a_link_through_an_unscored_sentence_is_still_blamed_on_its_sieve():

@@ -3,7 +3,7 @@ from hypothesis import given
 from scipy.stats import ttest_rel
 
 from corefcore.analysis.significance import bootstrap_interval, differences, paired_t_test
-from corefcore.analysis.tally import from_row, to_row
+from corefcore.analysis.tally import from_rows, to_row
 from corefcore.scoring import Scores, score_document
 from tests.scoring.annotations import annotation, annotations
 
@@ -17,7 +17,7 @@ PERFECT, FAIR, POOR = (
 @given(annotations("g"), annotations("s"))
 def test_scores_survive_as_a_row_of_counts(gold, system):
     scores = score_document(gold, system)
-    assert from_row(to_row(scores), scores) == scores
+    assert from_rows([to_row(scores)], scores) == [scores]
 
 
 def test_the_t_test_is_scipys():

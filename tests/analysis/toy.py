@@ -3,11 +3,14 @@
 import re
 from types import SimpleNamespace
 
+import pytest
+
 from corefcore.analysis.output import Case, Output
 from corefcore.analysis.study import Run
-from corefcore.document import Annotation, Document, Link, Mention, Span
+from corefcore.document import LINK_KINDS, Annotation, Document, Link, Mention, Span
 from corefcore.language.layout import Layout
 from corefcore.language.parse import Parse, Sentence, Word
+from corefcore.scoring.counts import FULL_METRICS, MENTION_METRICS, PARTIAL_METRICS
 from corefcore.sieves.trace import Check, Decision, Pass, Trace
 
 PASSES = (Pass("first", "First", ""), Pass("second", "Second", ""))
@@ -41,7 +44,7 @@ def labels(text, hoppers, subevents="", **fields):
 
 def decided(start, *links):
     """A trace from (pass, antecedent, mention) triples."""
-    checks = (Check("toy", True, "looks alike"),)
+    checks = (Check("same subtype", True, "yes"), Check("toy", True, "looks alike"))
     decisions = tuple(Decision(index, "coreference", m, a, checks) for index, a, m in links)
     return Trace(start, PASSES, decisions)
 
@@ -53,3 +56,9 @@ def run_of(gold, system, text="", typed=True):
         Document("doc", text, gold), gold, SimpleNamespace(parse=parse_of(text)), typed, False
     )
     return Run(None, {"doc": Output(case, trace)}, None)
+
+
+def assert_perfect(scores):
+    metrics = [getattr(scores, name) for name in (*MENTION_METRICS, *FULL_METRICS)]
+    metrics += [getattr(getattr(scores, kind), n) for kind in LINK_KINDS for n in PARTIAL_METRICS]
+    assert all(metric.undefined or metric.f == pytest.approx(100) for metric in metrics), scores

@@ -36,7 +36,9 @@ export default (first) => mountOnce(first, (root) => {
       fill(piles, data.gainTitle ? ranking(data, act) : data.piles.map((pile) => pileButton(pile, data.chosen, act)));
       const left = chosen.count - data.rows.length;
       fill(rows,
-        el("p.about", {}, el("b", {}, chosen.name, ". "), chosen.help, el("span.quiet", {}, " Click one to see it in its document.")),
+        el("p.about", {}, el("b", {}, chosen.name, ". "), chosen.help, el("span.quiet", {}, " Click one to see it in its document."),
+          data.commonest.length > 1 && el("span.commonest", {}, el("span.quiet", {}, "Commonest:"),
+            data.commonest.map(([words, count]) => el("span", {}, words, el("span.quiet", {}, ` ×${count}`))))),
         data.rows.map((row, index) => el("button.error", { onclick: () => act({ open: index }) },
           errorHeading(row), errorSentences(row), errorReason(row))),
         left > 0 && el("button.more", { onclick: () => act({ more: true }) }, `Show more (${left.toLocaleString("en")} left)`));
