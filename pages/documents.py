@@ -8,6 +8,8 @@ from corefcore.ui.documents.table import document_table
 from corefcore.ui.documents.transfer import backup_button, import_dialog, import_form, import_report
 
 session = shell.open_page("documents")
+# A table's hovering toolbar would cover the buttons above it.
+st.html("<style>[data-testid=stDataFrame] [data-testid=stElementToolbar] {display: none}</style>")
 workspace = services.workspace()
 listings = workspace.listings()
 with shell.toolbar(document=False):

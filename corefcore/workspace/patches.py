@@ -42,7 +42,8 @@ def from_parts(parts: Parts) -> Corrections:
         **{name: parts[name] for name in _ANNOTATION_LISTS},
     )
     values: dict[str, Any] = {name: parts[name][0] for name in _SINGLE}
-    return Corrections(annotation, **values, **{name: parts[name] for name in _LISTS})
+    values |= {name: parts[name] for name in _LISTS}
+    return Corrections(annotation, **values)
 
 
 def difference(before: Corrections, after: Corrections) -> Patch:

@@ -88,8 +88,10 @@ class Review:
         self.links = self._spanning_links()
 
     def queue(self) -> list[Question]:
+        """The likeliest mistakes first. Hierarchy links join hoppers, so they wait for those."""
         questions = [*self.links, *self._near_misses(), *self._hierarchy()]
-        return sorted((q for q in questions if not q.answered), key=lambda q: -q.doubt)
+        waiting = (question for question in questions if not question.answered)
+        return sorted(waiting, key=lambda q: (q.kind != "coreference", -q.doubt))
 
     def answer(self, kind: DecisionKind, mention: str, antecedent: str, yes: bool) -> Edit:
         if kind != "coreference":
@@ -146,7 +148,7 @@ class Review:
         return links
 
     def _near_misses(self) -> Iterator[Question]:
-        """The likeliest pair between each two hoppers that nobody has set apart."""
+        """Likely pairs that nobody has set apart: one for a mention, and for two hoppers."""
         annotation, advice = self._annotation, self._advice
         hopper = annotation.hopper_of
         decided = [(link.parent, link.child) for link in self._corrections.required_links]
@@ -164,11 +166,15 @@ class Review:
             for other, chance in known.items()
             if chance >= NEAR_MISS
         }
+        asked: set[str] = set()
         for ids in sorted({**reasons, **chances}, key=lambda ids: -chances.get(ids, 0)):
             between = frozenset(hopper.get(id_, -1) for id_ in ids)
-            if len(between) == 2 and -1 not in between and between not in closed:
+            if len(between) < 2 or -1 in between or between in closed:
+                continue
+            earlier, later = sorted(ids, key=lambda id_: annotation.by_id[id_].span.pieces)
+            if later not in asked:
+                asked.add(later)
                 closed.add(between)
-                earlier, later = sorted(ids, key=lambda id_: annotation.by_id[id_].span)
                 reason = reasons.get(ids, "A near miss: no sieve links them.")
                 chance = advice.probability(*ids)
                 yield Question("coreference", later, earlier, False, chance, reason)

@@ -3,8 +3,8 @@
 
 const RESEND_MS = 3000;
 
-// `transmit(request)` reaches the server; `paused()` holds the queue; `changed()` redraws.
-function createChannel({ transmit, paused, changed }) {
+// `transmit(request)` reaches the server; `paused()` holds the queue; `redraw()` redraws.
+function createChannel({ transmit, paused, redraw }) {
   const tab = crypto.getRandomValues(new Uint32Array(2)).join("");
   const queue = [];
   let sequence = 0;
@@ -14,13 +14,13 @@ function createChannel({ transmit, paused, changed }) {
 
   function drain() {
     while (queue.length && !pending && !paused()) queue.shift()();
-    changed();
+    redraw();
   }
 
   // The server knows a request by its id, so sending it again is harmless.
   function attempt() {
     transmit({ ...pending.request, attempt: pending.attempts++ });
-    pending.timer = setTimeout(() => { attempt(); changed(); }, RESEND_MS);
+    pending.timer = setTimeout(() => { attempt(); redraw(); }, RESEND_MS);
   }
 
   function drop() {

@@ -133,7 +133,7 @@ function addMention(ed, words) {
   ed.chooseWords(words);
   ed.page.showWord(words[0]);
   askSubtype(ed, `Add “${spelled}” as…`, [gold?.[1], namesake?.subtype], (subtype) =>
-    ed.send({ op: "add", words, subtype, realis }, (reply) => ed.select(reply.touched ?? [])));
+    ed.send({ op: "add", words, subtype, realis }, (reply) => ed.select(reply.added ?? [])));
 }
 
 function deleteSelection(ed) {
@@ -170,7 +170,7 @@ function write(ed, op, title, initial) {
   openPrompt(ed, { title, hint: "Leave it empty to remove it", initial: initial ?? "", accept: (text) => ed.send({ op, mentions, [op]: text }) });
 }
 
-// Undo and redo select what they changed, but like any edit they never scroll.
+// A mention that comes back is selected again.
 function travel(ed, op) {
-  ed.send({ op }, (reply) => ed.reviewing === null && reply.touched?.length && ed.select(reply.touched));
+  ed.send({ op }, (reply) => ed.reviewing === null && reply.added?.length && ed.select(reply.added));
 }

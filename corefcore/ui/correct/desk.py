@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 
@@ -96,8 +97,10 @@ class Desk:
         if self._awaited is not None and self._awaited.done():
             try:
                 self.advice, self.advice_problem = self._awaited.result(), ""
-            except CorefcoreError as error:
-                self.advice_problem = str(error)
+            except Exception as error:  # a user's own condition may raise; editing goes on
+                if not isinstance(error, CorefcoreError):
+                    logging.getLogger(__name__).exception("the resolver failed")
+                self.advice_problem = str(error) or repr(error)
             self._awaited = None
             current = self.advice.covers(history.annotation) or bool(self.advice_problem)
         return not current or self._awaited is not None
@@ -117,7 +120,8 @@ class Desk:
         if after.revision == before.revision:
             nothing = {"undo": "Nothing to undo.", "redo": "Nothing to redo."}
             return {"message": nothing.get(request["op"], "That changes nothing.")}
-        return {"message": after.entries[-1].summary, "touched": _touched(before, after)}
+        added = [id_ for id_ in after.annotation.by_id if id_ not in before.annotation.by_id]
+        return {"message": after.entries[-1].summary, "added": added if len(added) == 1 else []}
 
     def _decode(self, request: Request, history: History) -> Edit:
         match request["op"]:
@@ -127,7 +131,8 @@ class Desk:
                 return self._rerun(history)
             case "answer":
                 review = Review(history.corrections, self.advice)
-                return review.answer(request["kind"], *request["mentions"], yes=request["yes"])
+                mention, antecedent = request["mentions"]
+                return review.answer(request["kind"], mention, antecedent, request["yes"])
             case "settle" | "remedy":
                 choices = self._remedies
                 if request["op"] == "settle":
@@ -155,12 +160,3 @@ class Desk:
             return rerun(
                 history.corrections, self.document, proposal, session.resolver, session.sieves
             )
-
-
-def _touched(before: History, after: History) -> list[str]:
-    """The mentions that an edit changed most directly: what to show after an add or an undo."""
-    old, new = before.annotation, after.annotation
-    changed = [m.id for m in new.in_text_order if old.by_id.get(m.id) != m]
-    hoppers = sorted(set(new.hoppers) - set(old.hoppers), key=lambda hopper: (len(hopper), hopper))
-    links = [link.child for link in set(new.links) ^ set(old.links) if link.child in new.by_id]
-    return (changed or [hopper[-1] for hopper in hoppers] or links)[:1]

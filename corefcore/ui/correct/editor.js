@@ -16,13 +16,14 @@ function createEditor(root) {
     panes.actions, el("div.footer", {}, panes.status, panes.saved));
 
   const ed = { data: null, parts: {}, have: {}, list: "review", status: "", prompt: null, problem: null };
+  const drawnFrom = new Map();
   let component, syncTimer, scoresBefore, moves;
 
   const envelope = (body) => ({ ...body, layer: ed.data.layer, seen: ed.data.revision, have: ed.have, selection: ed.layer ? ed.selection() : [] });
   const channel = createChannel({
     transmit: (request) => component.setStateValue("request", request),
     paused: () => Boolean(ed.problem) || !ed.layer,
-    changed: draw,
+    redraw: draw,
   });
   const sync = () => ed.data && channel.sync(envelope({ op: "sync" }));
 
@@ -55,33 +56,45 @@ function createEditor(root) {
     const selection = new Set(ed.selection());
     const home = ed.layer.hopperOf.get(ed.cursor);
     const partner = ed.question()?.mentions[1];
+    const wordsOf = (id) => ed.text.places.get(id)?.words ?? [];
+    const missed = Object.keys(ed.data.gold?.missed ?? {});
+    const missedWords = new Set(missed.flatMap((id) => ed.text.marks.get(id) ?? []));
     ed.page.paint((id) => {
       const [mention, hopper, { gold }] = [ed.layer.mentions.get(id), ed.layer.hopperOf.get(id), ed.layer.verdict(id)];
+      const nearlyGold = gold === "lacks" && wordsOf(id).some((word) => missedWords.has(word));
       return {
         number: hopper.number,
         selected: selection.has(id),
-        classes: [gold, id === ed.cursor && "cursor", ed.held.has(id) && "held", hopper === home && "mate",
+        classes: [nearlyGold ? "differs" : gold, id === ed.cursor && "cursor", ed.held.has(id) && "held", hopper === home && "mate",
           (id === partner || hopper === ed.peeked) && "partner", mention.note && "noted"],
         title: [hopper.name, mention.subtype, mention.realis, mention.note].filter(Boolean).join(" · "),
       };
-    }, Object.keys(ed.data.gold?.missed ?? {}), ed.words);
+    }, missed, ed.words);
+  }
+
+  // Whether a part of the screen depends on other values than when it was last drawn.
+  function changed(part, ...values) {
+    const before = drawnFrom.get(part);
+    drawnFrom.set(part, values);
+    return values.some((value, index) => value !== before?.[index]);
   }
 
   function draw() {
     if (!ed.layer) return;
     const focused = root.contains(root.getRootNode().activeElement);
-    if (ed.problem) fill(panes.inspector, problemCard(ed));
-    else if (!ed.prompt) fill(panes.inspector, drawInspector(ed));
-    else if (!ed.prompt.node.isConnected) {
-      fill(panes.inspector, ed.prompt.node).scrollTop = 0;
-      ed.prompt.input.focus({ preventScroll: true });
+    const picked = [ed.layer, ed.cursor, [...ed.held].join(), ed.words.join(), ed.reviewing];
+    if (changed("inspector", ...(ed.prompt ? [ed.prompt] : picked), ed.restarting, ed.problem)) {
+      fill(panes.inspector, ed.problem ? problemCard(ed) : ed.prompt?.node ?? drawInspector(ed)).scrollTop = 0;
+      ed.prompt?.input.focus({ preventScroll: true });
     }
-    fill(panes.tabs, drawTabs(ed));
-    fill(panes.list, drawList(ed));
-    fill(panes.actions, drawActions(ed));
+    if (changed("list", ed.layer, ed.list, ed.reviewing, ed.list === "hoppers" && ed.cursor)) {
+      fill(panes.tabs, drawTabs(ed));
+      fill(panes.list, drawList(ed));
+    }
+    if (changed("actions", ed.layer, !ed.cursor)) fill(panes.actions, drawActions(ed));
+    if (changed("text", ...picked)) paint();
     fill(panes.status, ed.status).title = ed.status;
     drawSaved();
-    paint();
     if (focused && !root.contains(root.getRootNode().activeElement)) root.focus({ preventScroll: true });
     clearTimeout(syncTimer);
     // Slow work waits for a pause in the typing.
@@ -120,13 +133,14 @@ function createEditor(root) {
     channel.reset({ keepQueue: !ed.data || channel.pending?.request.op === "open" });
     Object.assign(ed, { layer: null, problem: null, status: "", words: [] });
     ed.select([]);
+    drawnFrom.clear();
+    fillWindow(root);
     [scoresBefore, moves, panes.text.scrollTop] = [null, null, 0];
     root.focus({ preventScroll: true });
   }
 
   function update(data, latest) {
     component = latest;
-    fillWindow(root);
     if (JSON.stringify(data.layer) !== JSON.stringify(ed.data?.layer)) open();
     const earlier = ed.layer && ed.data;
     const questionKey = earlier && ed.question()?.key;
@@ -150,8 +164,10 @@ function createEditor(root) {
       ed.page.draw(data.parts.text);
     }
     Object.assign(ed, { data, have: data.versions, parts: { ...ed.parts, ...data.parts } });
-    ed.layer = indexLayer(data, ed.parts, ed.text);
-    ed.followData(questionKey);
+    if (changed("layer", data.revision, JSON.stringify(data.versions), data.adviceDue, data.history.lines.length, data.starts.length)) {
+      ed.layer = indexLayer(data, ed.parts, ed.text);
+      ed.followData(questionKey);
+    }
     if (moves !== data.place.moves) {
       moves = data.place.moves;
       ed.select(data.place.selection.filter((id) => ed.layer.mentions.has(id)));
@@ -163,7 +179,7 @@ function createEditor(root) {
       if (!answered) ed.status = `Updated from another tab. ${data.history.lines[0]?.[1] ?? ""}`;
     }
     if (answered) hear(answered, data.reply);
-    fill(panes.scores, drawScores(data.scores, scoresBefore));
+    if (changed("scores", JSON.stringify(data.scores ?? null), scoresBefore)) fill(panes.scores, drawScores(data.scores, scoresBefore));
     channel.drain();
   }
 

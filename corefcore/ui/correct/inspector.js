@@ -40,7 +40,7 @@ function drawInspector(ed) {
   if (ed.words.length) return wordsCard(ed);
   if (ed.question()?.choices) return [disputeCard(ed, ed.question()), mentionCard(ed)];
   if (!ed.cursor) return welcomeCard(ed);
-  return [ed.question() && questionCard(ed, ed.question()), mentionCard(ed), suggestionCard(ed)];
+  return [ed.question() && questionCard(ed, ed.question()), mentionCard(ed), suggestionCard(ed), hierarchyCard(ed)];
 }
 
 function startCard(ed) {
@@ -62,7 +62,7 @@ function welcomeCard(ed) {
     ed.layer.order.length > 0 && line("ArrowRight", "Go through the mentions"),
     ed.data.open > 0 && line("q", ed.data.adjudicating ? "Settle the disagreements" : "Review the least certain links"),
     line("?", "See every key"),
-    ed.data.gold && el("p.quiet", {}, "Against gold: ", el("span.differs", {}, "another hopper"), ", ",
+    ed.data.gold && el("p.quiet", {}, "Against gold: ", el("span.differs", {}, "another hopper, span or subtype"), ", ",
       el("span.lacks", {}, "not in gold"), ", ", el("span.missed", {}, "only in gold"), "."),
   ];
 }
@@ -113,8 +113,9 @@ function mentionCard(ed) {
   const spanButton = (key, label, title) => actionButton(ed, ".tiny", { title: `${title}. Key: ${key}` }, () => pressKey(ed, key), label);
   return el("div.card", {},
     el("div.line", {}, el("h3.grow", {}, hopperMark(hopper), " ", mention.text),
-      spanButton("<", "+[", "Take in the word before"), spanButton(">", "−[", "Drop the first word"),
-      spanButton(",", "]−", "Drop the last word"), spanButton(".", "]+", "Take in the next word")),
+      el("span.line.span.quiet.small", {}, "span ",
+        spanButton("<", "←[", "Take in the word before"), spanButton(">", "[→", "Drop the first word"),
+        spanButton(",", "←]", "Drop the last word"), spanButton(".", "]→", "Take in the next word"))),
     el("p.line.wrap", {}, keyButton(ed, "t", mention.subtype), keyButton(ed, "r", mention.realis || "no realis")),
     selection.length > 1 && el("p.selection", {}, `${selection.length} selected: ${selection.map(layer.quote).join(", ")}`),
     mention.note && el("p.note", {}, mention.note),
@@ -125,8 +126,7 @@ function mentionCard(ed) {
         (event) => (event.shiftKey ? ed.extend(id) : ed.goTo(id)), layer.mentions.get(id).text))),
     tie && el("p.line.tie", { title: tie.reason },
       el("span.grow", {}, `${tie.answered ? "✓ " : ""}Linked to ${layer.quote(tie.mentions.find((id) => id !== cursor))} ${percent(tie.chance)}`),
-      !tie.answered && keyButton(ed, "y", "Accept"), keyButton(ed, "n", "Reject")),
-    hierarchyLines(ed, hopper));
+      !tie.answered && keyButton(ed, "y", "Accept"), keyButton(ed, "n", "Reject")));
 }
 
 function goldLine(ed) {
@@ -140,15 +140,16 @@ function goldLine(ed) {
     mates.map((id) => mentionLink(ed, id)));
 }
 
-function hierarchyLines(ed, hopper) {
+function hierarchyCard(ed) {
   const { hopperOf } = ed.layer;
+  const hopper = hopperOf.get(ed.cursor);
   const touches = (link) => [link.parent, link.child].some((id) => hopperOf.get(id) === hopper);
   const judged = (ed.data.gold?.links ?? []).map(([kind, parent, child, status]) => ({ kind, parent, child, status })).filter(touches);
   const same = (a, b) => a.kind === b.kind && ["parent", "child"].every((end) => hopperOf.get(a[end]) === hopperOf.get(b[end]));
   const words = (link) => (hopperOf.get(link.child) === hopper
     ? [term(ed, link.kind), " of ", mentionLink(ed, link.parent)] : ["has ", term(ed, link.kind), " ", mentionLink(ed, link.child)]);
   const edit = (label, request) => actionButton(ed, ".tiny", {}, () => ed.send(request), label);
-  return [
+  const lines = [
     ed.data.links.filter(touches).map((link) => {
       const status = judged.find((other) => same(link, other))?.status;
       return el("p.line.small.hierarchy", {}, el("span.grow", {}, words(link)),
@@ -158,7 +159,8 @@ function hierarchyLines(ed, hopper) {
     judged.filter((link) => link.status === "missing").map((link) => el("p.line.small", {},
       el("span.grow", {}, el("span.wrong", {}, "✗ Gold: "), words(link)),
       edit("Add", { op: "link", kind: link.kind, target: link.parent, mentions: [link.child] }))),
-  ];
+  ].flat();
+  return lines.length > 0 && el("div.card.links", {}, lines);
 }
 
 function suggestionCard(ed) {

@@ -34,8 +34,8 @@ function reviewList(ed) {
     return item.question ?? [el("span.grow", {}, label), el("span.quiet.small", {}, !item.linked && "near miss"), el("span.chance", {}, percent(item.chance))];
   };
   return [
-    el("p.line.small", {}, keyButton(ed, "q", "Next"), el("span.quiet", {}, adjudicating ? "Mentions, then hoppers, then links." : "Likeliest to be wrong first.")),
-    queue.map((item, index) => actionButton(ed, item === ed.question() ? ".row.on" : ".row", { title: item.reason }, () => ed.review(index, true), row(item))),
+    el("p.line.small", {}, keyButton(ed, "q", "Next"), el("span.quiet", {}, adjudicating ? "Mentions, then hoppers, then links." : "Likeliest mistakes first; hierarchy last.")),
+    queue.map((item, index) => actionButton(ed, index === ed.reviewing ? ".row.on" : ".row", { title: item.reason }, () => ed.review(index, true), row(item))),
     open > queue.length && el("p.quiet.small", {}, `and ${open - queue.length} more`),
   ];
 }

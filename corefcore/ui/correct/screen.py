@@ -42,7 +42,7 @@ def editor(session: Session) -> None:
     desk: Desk | None = st.session_state.get(_DESK)
     layer = [session.document_id, session.annotator]
     if desk is None or [desk.document_id, desk.annotator] != layer:
-        desk = st.session_state[_DESK] = Desk(session, *layer)
+        desk = st.session_state[_DESK] = Desk(session, session.document_id, session.annotator)
         _resolve_ahead(session)
     request: Request = (st.session_state.get(_KEY) or {}).get("request") or {}
     # Streamlit repeats the last request with every rerun, long after it was dealt with.

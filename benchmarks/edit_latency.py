@@ -1,0 +1,119 @@
+"""Key press to updated score on the Correct screen, timed inside the browser.
+
+Documents are the samples, joined end to end. Every document in the workspace has been started,
+so all of them count towards the collection's score.
+"""
+
+from __future__ import annotations
+
+import random
+import tempfile
+from contextlib import closing
+from dataclasses import replace
+from itertools import cycle
+from pathlib import Path
+from statistics import median, quantiles
+
+from playwright.sync_api import Page
+
+from benchmarks.app_server import PROJECTOR, AppServer, chromium
+from corefcore import formats
+from corefcore.document import Annotation, Document, Link, Span
+from corefcore.locations import SAMPLES
+from corefcore.workspace import DEFAULT_ANNOTATOR, Workspace
+from corefcore.workspace.edits import Start
+
+SIZES = ((100, 200), (1000, 200), (100, 2000))  # mentions in the document, documents in all
+EDITS = 100
+KEYS = "1s2ruy"  # move, split, move, realis, undo, accept
+PATIENCE_MS = 600_000
+
+# From the key's own timestamp until the frame that shows the new revision has been painted.
+_STOPWATCH = """root => {
+  window.latencies = [];
+  let pressed, revision = root.dataset.revision;
+  addEventListener("keydown", (event) => { pressed = event.timeStamp; }, true);
+  new MutationObserver(() => {
+    if (root.dataset.revision === revision) return;
+    revision = root.dataset.revision;
+    const since = pressed;
+    requestAnimationFrame(() => setTimeout(() => latencies.push(performance.now() - since)));
+  }).observe(root, { attributeFilter: ["data-revision"] });
+}"""
+
+
+def measure(corpora: Path) -> dict[str, float]:
+    figures = {}
+    for mentions, documents in SIZES:
+        latencies = _latencies(mentions, documents)
+        name = f"Key press to score, {mentions} mentions, {documents} documents"
+        figures[f"{name}, median (ms)"] = median(latencies)
+        figures[f"{name}, 95th percentile (ms)"] = quantiles(latencies, n=20)[-1]
+    return figures
+
+
+def joined_samples(mentions: int) -> Document:
+    text, whole = "", Annotation()
+    for sample in cycle(formats.read(*sorted(SAMPLES.glob("*.json")))):
+        if len(whole.mentions) >= mentions:
+            break
+        part, offset = sample.annotation or Annotation(), len(text)
+        ids = {id_: f"{offset}-{id_}" for id_ in part.by_id}
+        moved = (
+            replace(m, id=ids[m.id], span=_shifted(m.span, offset), arguments=())
+            for m in part.mentions
+        )
+        if not sample.text.lstrip().startswith("<"):
+            text += sample.text + "\n\n"
+            whole = Annotation(
+                (*whole.mentions, *moved),
+                (*whole.hoppers, *(tuple(ids[id_] for id_ in h) for h in part.hoppers)),
+                (*whole.links, *(Link(k.kind, ids[k.parent], ids[k.child]) for k in part.links)),
+            )
+    return Document("long", text, whole.keeping(m.id for m in whole.in_text_order[:mentions]))
+
+
+def _shifted(span: Span, offset: int) -> Span:
+    return Span(tuple((start + offset, end + offset) for start, end in span.pieces))
+
+
+def _latencies(mentions: int, documents: int) -> list[float]:
+    with tempfile.TemporaryDirectory() as folder:
+        server = AppServer(Path(folder), home=Path(folder))
+        filler = joined_samples(100)
+        others = (replace(filler, id=f"other-{number}") for number in range(1, documents))
+        _fill(server.workspace, [joined_samples(mentions), *others])
+        with server, chromium() as browser:
+            page = browser.new_page(viewport=PROJECTOR)
+            page.set_default_timeout(PATIENCE_MS)
+            page.goto(server.url("correct", doc="long"))
+            page.locator("[data-scope=collection] [data-metric=AVG]").wait_for()
+            page.locator(".list .chance", has_text="%").first.wait_for()
+            return _type(page)
+
+
+def _fill(path: Path, documents: list[Document]) -> None:
+    with closing(Workspace(path)) as workspace:
+        workspace.add_documents(documents)
+        for document in documents:
+            gold = document.annotation or Annotation()
+            workspace.apply(document.id, DEFAULT_ANNOTATOR, Start("imported", gold, gold))
+
+
+def _type(page: Page) -> list[float]:
+    """Keys that change nothing, such as a split of a singleton, are not timed."""
+    chance, editor = random.Random(0), page.locator(".editor")
+    editor.evaluate(_STOPWATCH)
+    while page.evaluate("latencies.length") < EDITS:
+        page.keyboard.press(chance.choice("jjjk"))
+        page.keyboard.press(chance.choice(KEYS))
+        page.locator(".editor:not([data-state=saving])").wait_for()
+        if editor.get_attribute("data-state") == "problem":
+            page.get_by_role("button", name="Leave it as it is").click()
+    latencies: list[float] = page.evaluate("latencies")
+    return latencies
+
+
+if __name__ == "__main__":
+    for label, value in measure(Path()).items():
+        print(f"{label}: {value:.0f}")

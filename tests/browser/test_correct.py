@@ -1,0 +1,229 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from itertools import count
+
+import pytest
+from playwright.sync_api import expect
+
+from corefcore import formats
+from corefcore.document import Link
+from corefcore.locations import SAMPLES
+from corefcore.ui.correct.requests import words_of
+from corefcore.workspace import Workspace
+from corefcore.workspace.corrections import mention_key
+from tests.browser.editor import Editor
+from tests.workspace.stories import STORY, TEXT, span, start
+
+MARKUP = "<script>alert(1)</script> **x** $x$ :red[x]"
+numbers = count()
+
+
+@pytest.fixture
+def story(server, page):
+    """Opens a fresh copy of the story, begun with these hoppers and links."""
+
+    def open_story(hoppers="", links="", **changes):
+        document = replace(STORY, **{"id": f"story-{next(numbers)}"} | changes)
+        with closing(Workspace(server.workspace)) as workspace:
+            workspace.add_documents([document], document.id)
+            workspace.apply(document.id, "me", start(hoppers, links))
+        return Editor(page, server, document.id).open()
+
+    return open_story
+
+
+def test_a_sample_is_fixed_until_its_score_is_100(server, page):
+    (sample,) = formats.read(SAMPLES / "harbour-blast.json")
+    gold, editor = sample.annotation, Editor(page, server, sample.id).open()
+    editor.press("Enter")
+    expect(editor.root).to_contain_text("your version against gold")
+    first = float(editor.score().inner_text())
+
+    def ids():
+        return {mention_key(m): m.id for m in editor.history().annotation.mentions}
+
+    wanted = {mention_key(mention): mention for mention in gold.mentions}
+    if spurious := [id_ for key, id_ in ids().items() if key not in wanted]:
+        editor.select(*spurious).press("x")
+    for missed in [wanted[key] for key in wanted.keys() - ids().keys()]:
+        for index, (begin, end) in enumerate(words_of(sample.text)):
+            if any(left <= begin and end <= right for left, right in missed.span.pieces):
+                editor.root.locator(f'[data-word="{index}"]').click(modifiers=["ControlOrMeta"])
+        editor.press("a", *missed.subtype, "Enter")
+    known = ids()
+    for hopper in gold.hoppers:
+        ours, now = [known[mention_key(gold.by_id[i])] for i in hopper], editor.history().annotation
+        if tuple(ours) not in now.hoppers:
+            editor.select(*ours).press("s")
+        if not all(now.corefer(ours[0], other) for other in ours):
+            editor.select(*ours).press("m")
+        while editor.root.get_attribute("data-state") == "problem":
+            editor.inspector.get_by_role("button").first.click()
+            editor.settled()
+    assert first < 100
+    expect(editor.score()).to_have_text("100.0")
+    expect(editor.score("collection")).to_have_text("100.0")
+    expect(editor.root.locator(".chart svg")).to_have_accessible_name(
+        f"This document's AVG over your edits: from {first} to 100.0"
+    )
+    with closing(Workspace(server.workspace)) as workspace:
+        assert workspace.document(sample.id).annotation == gold
+
+
+def test_merge_and_split_by_keyboard_alone(story):
+    editor = story("Raid raid | attack strike blast bombing")
+    editor.press(*["ArrowRight"] * 4, "m", *"raid", "Enter")
+    assert editor.groups() == "Raid raid attack strike blast bombing"
+    editor.press("ArrowDown", "ArrowDown", "Shift+ArrowDown", "s")
+    assert editor.groups() == "Raid raid attack strike | blast bombing"
+    expect(editor.score()).to_have_text("100.0")
+    expect(editor.root.locator("[data-scope=document] [data-metric=AVG]")).to_contain_text("▲")
+
+
+def test_fast_keys_are_each_applied_once_and_in_order(story):
+    editor = story()
+    editor.press("j", *"1us" * 3, *"rrrr", "l", *"the raid", "Enter", "j", "x", "u", "Shift+U", "u")
+    history = editor.history()
+    assert [entry.action for entry in history.entries[1:]] == [
+        *["edit", "undo"] * 3,
+        *["edit"] * 6,
+        *["undo", "redo", "undo"],
+    ]
+    assert history.annotation.by_id["Raid"].realis == "Generic"
+    assert history.annotation.hopper_names == (("Raid", "the raid"),)
+
+
+def test_an_edit_keeps_the_scroll_position_and_the_focus(story):
+    editor = story("raid attack", text=TEXT + "\n\nNothing more was heard." * 60)
+    editor.select("attack")
+    pane = editor.root.locator(".page")
+    pane.evaluate("pane => { pane.scrollTop = 500; }")
+    editor.press("s", "1", "x", "u", "o", "a", "Enter")
+    assert editor.history().revision == 6
+    assert pane.evaluate("pane => pane.scrollTop") == 500
+    expect(editor.root).to_be_focused()
+
+
+def test_a_mention_is_added_after_an_emoji_by_dragging_over_its_words(story, page):
+    editor = story()
+    left, right = editor.word("sank").bounding_box(), editor.word("ship").bounding_box()
+    page.mouse.move(left["x"] + left["width"] / 2, left["y"] + 8)
+    page.mouse.down()
+    page.mouse.move(right["x"] + right["width"] / 2, right["y"] + 8, steps=3)
+    page.mouse.up()
+    editor.inspector.get_by_role("button", name="Add a mention").click()
+    editor.inspector.get_by_role("button", name="Other.Event").click()
+    assert editor.settled().history().annotation.mentions[-1].span == span("sank a ship")
+    editor.press(",", ",", "a", *"talks", "Enter", *"meet", "Enter")
+    added = editor.history().annotation.mentions[-2:]
+    assert [(m.span, m.subtype) for m in added] == [
+        (span("sank"), "Other.Event"),
+        (span("talks"), "Contact.Meet"),
+    ]
+
+
+def test_a_refused_edit_is_explained_and_holds_back_later_keys(story):
+    editor = story(links="raid>killed")
+    editor.select("raid").press("p", *"killed", "Enter", "j", "r")
+    expect(editor.inspector).to_contain_text("cycle")
+    expect(editor.root.locator(".saved")).to_contain_text("2 keys waiting")
+    editor.inspector.get_by_role("button", name="Remove “killed” as a subevent").click()
+    annotation = editor.settled().history().annotation
+    assert annotation.links == (Link("subevent", "killed", "raid"),)
+    assert annotation.by_id["killed"].realis == "Generic"
+    editor.inspector.get_by_role("button", name="Reverse").click()
+    assert editor.settled().history().annotation.links == (Link("subevent", "raid", "killed"),)
+
+
+def test_review_then_rerun_keeps_the_answers_and_shows_the_conflict(story, page):
+    editor = story("Raid raid")
+    editor.root.locator(".list").get_by_role("button", name="Raid = raid").click()
+    editor.press("n", "Escape")
+    page.goto(editor.server.url("correct", doc=editor.layer[0], sieves="same-lemma"))
+    editor.root.get_by_role("tab", name="Re-run").click()
+    editor.root.get_by_role("button", name="Re-run the resolver").click()
+    expect(editor.root.locator(".list")).to_contain_text("would link “raid” to “Raid”")
+    assert not editor.history().annotation.corefer("Raid", "raid")
+
+
+def test_hidden_gold_stays_hidden_and_the_screen_says_what_is_scored(story, page):
+    editor = story("raid blast")
+    expect(editor.root.locator(".page .differs").first).to_be_visible()
+    page.get_by_text("Hide gold").click()
+    expect(editor.root).to_contain_text("the resolver against your version")
+    page.reload()
+    expect(editor.score()).to_have_text("100.0")
+    expect(editor.root.locator(".page .differs")).to_have_count(0)
+    page.get_by_text("Hide gold").click()
+    expect(editor.root).to_contain_text("your version against gold")
+
+
+def test_two_tabs_never_overwrite_each_other_silently(story, server, new_page):
+    first = story("raid attack strike")
+    second = Editor(new_page(), server, first.layer[0]).open().select("strike")
+    first.select("attack").press("s")
+    second.press("s")
+    expect(second.inspector).to_contain_text("Changed in another tab")
+    assert second.groups() == "raid strike"
+    second.inspector.get_by_role("button", name="Apply my edit").click()
+    assert second.settled().groups() == ""
+    first.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(first.root.locator(".status")).to_contain_text("Updated from another tab")
+
+
+def test_an_edit_that_cannot_be_saved_is_not_shown_and_can_be_retried(story, server):
+    editor = story("raid attack").select("attack")
+    with closing(sqlite3.connect(server.workspace)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        editor.press("s")
+        expect(editor.inspector).to_contain_text("locked")
+        expect(editor.root).to_have_attribute("data-revision", "1")
+    editor.inspector.get_by_role("button", name="Try again").click()
+    assert editor.settled().groups() == ""
+
+
+def test_markup_shows_literally(story, page):
+    editor = story("raid attack", id=MARKUP, text=f"{TEXT} {MARKUP}").select("raid")
+    for key in "lo":
+        editor.press(key)
+        page.keyboard.insert_text(MARKUP)
+        editor.press("Enter")
+    editor.root.get_by_role("tab", name="History").click()
+    for place in (".page", ".mates", ".note", ".history", ".status"):
+        expect(editor.root.locator(place)).to_contain_text(MARKUP)
+    editor.page.goto(editor.server.url("correct", doc="river-flood"))
+    label = page.get_by_role("button", name="Back to").inner_text()
+    assert label.replace("\u2060", "").startswith("Back to <script>alert(1)</scrip")
+
+
+def test_hierarchy_links_are_edited_on_the_hierarchy_screen(story, page):
+    editor = story(links="raid>killed")
+    page.goto(editor.server.url("hierarchy", doc=editor.layer[0], mention="raid killed"))
+    page.get_by_role("button", name="Reverse").click()
+    expect(page.get_by_role("button", name="Remove")).to_be_visible()
+    page.goto(editor.server.url("hierarchy", doc=editor.layer[0], mention="killed raid"))
+    page.get_by_role("button", name="Remove").click()
+    page.get_by_role("button", name="Add link").click()
+    expect(page.get_by_role("button", name="Remove")).to_be_visible()
+    assert [entry.description for entry in editor.history().entries[1:]] == [
+        "Reversed a link: “raid” as a subevent of “killed”",
+        "Removed “raid” as a subevent of “killed”",
+        "Linked “raid” as a subevent of “killed”",
+    ]
+
+
+def test_edits_and_their_undo_survive_a_refresh_and_a_restart(story, server, page):
+    editor = story("raid attack strike blast")
+    editor.select("blast").press("s")
+    page.reload()
+    editor.select("strike").press("s")
+    server.stop()
+    page.keyboard.press("r")  # waits in the browser until the server is back
+    server.start()
+    expect(editor.root).to_have_attribute("data-revision", "4")
+    page.reload()
+    editor.root.get_by_role("tab", name="History").click()
+    expect(editor.root.locator(".history li")).to_have_count(4)
+    assert editor.press("Control+z", "u").groups() == "raid attack strike"
+    assert editor.press("u", "Control+y").groups() == "raid attack strike"
