@@ -13,7 +13,7 @@ from pathlib import Path
 
 from corefcore.errors import CorefcoreError
 from corefcore.locations import APP_ROOT
-from corefcore.sieves.config import load_sieves
+from corefcore.sieves.config import PRESETS, load_sieves
 from corefcore.ui import services
 
 LOOPBACK = "127.0.0.1"
@@ -33,10 +33,10 @@ def run(options: argparse.Namespace) -> int:
             typed_only=options.typed_only,
         )
     )
-    # A bad workspace or model is better refused here, in one line, than in the browser.
+    # The user's own files are better refused here, in one line, than in the browser.
     services.workspace()
-    if options.model:
-        _ = services.resolver().model
+    if options.model or options.syntax != "compact" or options.sieves not in PRESETS:
+        services.resolver()
     if options.paths:
         _import(options.paths)
     threading.Thread(target=_announce, args=(port, not options.no_browser), daemon=True).start()

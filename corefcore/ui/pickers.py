@@ -132,7 +132,7 @@ def _model_control(session: Session) -> None:
         model = Path(folder.strip()).expanduser() if folder.strip() else None
         settings = replace(session.settings, model=model)
         try:
-            _ = services.resolver(settings).model
+            services.resolver(settings)
         except CorefcoreError as error:
             st.session_state[_MODEL_PROBLEM] = str(error)
         else:

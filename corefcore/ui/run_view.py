@@ -95,10 +95,12 @@ def mention_view(parse: Parse, mention: Mention) -> Json:
 
 
 def checks_view(checks: Iterable[Check]) -> list[Json]:
-    def explain(name: str) -> Json:
-        if (condition := CONDITIONS.get(name)) is None:
-            return {"help": name}
-        return {"help": f"{condition.title}: {condition.description}", "learned": condition.learned}
+    conditions = {condition.title: condition for condition in CONDITIONS.values()}
+
+    def explain(title: str) -> Json:
+        if (condition := conditions.get(title)) is None:  # a hierarchy rule
+            return {"condition": title}
+        return {"condition": title, "help": condition.description, "learned": condition.learned}
 
     return [
         {"passed": check.passed, "evidence": check.evidence, **explain(check.condition)}
@@ -107,14 +109,10 @@ def checks_view(checks: Iterable[Check]) -> list[Json]:
 
 
 def verdict_view(verdict: Verdict) -> Json:
-    reason = verdict.reason
-    failed = next((check for check in verdict.checks if not check.passed), None)
-    if failed and verdict.outcome == "failed":
-        reason = f"{CONDITIONS[failed.condition].title}: {failed.evidence}"
     return {
         "title": verdict.title,
         "outcome": verdict.outcome,
-        "reason": reason,
+        "reason": verdict.reason,
         "checks": checks_view(verdict.checks),
     }
 

@@ -138,6 +138,7 @@ def resolver(settings: Settings | None = None) -> Resolver:
         (chosen.model, chosen.typed_only, options.syntax, options.genre),
         lambda: Resolver(
             model=chosen.model,
+            sieves=options.sieves,
             syntax=options.syntax,
             genre=options.genre,
             typed_only=chosen.typed_only,

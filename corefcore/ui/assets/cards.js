@@ -13,8 +13,9 @@ function mentionChip(mention, number, onclick) {
 }
 
 function checkList(checks) {
-  return el("ul.checks", {}, checks.map(({ passed, evidence, help }) =>
-    el("li", { title: help }, el(passed ? "span.right" : "span.wrong", {}, passed ? "✓" : "✗"), el("span", {}, evidence))));
+  return el("ul.checks", {}, checks.map(({ passed, condition, evidence, help }) =>
+    el("li", { title: help }, el(passed ? "span.right" : "span.wrong", {}, passed ? "✓" : "✗"), 
+      el("span", {}, el("b", {}, condition), " ", evidence))));
 }
 
 function goldVerdict({ verdict, reason }) {
