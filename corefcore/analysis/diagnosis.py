@@ -16,7 +16,7 @@ from corefcore.analysis import causes
 from corefcore.analysis.hierarchy import explain_hierarchy
 from corefcore.analysis.mistakes import Cause, End, Error, Pair
 from corefcore.analysis.output import Output, Partition
-from corefcore.document import Mention, label_key
+from corefcore.document import UNTYPED, Mention, label_key
 from corefcore.scoring import JudgedLink, mentions
 
 if TYPE_CHECKING:
@@ -99,11 +99,13 @@ class Diagnosis:
         return tuple(sorted(found, key=lambda error: _place(error.ends[-1])))
 
     def _trigger_errors(self) -> Iterator[Error]:
+        unscored = {m.span for m in self.output.whole.mentions if m.id not in self.by_system}
         for end in self.ends:
             error, system, gold = partial(self._error, ends=(end,), step=0), end.system, end.gold
             label = f" as {end.mention.subtype}" if self.output.case.typed else " as an event"
             if system is None:
-                yield error("missed trigger", Cause.MISSED, detail=f"gold marks it{label}")
+                aside = f"; found only as {UNTYPED}" if end.mention.span in unscored else ""
+                yield error("missed trigger", Cause.MISSED, detail=f"gold marks it{label}{aside}")
             elif gold is None:
                 detail = f"found as {system.subtype}"
                 yield error("spurious trigger", end.fault or Cause.SPURIOUS, detail=detail)

@@ -6,6 +6,7 @@ import streamlit as st
 
 from corefcore.analysis.changes import Changes, changes
 from corefcore.analysis.evaluation import p_text
+from corefcore.analysis.mistakes import Error
 from corefcore.analysis.significance import SIGNIFICANT, Difference, differences
 from corefcore.analysis.study import Run
 from corefcore.analysis.table4 import BASELINE
@@ -108,17 +109,21 @@ def show_changes(subject: Subject, before: Run, after: Run, key: str, same: str)
     with st.spinner("Finding what changed…"):
         changed = _changes.get((before, after), lambda: changes(before, after))
     piles = []
-    for noun, size in (("Links", 2), ("Triggers", 1)):
+    for layer in ("Links", "Parents", "Triggers"):
         sides = (
             ("fixed", before, changed.fixed, "Errors that are gone, shown as they were."),
             ("broken", after, changed.broken, "Errors that are new."),
         )
         pair = [
-            Pile(f"{noun} {verb}", run, [e for e in errors if len(e.ends) == size], about)
+            Pile(f"{layer} {verb}", run, [e for e in errors if _layer(e) == layer], about)
             for verb, run, errors, about in sides
         ]
         piles += pair if any(pile.errors for pile in pair) else []
     error_browser(subject, piles, key, same)
+
+
+def _layer(error: Error) -> str:
+    return "Parents" if error.link_kind else "Links" if len(error.ends) == 2 else "Triggers"
 
 
 def _imports_menu(subject: Subject) -> None:
