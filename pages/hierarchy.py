@@ -5,7 +5,7 @@ import streamlit as st
 from corefcore.ui import pickers, shell
 from corefcore.ui.correct.hierarchy_links import link_editor
 from corefcore.ui.hierarchy import hierarchy_tree
-from corefcore.ui.widgets import plain
+from corefcore.ui.widgets import show_notices
 
 session = shell.open_page("hierarchy")
 with shell.toolbar():
@@ -15,8 +15,7 @@ with st.container():
     prepared, trace, gold = session.prepared(), session.trace(), session.visible_gold
     corrected = session.corrected()
     shown = corrected if corrected is not None and session.keep_corrections else trace.result
-    for notice in prepared.notices:
-        st.info(plain(notice), icon=":material/info:")
+    show_notices(prepared.notices)
     if corrected is None or session.keep_corrections:
         link_editor(session, shown)
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from corefcore.ui import learn, shell
 from corefcore.ui.stepper import export_button, session_run
+from corefcore.ui.widgets import show_notices
 
 LESSONS = {"walk": "Guided walk", "metrics": "Metric playground", "curves": "Hierarchy metrics"}
 
@@ -25,7 +26,9 @@ if lesson == LESSONS["metrics"]:
 elif lesson == LESSONS["curves"]:
     learn.partial_metric_curves()
 else:
-    run = session_run(session)
+    with st.container():
+        run = session_run(session)
+        show_notices(run.prepared.notices)
     with more_tools:
         export_button(run)
     learn.guided_walk(run)

@@ -5,7 +5,7 @@ import streamlit as st
 from corefcore.ui import pickers, shell
 from corefcore.ui.paste import paste_dialog
 from corefcore.ui.stepper import export_button, session_run, stepper
-from corefcore.ui.widgets import plain
+from corefcore.ui.widgets import show_notices
 
 session = shell.open_page("sieves")
 with shell.toolbar():
@@ -14,10 +14,10 @@ with shell.toolbar():
     more_tools = st.container(horizontal=True, vertical_alignment="center", width="content")
     pickers.corrections_switch(session)
 
-run = session_run(session, session.keep_corrections)
+# Progress and notices come and go in here, so that the stepper keeps its place on the page.
+with st.container():
+    run = session_run(session, session.keep_corrections)
+    show_notices(session.prepared().notices)
 with more_tools:
     export_button(run)
-with st.container():
-    for notice in run.prepared.notices:
-        st.info(plain(notice), icon=":material/info:")
 stepper(run, session)

@@ -12,12 +12,13 @@ Edge = tuple[str, str]
 
 NODE_GAP = 14
 GROUP_GAP = 34
-ROW_HEIGHT = 68
+ROW_HEIGHT = 72
 LEVEL_HEIGHT = 92
 STACK_HEIGHT = 48
 BRANCH_LENGTH = 46
 WIDTH_STEPS = (1, 1.15, 1.3, 1.5, 1.75, 2, 2.5, 3, 4, 6)
 WRAPPING_DISCOUNT = 0.72  # a hopper on one row is worth this much smaller type
+STACKING_DISCOUNT = 0.9
 LEAVES_IN_A_ROW = (12, 6, 4, 2, 1)
 
 
@@ -87,8 +88,11 @@ def lay_out_forest(edges: Iterable[Edge], widths: Mapping[str, float], pane: Poi
         forest = sorted((trees[root] for root in roots), key=lambda tree: -tree.height)
         return (_shelve(forest, pane[0] * k, GROUP_GAP) for k in WIDTH_STEPS)
 
-    drawings = (drawing for limit in LEAVES_IN_A_ROW for drawing in attempts(limit))
-    return max(drawings, key=lambda drawing: drawing.zoom_to_fit(pane))
+    def merit(drawing: Drawing) -> float:
+        stacks = len({parent for parent, _ in drawing.joints})
+        return drawing.zoom_to_fit(pane) * STACKING_DISCOUNT ** min(stacks, 3)
+
+    return max((drawing for limit in LEAVES_IN_A_ROW for drawing in attempts(limit)), key=merit)
 
 
 def add_below(drawing: Drawing, widths: Mapping[str, float], pane: Point) -> None:

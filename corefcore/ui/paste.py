@@ -1,13 +1,12 @@
 """The dialog that takes a user's own text."""
 
 import re
+from collections.abc import Mapping
 
 import streamlit as st
 
 from corefcore import formats
-from corefcore.document import Document
 from corefcore.errors import CorefcoreError
-from corefcore.formats import Report
 from corefcore.ui import services
 from corefcore.ui.session import Session
 from corefcore.ui.widgets import plain
@@ -17,13 +16,11 @@ WORDS_IN_A_NAME = 5
 PROBLEMS_SHOWN = 5
 
 
-def read_pasted(text: str) -> list[Document]:
-    """Read as a file would be, under the same limits, and named by its first words."""
-    if not text.strip():
-        raise CorefcoreError("There is no text yet. Paste a story, or choose a file.")
+def _as_file(text: str) -> dict[str, bytes]:
+    """Pasted text is read as a file would be, under the same limits. Its first words name it."""
     words = re.findall(r"[^\W_]+", re.sub(r"<[^<>]*>", " ", text[:2000]).casefold())
     name = "-".join(words[:WORDS_IN_A_NAME])[:48] or "text"
-    return _documents(formats.load_files({f"{name}.txt": text.encode(errors="replace")}))
+    return {f"{name}.txt": text.encode(errors="replace")} if text.strip() else {}
 
 
 @st.dialog("Resolve your own text", width="medium")
@@ -40,20 +37,20 @@ def paste_dialog(session: Session) -> None:
     if not submitted:
         return
     try:
-        documents = read_pasted(text) if text.strip() or not uploads else []
-        if uploads:
-            documents += _documents(formats.load_files({f.name: f.getvalue() for f in uploads}))
-        added = services.workspace().add_documents(documents, COLLECTION)
+        _open(session, _as_file(text) | {file.name: file.getvalue() for file in uploads})
     except CorefcoreError as error:
         st.error(plain(str(error)))
     else:
-        session.move_to(added.ids[0])
-        session.messages += added.warnings[:PROBLEMS_SHOWN]
         st.rerun()
 
 
-def _documents(report: Report) -> list[Document]:
-    if report.failures or not report.documents:
+def _open(session: Session, files: Mapping[str, bytes]) -> None:
+    if not files:
+        raise CorefcoreError("There is no text yet. Paste a story, or choose a file.")
+    report = formats.load_files(files)
+    if not report.documents:
         problems = report.failures[:PROBLEMS_SHOWN] or ["There is no document in that."]
         raise CorefcoreError(" ".join(problems))
-    return list(report.documents)
+    added = services.workspace().add_documents(report.documents, COLLECTION)
+    session.move_to(added.ids[0])
+    session.messages += [*report.failures, *report.warnings, *added.warnings][:PROBLEMS_SHOWN]

@@ -9,7 +9,7 @@ import contextlib
 import gc
 import importlib
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -135,7 +135,7 @@ def resolver(settings: Settings | None = None) -> Resolver:
 
     chosen, options = settings or default_settings(), launch()
     return _resolvers.get(
-        (chosen.model, chosen.typed_only, options.syntax, options.genre),
+        _resolver_key(chosen),
         lambda: Resolver(
             model=chosen.model,
             sieves=options.sieves,
@@ -147,7 +147,14 @@ def resolver(settings: Settings | None = None) -> Resolver:
     )
 
 
+def _resolver_key(settings: Settings) -> Hashable:
+    return settings.model, settings.typed_only, launch().syntax, launch().genre
+
+
 def is_prepared(document: Document, settings: Settings, given: Given = None) -> bool:
+    """Answers at once, even while the model is loading."""
+    if _resolver_key(settings) not in _resolvers:
+        return False
     return (document, resolver(settings), given or settings.given(document)) in _prepared
 
 

@@ -89,7 +89,7 @@ class Session:
         document = self.document
         if services.is_prepared(document, self.settings):
             return services.prepared(document, self.settings)
-        with progress_bar("Reading the text…") as report:
+        with progress_bar("Loading the models and reading the text…") as report:
             return services.prepared(document, self.settings, progress=report)
 
     def trace(self) -> Trace:

@@ -1,7 +1,7 @@
 """Small things that every screen draws."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 import streamlit as st
@@ -23,6 +23,11 @@ def plain(text: str) -> str:
 def shorten(text: str, length: int) -> str:
     words = " ".join(text.split())
     return words if len(words) <= length else words[: length - 1].rstrip() + "…"
+
+
+def show_notices(notices: Iterable[str]) -> None:
+    for notice in notices:
+        st.info(plain(notice), icon=":material/info:")
 
 
 @contextmanager

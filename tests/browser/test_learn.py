@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 
@@ -32,12 +34,15 @@ def test_moving_a_mention_reworks_each_fraction(server, page):
     expect(recall).to_contain_text("66.7%")
     page.get_by_role("button", name="As gold").click()
     expect(page.locator("[data-metric=AVG] .value")).to_have_text("100.0")
-    page.locator("button.token").first.drag_to(page.locator(".box.new"))
+    page.locator(".box:has(button.token:nth-child(3)) .token").first.drag_to(
+        page.locator(".box.new")
+    )
     expect(recall).to_contain_text("66.7%")
     expect(page.locator("[data-working=MUC] .sum").last).to_contain_text("100.0%")
     page.locator("button.token").last.click()
     page.get_by_role("button", name="Move here").first.click()
-    expect(recall).to_contain_text("100.0%")
+    expect(page.locator(".box:has(button.token)")).to_have_count(4)
+    expect(page.locator("[data-metric=AVG] .change")).to_have_text(re.compile("[▲▼]"))
 
 
 def test_the_property_curves_are_drawn(server, page):

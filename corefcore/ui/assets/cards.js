@@ -20,7 +20,7 @@ function checkList(checks) {
 
 function goldVerdict({ verdict, reason }) {
   const words = { right: "✓ Right", wrong: "✗ Wrong", outside: "Not scored" }[verdict];
-  return el("p.verdict", {}, el(`b.${verdict}`, {}, words), `: ${reason}.`);
+  return el("span.verdict", {}, el(`b.${verdict}`, {}, words), `: ${reason}.`);
 }
 
 function linkHeading(decision, chip) {
@@ -29,9 +29,10 @@ function linkHeading(decision, chip) {
 }
 
 function argumentTable(run, state, id, chip) {
-  const rows = argumentsAt(run, state, id).map(({ role, text, source }) =>
-    el("tr", {}, el("th", {}, role), el("td", {}, text,
-      source !== id && el("span.source", {}, term(run.glossary, "inherited", "inherited from"), " ", chip(source)))));
+  const all = argumentsAt(run, state, id);
+  const rows = [...new Set(all.map(({ source }) => source))].map((source) => el("tr", {},
+    el("th", {}, source === id ? term(run.glossary, "argument", "Its own") : [term(run.glossary, "inherited", "Inherited"), " ", chip(source)]),
+    el("td", {}, all.filter((each) => each.source === source).map(({ role, text }) => el("span", {}, el("b", {}, role), " ", text)))));
   return rows.length ? el("table.arguments", {}, rows) : el("p.quiet", {}, "No arguments were found.");
 }
 

@@ -24,7 +24,7 @@ function createCards(run, state, act) {
       el("h3", {}, plural(run.mentions.length, "event mention"), el("span.aside", {}, term(glossary, "genre", run.genre))),
       el("p", {}, "Each underlined word is a ", term(glossary, "trigger"), ". The sieves will group them into ",
         term(glossary, "hopper", "hoppers"), ", one for each event. ", given && "Those already grouped were given or corrected. ",
-        "Press ", el("kbd", {}, "→"), " for the first link."),
+        run.decisions.length > 0 && ["Press ", el("kbd", {}, "→"), " for the first link."]),
       spurious.length > 0 && line("Not in gold", chips(spurious.map(({ id }) => id))),
       missed.length > 0 && line("Missed", chips(missed.map(({ id }) => id), goldChip)),
     ];
@@ -41,7 +41,7 @@ function createCards(run, state, act) {
       el("p", {}, shown.description),
       links.length ? el("ul.links", {}, links.map(row)) : el("p.quiet", {}, "No pair in this text met its conditions."),
       overruled.map((decision) => line("Kept apart by a correction", linkHeading(decision, chip))),
-      shown === run.sieves.at(-1) && el("p.quiet", {}, "Press ", el("kbd", {}, "0"), " to go back to the bare mentions, then ",
+      shown === run.sieves.at(-1) && shown.last > 0 && el("p.quiet", {}, "Press ", el("kbd", {}, "0"), " to go back to the bare mentions, then ",
         el("kbd", {}, "→"), " to watch each link being made. Click any mention to inspect it."),
     ];
   }
@@ -52,9 +52,8 @@ function createCards(run, state, act) {
     const gained = decision.kind === "coreference" && sharedBy(decision);
     return [
       el("h3", {}, el("span", { title: made.description }, ofPass(made)), el("span.aside", {}, place)),
-      el("p.heading", {}, linkHeading(decision, chip)),
+      el("p.heading", {}, el("span", {}, linkHeading(decision, chip)), decision.gold && goldVerdict(decision.gold)),
       checkList(decision.checks),
-      decision.gold && goldVerdict(decision.gold),
       gained.length > 0 && el("p.quiet", {}, `“${run.mention.get(decision.mention).text}” now `, term(glossary, "inherited", "inherits"), " ",
         gained.map(({ role, text }) => `${role}: ${text}`).join("; "), "."),
     ];

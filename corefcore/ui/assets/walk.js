@@ -67,10 +67,10 @@ function createWalk(root, view, scenes, opening) {
     const twin = (id) => run.gold?.twin.get(id);
     const vindicated = decision.kind === "coreference" && run.gold?.hopper.get(twin(decision.mention))?.includes(twin(guess));
     return [
-      el("p.heading", {}, linkHeading(decision, chip), guess && el("span.guess", {}, agrees(at) ? el("b.right", {}, "as you guessed") :
+      el("p.heading", {}, el("span", {}, linkHeading(decision, chip)), guess && el("span.guess", {}, agrees(at) ? el("b.right", {}, "as you guessed") :
         `you said “${run.mention.get(guess).text}”${vindicated ? ", and gold agrees with you" : ""}`)),
+      decision.gold && el("p", {}, goldVerdict(decision.gold)),
       checkList(decision.checks),
-      decision.gold && goldVerdict(decision.gold),
     ];
   }
 
