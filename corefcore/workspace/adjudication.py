@@ -45,7 +45,17 @@ def begin(workspace: Workspace, document_id: str, first: str, second: str) -> St
             raise CorefcoreError(f"{document_id}: has no layer “{layer_title(layer)}”")
         sources.append((layer, annotation))
     agreed = Alignment(sources[0][1], sources[1][1]).agreed()
-    return Start("agreement", agreed, sources=tuple(sources))
+    proposals = (workspace.history(document_id, name).corrections.proposal for name, _ in sources)
+    return Start("agreement", agreed, next(filter(None, proposals), None), sources=tuple(sources))
+
+
+def layers_to_settle(workspace: Workspace, document_id: str, annotator: str) -> tuple[str, ...]:
+    """The two layers that this annotator was last settling, if this document has both."""
+    last = workspace.last_edited(annotator)
+    if last is None or document_id not in workspace:
+        return ()
+    names = tuple(name for name, _ in workspace.history(last, annotator).corrections.sources)
+    return names if all(annotation_in(workspace, document_id, name) for name in names) else ()
 
 
 class Adjudication:

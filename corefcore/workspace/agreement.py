@@ -59,7 +59,7 @@ class Alignment:
             mentions=(*self.first.mentions, *extra),
             hoppers=tuple(self._groups),
             links=tuple(self._links),
-            layers=self.first.layers | self.second.layers,
+            layers=self.first.layers | (self.second.layers - {"arguments", "entities"}),
         )
         names = (*self.second.hopper_names, *self.first.hopper_names)
         one_each = {both.hopper_of[id_]: (id_, name) for id_, name in names}

@@ -152,6 +152,8 @@ class Database:
             cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
             cause = cause or f"{error}; nothing was changed"
             raise CorefcoreError(f"{self.path}: {cause}") from error
+        except UnicodeEncodeError as error:
+            raise CorefcoreError(f"{self.path}: {error.object!r} is not valid Unicode") from error
         except OSError as error:
             raise CorefcoreError(f"{self.path}: {error.strerror or error}") from error
 

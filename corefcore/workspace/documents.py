@@ -12,6 +12,7 @@ from itertools import count
 
 from corefcore.document import Document
 from corefcore.errors import CorefcoreError
+from corefcore.formats.decoding import encodable
 from corefcore.formats.native import annotation_to_dict, document_from_dict, document_to_dict
 from corefcore.language.layout import detect_layout
 from corefcore.workspace.database import Database
@@ -177,7 +178,7 @@ def _describe(document: Document) -> tuple[str, str]:
     characters = list(document.text[: 20 * _OPENING_LENGTH])
     for start, end in layout.hidden:
         characters[start:end] = " " * len(characters[start:end])
-    return layout.genre, " ".join("".join(characters).split())[:_OPENING_LENGTH]
+    return layout.genre, encodable(" ".join("".join(characters).split())[:_OPENING_LENGTH])
 
 
 def _digest(value: object) -> str:

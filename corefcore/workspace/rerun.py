@@ -11,6 +11,7 @@ from corefcore.sieves.config import SieveSet
 from corefcore.sieves.trace import Decision, Trace
 from corefcore.workspace.corrections import Conflict, Corrections, MentionKey, mention_key
 from corefcore.workspace.edits.base import Outcome, Refusal, Remedy, link_in_words, quoted
+from corefcore.workspace.edits.layer import correctable
 from corefcore.workspace.edits.links import find_cycle, without_cycles
 from corefcore.workspace.edits.mentions import new_id
 
@@ -56,6 +57,7 @@ def rerun(
     sieves: SieveSet,
 ) -> Rerun:
     """`proposal` is what this resolver and these sieves make of the document, uncorrected."""
+    proposal = correctable(proposal)
     mentions, conflicts = carry_mentions(corrections, proposal)
     prepared = resolver.prepare(replace(document, annotation=mentions), "mentions")
     facts = corrections.constraints
@@ -94,7 +96,7 @@ def carry_mentions(
             id_ = new_id(mention.span, old.by_id.keys() | kept.keys())
             kept[id_] = replace(mention, id=id_)
     ordered = tuple(sorted(kept.values(), key=lambda mention: mention.span))
-    mentions = replace(old, mentions=ordered, hoppers=(), links=(), entities=found.entities)
+    mentions = replace(old, mentions=ordered, hoppers=(), links=())
     return mentions, tuple(conflicts)
 
 

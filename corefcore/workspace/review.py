@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING
 from uuid import UUID, uuid4
 
-from corefcore.document import Annotation, Document, Link
+from corefcore.document import Annotation, Argument, Document, Link
 from corefcore.sieves.config import SieveSet
 from corefcore.sieves.trace import Decision, DecisionKind, Trace
 from corefcore.workspace.corrections import Corrections, MentionKey, hopper_edge, mention_key, pair
@@ -27,12 +27,13 @@ class Advice:
     """The resolver's opinion of a layer's own mentions. It outlasts edits to hoppers.
 
     `likeliest` has each mention's most probable partners, best first; `decisions` has the links
-    that the resolver would make, with the reason for each.
+    that the resolver would make, with the reason for each; `arguments` are those it finds.
     """
 
     mentions: frozenset[tuple[str, MentionKey]] = frozenset()
     likeliest: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     decisions: tuple[tuple[Decision, str], ...] = ()
+    arguments: Mapping[str, tuple[Argument, ...]] = field(default_factory=dict)
     version: UUID = field(default_factory=uuid4, compare=False)
 
     def covers(self, annotation: Annotation) -> bool:
@@ -56,7 +57,8 @@ def advise(
         for id_ in bare.by_id
     }
     decisions = tuple((decision, _reason(trace, decision)) for decision in trace.decisions)
-    return Advice(identities(annotation), likeliest, decisions)
+    arguments = {mention.id: mention.arguments for mention in prepared.annotation.mentions}
+    return Advice(identities(annotation), likeliest, decisions, arguments)
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,7 +78,7 @@ def test_two_layers_are_compared_and_settled(server, page):
         workspace.apply("disputed", "bob", start("raid attack | blast bombing"))
     page.goto(server.url("documents", annotator="ann"))
     page.get_by_role("tab", name="Compare layers").click()
-    expect(page.get_by_text("on hoppers, over 1 document")).to_be_visible()
+    expect(page.get_by_text("over the 1 document that both")).to_be_visible()
     expect(page.locator("[data-metric=MUC] .value")).to_have_text("50.0")
     page.get_by_role("button", name="Settle disagreements").click()
     editor = Editor(page, server, "disputed", "adjudicated").settled().press("q")

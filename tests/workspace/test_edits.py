@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from corefcore.document import Link, Span
+from corefcore.document import Entity, Link, Span
 from corefcore.ui.correct.requests import span_of, words_of
 from corefcore.workspace.edits import (
     AcceptLink,
@@ -171,9 +173,10 @@ def test_nonsense_is_refused_with_its_cause(edit, cause):
 
 def test_a_start_leaves_out_cycles_and_unchecked_predictions():
     cyclic = annotation(links="raid>blast blast>raid")
+    cyclic = replace(cyclic, entities=(Entity(span("ship"), "VEH"),))
     begun, line = Start("resolver", cyclic).apply(after(), TEXT)
     assert len(begun.annotation.links) == 1 and "a cycle" in line
-    assert not begun.annotation.layers & {"arguments", "entities"}
+    assert not begun.annotation.entities and "entities" not in begun.annotation.layers
 
 
 def test_words_become_offsets_in_code_points_and_gaps_become_pieces():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from corefcore.document import Annotation, Document
 from corefcore.errors import CorefcoreError
@@ -14,7 +15,7 @@ from corefcore.ui.correct.requests import Request, plain_edit
 from corefcore.ui.session import Session
 from corefcore.ui.text_view import Json
 from corefcore.ui.widgets import progress_bar
-from corefcore.workspace.adjudication import Adjudication, Dispute
+from corefcore.workspace.adjudication import Adjudication, Dispute, begin, layers_to_settle
 from corefcore.workspace.edits import Edit, Refusal, Remedy, Start
 from corefcore.workspace.history import History
 from corefcore.workspace.rerun import rerun
@@ -45,6 +46,10 @@ class Desk:
     @property
     def document(self) -> Document:
         return self.session.document
+
+    @cached_property
+    def settling(self) -> tuple[str, ...]:
+        return layers_to_settle(services.workspace(), self.document_id, self.annotator)
 
     def history(self) -> History:
         """A sample that nobody has corrected is not in the workspace yet."""
@@ -145,8 +150,10 @@ class Desk:
 
     def _start(self, origin: str, bare: bool) -> Start:
         document = self.document
-        proposal = self.session.trace().result if document.text else None
         self.numbers, self.advice, self._advised_with = {}, Advice(), None
+        if origin == "agreement":
+            return begin(services.workspace(), document.id, *self.settling)
+        proposal = self.session.trace().result if document.text else None
         if origin == "resolver" and proposal is not None:
             return Start("resolver", proposal, proposal, bare)
         if origin == "imported" and document.annotation is not None:

@@ -201,12 +201,13 @@ function createEditor(root) {
       return channel.drain();
     }
     const key = keyOf(event);
-    const activates = ["Enter", " "].includes(key) && target.matches?.("button:focus-visible, a:focus-visible");
-    if (!key || activates || isTyping(event)) return;
+    const onSwitch = target.matches?.("input[type=checkbox]") && !target.closest("[role=dialog]");
+    const activates = ["Enter", " "].includes(key) && (onSwitch || target.matches?.("button:focus-visible, a:focus-visible"));
+    if (!key || activates || (isTyping(event) && !onSwitch)) return;
     take();
     const option = ed.problem?.options[key - 1];
     if (ed.problem && (option || key === "Escape") && event.timeStamp - ed.problem.since > READING_MS) ed.answerProblem(option ?? null);
-    else if (event.ctrlKey || event.metaKey) channel.enqueue(() => pressKey(ed, key));
+    else if (event.ctrlKey || event.metaKey) channel.enqueue(() => ed.prompt || pressKey(ed, key));
     else channel.enqueue(() => pressKey(ed, key, event.shiftKey, event.code));
   }
 
@@ -214,6 +215,8 @@ function createEditor(root) {
   const { signal } = listening;
   addEventListener("keydown", onKey, { capture: true, signal });
   addEventListener("focus", sync, { signal });
+  // The pointer may be heading for another screen, which should know the selection.
+  root.addEventListener("pointerleave", () => ed.layer && changed("reported", ed.selection().join()) && sync());
   addEventListener("beforeunload", (event) => channel.idle || event.preventDefault(), { signal });
   return {
     update,

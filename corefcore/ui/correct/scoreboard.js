@@ -42,7 +42,7 @@ function drawScores(scores, before) {
   const pooledHelp = `Pooled over the documents of “${scores.name}” that you have started and that are scored the same way. `
     + `${scores.finished} of its ${scores.size} are done.`;
   return [
-    el("table", {},
+    el(`table.against-${scores.against}`, {},
       el("tr.groups", {}, el("th"), scores.document.map((group, g) => el("th.first", { colspan: group.length },
         SCORE_GROUPS[g], !g && el("span.caption", {}, `: ${scores.caption}`)))),
       el("tr.names", {}, el("th"), scores.document.map((group) => group.map((cell, i) =>

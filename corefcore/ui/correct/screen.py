@@ -16,6 +16,10 @@ from corefcore.ui.widgets import plain, shorten
 
 RETURN_TO = "correct.annotator-before-adjudicating"
 _KEY, _DESK, _HANDLED = "editor", "correct.desk", "correct.handled"
+# Out of the flow, so that a progress bar never pushes the text down.
+_FLOATING_PROGRESS = """<style>div:has(> .st-key-progress) {
+  position: absolute; z-index: 2; left: 35%; width: 30%; top: -3rem;
+}</style>"""
 _HERE = Path(__file__).parent
 _SCRIPTS = (
     "channel",
@@ -39,25 +43,22 @@ _editor = component(
 
 @st.fragment
 def editor(session: Session) -> None:
-    desk: Desk | None = st.session_state.get(_DESK)
     layer = [session.document_id, session.annotator]
-    if desk is None or [desk.document_id, desk.annotator] != layer:
+    desk: Desk | None = st.session_state.get(_DESK)
+    arriving = desk is None or [desk.document_id, desk.annotator] != layer
+    if desk is None or arriving:
         desk = st.session_state[_DESK] = Desk(session, session.document_id, session.annotator)
-        _resolve_ahead(session)
     request: Request = (st.session_state.get(_KEY) or {}).get("request") or {}
     # Streamlit repeats the last request with every rerun, long after it was dealt with.
     fresh = request.get("layer") == layer and request["id"] != st.session_state.get(_HANDLED)
-    with st.container(key="progress"):
-        if fresh:
-            session.selection = tuple(request["selection"])
-            if request["op"] == "open":
-                st.session_state[_HANDLED] = request["id"]
-                _open_neighbour(session, desk, request)
-            else:
-                desk.handle(request)
-                st.session_state[_HANDLED] = request["id"]
-    idle = not fresh or request["op"] == "sync"
+    st.html(_FLOATING_PROGRESS)
     try:
+        with st.container(key="progress"):
+            if arriving:
+                _resolve_ahead(session)
+            if fresh:
+                _handle(session, desk, request)
+        idle = not fresh or request["op"] == "sync"
         data = editor_view(desk, request["have"] if fresh else {}, idle)
     except CorefcoreError as error:
         data = {"unreadable": str(error), "layer": layer, "reply": desk.reply}
@@ -95,13 +96,18 @@ def tools(session: Session) -> None:
         )
 
 
-def _open_neighbour(session: Session, desk: Desk, request: Request) -> None:
-    neighbour = _neighbour(session.document_id, request["step"])
-    if neighbour is not None:
+def _handle(session: Session, desk: Desk, request: Request) -> None:
+    session.selection = tuple(request["selection"])
+    if request["op"] != "open":
+        desk.handle(request)
+    elif neighbour := _neighbour(session.document_id, request["step"]):
         session.move_to(neighbour)
-        st.rerun()
-    end = "first" if request["step"] < 0 else "last"
-    desk.reply = {"id": request["id"], "message": f"This is the collection's {end} document."}
+    else:
+        end = "first" if request["step"] < 0 else "last"
+        desk.reply = {"id": request["id"], "message": f"This is the collection's {end} document."}
+    st.session_state[_HANDLED] = request["id"]
+    if request["op"] in ("open", "start"):
+        st.rerun()  # these two change the toolbar as well
 
 
 def _neighbour(document_id: str, step: int) -> str | None:

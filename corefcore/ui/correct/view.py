@@ -19,6 +19,7 @@ from corefcore.ui.scores import score_cells
 from corefcore.ui.text_view import Json, text_blocks
 from corefcore.workspace.corrections import hopper_edge
 from corefcore.workspace.history import History
+from corefcore.workspace.layers import layer_title
 from corefcore.workspace.live_scores import CAPTIONS, Scoreboard
 from corefcore.workspace.review import Advice, Question, Review
 
@@ -41,7 +42,10 @@ def editor_view(desk: Desk, have: Mapping[str, str], idle: bool) -> Json:
             (document.text, document.headline, spans, gold is None),
             lambda: _text(document, annotation, gold),
         ),
-        "mentions": (annotation.mentions, lambda: _mentions(annotation)),
+        "mentions": (
+            (annotation.mentions, desk.advice.version),
+            lambda: _mentions(annotation, desk.advice),
+        ),
         "likeliest": (desk.advice.version, lambda: _likeliest(desk.advice)),
         "labels": (desk.session.settings.model, lambda: _labels(desk)),
     }
@@ -54,7 +58,7 @@ def editor_view(desk: Desk, have: Mapping[str, str], idle: bool) -> Json:
         "versions": versions,
         "parts": {n: build() for n, (_, build) in parts.items() if have.get(n) != versions[n]},
         "started": history.started,
-        "starts": _starts(document, services.workspace().is_blind(desk.annotator)),
+        "starts": _starts(desk, document),
         "history": _history(history, desk.history_length),
         "adviceDue": advice_due,
         "adviceProblem": desk.advice_problem,
@@ -77,7 +81,7 @@ def _text(document: Document, annotation: Annotation, gold: Annotation | None) -
     return text_blocks(document.text, layout, annotation.mentions, marks, words)
 
 
-def _mentions(annotation: Annotation) -> list[Json]:
+def _mentions(annotation: Annotation, advice: Advice) -> list[Json]:
     return [
         {
             "id": m.id,
@@ -86,7 +90,9 @@ def _mentions(annotation: Annotation) -> list[Json]:
             "key": label_key(m.subtype),
             "realis": m.realis,
             "note": m.note,
-            "arguments": [(a.role, a.text) for a in m.arguments if a.text],
+            "arguments": [
+                (a.role, a.text) for a in m.arguments or advice.arguments.get(m.id, ()) if a.text
+            ],
         }
         for m in annotation.in_text_order
     ]
@@ -104,9 +110,12 @@ def _labels(desk: Desk) -> Json:
     return {"subtypes": list(subtypes), "realis": REALIS_VALUES, "glossary": GLOSSARY}
 
 
-def _starts(document: Document, blind: bool) -> list[Json]:
+def _starts(desk: Desk, document: Document) -> list[Json]:
+    blind = services.workspace().is_blind(desk.annotator)
+    both = " and ".join(map(layer_title, desk.settling))
     text, imported = bool(document.text), document.annotation is not None
     choices = (
+        (both, "agreement", False, f"What {both} agree on", "Settle the rest one by one."),
         (text, "resolver", False, "The resolver's output", "Fix what it got wrong."),
         (text, "resolver", True, "The resolver's mentions, bare", "Build the hoppers yourself."),
         (imported and not blind, "imported", False, "The imported annotation", "Edit a copy."),

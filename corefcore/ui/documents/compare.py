@@ -50,9 +50,12 @@ def comparison(session: Session, collection: str | None) -> None:
         return
     results = {id_: _compare(id_, first, second) for id_ in each_with_progress(ids, "Comparing")}
     pooled = sum((scores for scores, _ in results.values()), Scores())
-    score_strip(pooled, caption=f"agreement (F1) on hoppers, over {counted(len(ids), 'document')}")
-    for kind in LINK_KINDS:
-        score_strip(pooled, caption=f"on {kind} links", kind=kind, key=f"agreement-{kind}")
+    st.caption(f"Agreement as F1, over the {counted(len(ids), 'document')} that both layers have.")
+    for kind in (None, *LINK_KINDS):
+        label, strip = st.columns([1, 11], vertical_alignment="center")
+        label.markdown(f"**{(kind or 'hopper').capitalize()}s**")
+        with strip:
+            score_strip(pooled, kind=kind, key=f"agreement-{kind}")
     usable = bool(into) and into not in (first, second)
     left = {id_: _unsettled(id_, (first, second), into) if usable else None for id_ in ids}
     chosen = _table(results, left)
@@ -62,6 +65,8 @@ def comparison(session: Session, collection: str | None) -> None:
         st.warning("Name a third layer to settle into.")
     elif chosen is not None:
         if left[chosen] is None:
+            if workspace.status(chosen, into) != "new":
+                session.messages.append(f"This replaces {into}'s version; Undo brings it back.")
             workspace.apply(chosen, into, begin(workspace, chosen, first, second))
         st.session_state.setdefault(RETURN_TO, session.annotator)
         session.annotator = into

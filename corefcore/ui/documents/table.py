@@ -75,7 +75,7 @@ def _rows(session: Session, shown: list[Listing], started: Mapping[str, Progress
                 "Mentions": progress.mentions if progress else listing.mentions,
                 "AVG": scores.average if scores else None,
                 "Against": board.against(progress.has_gold) if progress and scores else None,
-                "Gold": listing.mentions is not None,
+                "Gold": "no" if listing.mentions is None else "yes",
                 "Collection": listing.collection,
                 "Text": listing.opening,
             }
@@ -100,7 +100,8 @@ def _draw(rows: list[Json], ids: list[str]) -> list[int]:
             "Mentions": columns.NumberColumn(help="In your version; before you start, in gold."),
             "AVG": columns.NumberColumn(format="%.1f", help=define("AVG")),
             "Against": columns.TextColumn(help=against),
-            "Gold": columns.CheckboxColumn(help=define("gold")),
+            "Gold": columns.TextColumn(help=define("gold")),
+            "Text": columns.TextColumn(width="large"),
         },
     )
     if click := st.session_state.get("documents-open"):

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from corefcore.document import ALL_LAYERS, Annotation, Layer
+from corefcore.document import Annotation, Layer
 from corefcore.workspace.corrections import Corrections, Origin
 from corefcore.workspace.edits.base import Outcome, link_in_words
 from corefcore.workspace.edits.links import without_cycles
-
-# Nobody corrects predicted arguments or entities here, so training must not take them as labels.
-CORRECTABLE_LAYERS: frozenset[Layer] = ALL_LAYERS - {"arguments", "entities"}
 
 _ORIGINS: dict[Origin, str] = {
     "resolver": "the resolver's output",
@@ -19,6 +16,13 @@ _ORIGINS: dict[Origin, str] = {
     "scratch": "the bare text",
     "agreement": "what two layers agree on",
 }
+
+
+def correctable(predicted: Annotation) -> Annotation:
+    """Nobody checks predicted arguments or entities here, so no export may pass them as labels."""
+    mentions = tuple(replace(mention, arguments=()) for mention in predicted.mentions)
+    layers = predicted.layers - {"arguments", "entities"}
+    return replace(predicted, mentions=mentions, entities=(), layers=layers)
 
 
 @dataclass(frozen=True)
@@ -33,15 +37,16 @@ class Start:
 
     def apply(self, before: Corrections, text: str) -> Outcome:
         start, source = self.annotation, _ORIGINS[self.origin]
-        layers = start.layers
         if self.origin in ("resolver", "scratch"):
-            layers = layers & CORRECTABLE_LAYERS
+            start = correctable(start)
         if self.bare:
             start = replace(start, hoppers=(), links=(), hopper_names=())
             source = "the resolver's mentions" if self.origin == "resolver" else source
-        start, dropped = without_cycles(replace(start, layers=layers | {"mentions", "hoppers"}))
+        layers: frozenset[Layer] = start.layers | {"mentions", "hoppers"}
+        start, dropped = without_cycles(replace(start, layers=layers))
         left_out = "".join(f"; left out {link_in_words(start, k)}, a cycle" for k in dropped)
-        after = Corrections(start, self.origin, self.proposal, sources=self.sources)
+        proposal = self.proposal and correctable(self.proposal)
+        after = Corrections(start, self.origin, proposal, sources=self.sources)
         return after, f"Started from {source}{left_out}"
 
 
