@@ -3,7 +3,8 @@
 import streamlit as st
 
 from corefcore.ui import learn, shell
-from corefcore.ui.stepper import export_button, session_run
+from corefcore.ui.export import export_button
+from corefcore.ui.stepper import session_run
 from corefcore.ui.widgets import show_notices
 
 LESSONS = {"walk": "Guided walk", "metrics": "Metric playground", "curves": "Hierarchy metrics"}

@@ -3,8 +3,9 @@
 import streamlit as st
 
 from corefcore.ui import pickers, shell
+from corefcore.ui.export import export_button
 from corefcore.ui.paste import paste_dialog
-from corefcore.ui.stepper import export_button, session_run, stepper
+from corefcore.ui.stepper import session_run, stepper
 from corefcore.ui.widgets import show_notices
 
 session = shell.open_page("sieves")

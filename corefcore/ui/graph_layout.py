@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import product
 
 Point = tuple[float, float]
 Edge = tuple[str, str]
@@ -78,13 +78,13 @@ def lay_out_forest(edges: Iterable[Edge], widths: Mapping[str, float], pane: Poi
     for node in top_down:
         top_down.extend(children[node])
 
-    def attempts(leaves_in_a_row: int) -> Iterable[Drawing]:
+    def attempts(leaves_in_a_row: int, sides: int) -> Iterable[Drawing]:
         trees: dict[str, Drawing] = {}
         for node in reversed(top_down):
             leaves = [child for child in children[node] if not children[child]]
             stacked = leaves if len(leaves) > leaves_in_a_row else []
             below = [(c, trees.pop(c)) for c in children[node] if c not in stacked]
-            trees[node] = _tree(node, below, stacked, widths)
+            trees[node] = _tree(node, below, stacked, sides, widths)
         forest = sorted((trees[root] for root in roots), key=lambda tree: -tree.height)
         return (_shelve(forest, pane[0] * k, GROUP_GAP) for k in WIDTH_STEPS)
 
@@ -92,7 +92,8 @@ def lay_out_forest(edges: Iterable[Edge], widths: Mapping[str, float], pane: Poi
         stacks = len({parent for parent, _ in drawing.joints})
         return drawing.zoom_to_fit(pane) * STACKING_DISCOUNT ** min(stacks, 3)
 
-    return max((drawing for limit in LEAVES_IN_A_ROW for drawing in attempts(limit)), key=merit)
+    styles = product((2, 1), LEAVES_IN_A_ROW)
+    return max((each for sides, limit in styles for each in attempts(limit, sides)), key=merit)
 
 
 def add_below(drawing: Drawing, widths: Mapping[str, float], pane: Point) -> None:
@@ -127,11 +128,15 @@ def _shelve(parts: Iterable[Drawing], width: float, gap: float) -> Drawing:
 
 
 def _tree(
-    root: str, below: list[tuple[str, Drawing]], stacked: list[str], widths: Mapping[str, float]
+    root: str,
+    below: list[tuple[str, Drawing]],
+    stacked: list[str],
+    sides: int,
+    widths: Mapping[str, float],
 ) -> Drawing:
     parts = [subtree for _, subtree in below]
     if stacked:
-        parts.insert(len(parts) // 2, _stack(root, stacked, widths))
+        parts.insert(len(parts) // 2, _stack(root, stacked, sides, widths))
     row = _shelve(parts, float("inf"), NODE_GAP)
     if stacked:
         middle = row.joints[root, stacked[0]][0]
@@ -145,15 +150,14 @@ def _tree(
     return tree
 
 
-def _stack(parent: str, leaves: list[str], widths: Mapping[str, float]) -> Drawing:
-    lefts, rights = leaves[::2], leaves[1::2]
-    line = max(widths[leaf] for leaf in lefts) + BRANCH_LENGTH
-    width = line + BRANCH_LENGTH + max(widths[leaf] for leaf in rights)
-    stack = Drawing(width, (len(lefts) - 1) * STACK_HEIGHT + ROW_HEIGHT)
-    for row, pair in enumerate(zip_longest(lefts, rights)):
-        for side, leaf in zip((-1, 1), pair, strict=True):
-            if leaf is not None:
-                offset = side * (BRANCH_LENGTH + widths[leaf] / 2)
-                stack.places[leaf] = (line + offset, row * STACK_HEIGHT)
-                stack.joints[parent, leaf] = (line, row * STACK_HEIGHT)
+def _stack(parent: str, leaves: list[str], sides: int, widths: Mapping[str, float]) -> Drawing:
+    """Leaves hang to the right of a line or, with two sides, to its left and right in turn."""
+    lefts = leaves[::2] if sides == 2 else []
+    line = max((widths[leaf] + BRANCH_LENGTH for leaf in lefts), default=widths[parent] / 2)
+    stack = Drawing(line, (len(leaves) - 1) // sides * STACK_HEIGHT + ROW_HEIGHT)
+    for index, leaf in enumerate(leaves):
+        x = line + (-1 if leaf in lefts else 1) * (BRANCH_LENGTH + widths[leaf] / 2)
+        y = index // sides * STACK_HEIGHT
+        stack.places[leaf], stack.joints[parent, leaf] = (x, y), (line, y)
+        stack.width = max(stack.width, x + widths[leaf] / 2)
     return stack

@@ -1,6 +1,7 @@
 """The Learn screen's three lessons."""
 
 from dataclasses import asdict, replace
+from functools import lru_cache
 
 import streamlit as st
 
@@ -13,6 +14,7 @@ from corefcore.ui.glossary import GLOSSARY, define
 from corefcore.ui.lesson import plan_walk
 from corefcore.ui.scores import score_cells
 from corefcore.ui.stepper import STAGE_SCRIPTS, STAGE_STYLES, Run
+from corefcore.ui.text_view import Json
 
 PLAYGROUND_HOPPER_SIZES = (3, 2, 1, 1)
 _PLAYGROUND = "playground"
@@ -23,7 +25,12 @@ _playground = component("playground", ["scores.js", "playground.js"], ["playgrou
 
 def guided_walk(run: Run) -> None:
     graphs.load_vis()
-    _walk(key="walk", data={"run": run.view, "scenes": [asdict(s) for s in plan_walk(run.trace)]})
+    _walk(key="walk", data={"run": run.view, "scenes": _scenes(run)})
+
+
+@lru_cache(maxsize=16)
+def _scenes(run: Run) -> list[Json]:
+    return [asdict(scene) for scene in plan_walk(run.trace)]
 
 
 def playground_gold() -> Annotation:

@@ -1,22 +1,18 @@
-"""The stepping view: in the app, and as one HTML file that needs no server."""
+"""The stepping view, and the run behind it."""
 
 from __future__ import annotations
 
-import html
-import json
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
 from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from corefcore.document import Annotation, label_key
-from corefcore.formats.output import safe_file_name
+from corefcore.document import Annotation
 from corefcore.sieves.config import SieveSet
 from corefcore.sieves.trace import Trace
 from corefcore.ui import graphs
-from corefcore.ui.components import component, join_assets
+from corefcore.ui.components import component
 from corefcore.ui.memo import Memo
 from corefcore.ui.run_view import run_view, verdict_view
 from corefcore.ui.session import Session
@@ -28,12 +24,13 @@ if TYPE_CHECKING:
 
 STAGE_SCRIPTS = ("text.js", "scores.js", "graph.js", "run.js", "stage.js", "cards.js")
 STAGE_STYLES = ("text.css", "stage.css", "cards.css")
-EXPORTED_PAIRS = 3000
-_SCRIPTS = (*STAGE_SCRIPTS, "inspector.js", "stepper.js")
-_STYLES = (*STAGE_STYLES, "stepper.css")
+STEPPER_SCRIPTS = (*STAGE_SCRIPTS, "inspector.js", "stepper.js")
+STEPPER_STYLES = (*STAGE_STYLES, "stepper.css")
 _KEY = "stepper"
 
-_stepper = component("stepper", [*_SCRIPTS, "place.js", "stepper.component.js"], _STYLES)
+_stepper = component(
+    "stepper", [*STEPPER_SCRIPTS, "place.js", "stepper.component.js"], STEPPER_STYLES
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,53 +89,3 @@ def _draw(run: Run, session: Session, place: Json) -> None:
         data={"run": run.view, "place": place, "whyNot": answer},
         on_place_change=lambda: session.accept(st.session_state[_KEY]["place"]),
     )
-
-
-def export_button(run: Run) -> None:
-    st.download_button(
-        "Export HTML",
-        lambda: export_html(run),
-        f"{safe_file_name(run.prepared.document.id)}.html",
-        "text/html",
-        icon=":material/download:",
-        on_click="ignore",
-        help="This document's stepping view as one file. It needs no server and no network.",
-    )
-
-
-def export_html(run: Run) -> bytes:
-    """The stepping view with its scripts, its data and its answers to "why not?" inside."""
-    verdicts: dict[str, int] = {}
-    pairs = [
-        [*pair, *(verdicts.setdefault(json.dumps(v), len(verdicts)) for v in run.why_not(*pair))]
-        for pair in _likely_questions(run)
-    ]
-    data = {"run": run.view, "pairs": pairs, "verdicts": [json.loads(v) for v in verdicts]}
-    # With no "<" in it, no text can close the element that holds the data.
-    embedded = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    policy = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'"
-    return f"""<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
-<meta http-equiv="Content-Security-Policy" content="{policy}; img-src data:">
-<title>{html.escape(run.view["name"])} · corefcore</title>
-<style>{join_assets(["base.css", *_STYLES, "export.css"])}</style>
-<h1>{html.escape(run.view["name"])} <small>sieves: {html.escape(run.sieves.name)}</small></h1>
-<div class="root"></div>
-<script type="application/json" id="data">{embedded}</script>
-<script>{graphs.vis_script()}</script>
-<script type="module">{join_assets(["dom.js", *_SCRIPTS, "export.js"])}</script>
-</html>
-""".encode()
-
-
-def _likely_questions(run: Run) -> list[tuple[str, str]]:
-    """Every pair of a short document; of a long one, the nearest of like subtype first."""
-    mentions = run.trace.start.in_text_order
-    kinds = [label_key(mention.subtype) for mention in mentions]
-    pairs = sorted(
-        combinations(range(len(mentions)), 2),
-        key=lambda pair: (kinds[pair[0]] != kinds[pair[1]], pair[1] - pair[0]),
-    )
-    return [(mentions[a].id, mentions[b].id) for a, b in pairs[:EXPORTED_PAIRS]]

@@ -7,9 +7,10 @@ import pytest
 from corefcore.document import Annotation, Document, Link
 from corefcore.scoring import score_document
 from corefcore.ui import services
+from corefcore.ui.export import export_html
 from corefcore.ui.hierarchy_view import hierarchy_view
 from corefcore.ui.lesson import plan_walk
-from corefcore.ui.stepper import Run, export_html
+from corefcore.ui.stepper import Run
 
 
 def run_of(document):

@@ -27,7 +27,7 @@ function createStepper(root, view, { onMove, whyNot }) {
   const tabs = [null, ...run.passes].map((each) => el(`div.pass.${each?.kind ?? "start"}`, {},
     el("button", { title: each ? `${each.title}: ${each.description}` : "The mentions, before any sieve (0)", onclick: () => toPass(each) },
       each ? passLabel(each) : "Mentions"),
-    el("div.pips", {}, each && pips.slice(each.first, each.last))));
+    el("div.pips", { style: each && `--links:${each.last - each.first || 1}` }, each && pips.slice(each.first, each.last))));
   const sides = ["graph", "gold"].map((name) => el("button", { onclick: () => { side = name; draw(); } }, name === "gold" ? "Gold" : "Hoppers"));
   const graphTools = el("span.tools", {},
     el("label", { title: run.glossary.singleton }, el("input", { type: "checkbox", checked: singletons, onchange: (event) => {

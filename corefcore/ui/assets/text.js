@@ -57,6 +57,7 @@ function drawText(pane, blocks, onMention) {
         tag.className = number ? "tag badge" : shared ? "tag badge alone" : "tag";
         tag.dataset.label = number ?? (shared ? "·" : "");
         tag.style.setProperty("--hopper", number ? hopperColour(number) : "");
+        tag.style.setProperty("--digits", tag.dataset.label.length);
         tag.title = title ?? "";
       }
     },
