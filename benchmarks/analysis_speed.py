@@ -1,6 +1,8 @@
 """The Lab and Errors screens on ECB+ test, timed in Chromium from the click to the result.
 
-python -m benchmarks.analysis_speed CORPORA
+The collection is first opened in the Lab, which parses and resolves it; that is not timed.
+
+python -m benchmarks.analysis_speed CORPORA [SPLIT]
 """
 
 import sys

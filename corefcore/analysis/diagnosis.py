@@ -36,6 +36,7 @@ class Diagnosis:
         self.by_gold = {end.gold.id: end for end in self.ends if end.gold}
         case = output.case
         self._error = partial(Error, case.document.id, case.prepared.parse.layout.genre)
+        self.errors = self._find_errors()
 
     def _pair_mentions(self) -> Iterator[End]:
         """Twins first; then whatever overlaps, as one error and not a miss and an invention."""
@@ -91,8 +92,7 @@ class Diagnosis:
             if link.status not in ("implied", "outside")
         ]
 
-    @cached_property
-    def errors(self) -> tuple[Error, ...]:
+    def _find_errors(self) -> tuple[Error, ...]:
         found = [*self._trigger_errors(), *self._hierarchy_errors()]
         if "hoppers" in self.gold.layers:
             found += [*self._wrong_links(), *self._missed_links()]

@@ -5,11 +5,10 @@ from typing import Any
 
 from corefcore.analysis import table4
 from corefcore.analysis.groups import ranked_groups
-from corefcore.analysis.participants import CRITERIA, argument_scores, entity_scores
+from corefcore.analysis.participants import argument_scores, entity_scores, participant_tables
 from corefcore.analysis.significance import CONFIDENCE, Difference, bootstrap_interval
 from corefcore.analysis.study import Study
 from corefcore.analysis.tally import MEASURES, measures_for
-from corefcore.scoring import Ratio
 from corefcore.scoring.report import (
     aligned,
     figure_text,
@@ -83,9 +82,9 @@ class Evaluation:
             f"sieve set {self.sieves.name}"
             + ("" if "types" in scores.layers else ", types ignored"),
             metric_table("Mention detection", mention_metrics(scores)),
-            _participants("Entities", self.entities, "type"),
-            _participants("Arguments", self.arguments, "role"),
         ]
+        participants = participant_tables(self.entities, self.arguments)
+        parts += [metric_table(*table) for table in participants.items()]
         if self.over_baseline:
             parts += [f"Coreference (Table 4)\n{table4.to_text(self.rows)}", self._sieves_text()]
             parts.append(f"All sieves over the baseline: {describe(self.over_baseline)}")
@@ -117,11 +116,6 @@ class Evaluation:
             for m, loss in self.worth
         ]
         return "\n".join(aligned(rows))
-
-
-def _participants(title: str, scores: dict[str, Ratio], label: str) -> str:
-    named = {CRITERIA[name].format(label): ratio for name, ratio in scores.items()}
-    return metric_table(title, named) if named else ""
 
 
 def describe(difference: Difference) -> str:

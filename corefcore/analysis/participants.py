@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from corefcore.analysis.output import Output
 from corefcore.document import Annotation, Mention
-from corefcore.scoring import Ratio, mentions
+from corefcore.scoring import Metric, Ratio, mentions
 
 CRITERIA = {
     "overlap": "Overlap",
@@ -49,6 +49,20 @@ def argument_scores(outputs: Iterable[Output]) -> dict[str, Ratio]:
         _add(scores, [a for rest in theirs.values() for a in rest], [], "arguments")
         _add(scores, [], [a for rest in ours.values() for a in rest], "arguments")
     return dict(scores) if any(ratio.r_defined for ratio in scores.values()) else {}
+
+
+def participant_tables(
+    entities: dict[str, Ratio], arguments: dict[str, Ratio]
+) -> dict[str, dict[str, Metric]]:
+    """The scores that there are, by title."""
+    return {
+        title: {CRITERIA[name].format(label): ratio for name, ratio in scores.items()}
+        for title, label, scores in (
+            ("Entities", "type", entities),
+            ("Arguments", "role", arguments),
+        )
+        if scores
+    }
 
 
 def _arguments(annotation: Annotation) -> dict[int, list[Mention]]:

@@ -155,7 +155,8 @@ class Run:
     def diagnosis(self, document_id: str) -> Diagnosis:
         if document_id not in self._diagnoses:
             why_not = partial(self.why_not, document_id) if self.enabled else None
-            self._diagnoses[document_id] = Diagnosis(self.outputs[document_id], why_not)
+            # Errors are known by identity, so two threads must end up with the same diagnosis.
+            self._diagnoses.setdefault(document_id, Diagnosis(self.outputs[document_id], why_not))
         return self._diagnoses[document_id]
 
     @cached_property

@@ -10,13 +10,13 @@ from typing import Any
 import streamlit as st
 
 from corefcore.analysis.study import Run, Study
-from corefcore.analysis.tally import measures_for
 from corefcore.document import Document
 from corefcore.resolver import Given
 from corefcore.scoring import Scores
 from corefcore.sieves.config import SieveSet
 from corefcore.ui import errors_sources, services, shell
 from corefcore.ui.errors_sources import Source
+from corefcore.ui.glossary import define
 from corefcore.ui.pickers import _bound as bound
 from corefcore.ui.scores import score_strip
 from corefcore.ui.session import Session
@@ -98,10 +98,15 @@ class Subject:
             return study.run(system, progress)
 
     def show_scores(self, run: Run, before: Scores | None = None, caption: str = "") -> None:
-        if "AVG" in measures_for(run.scores, self.given) or not run.scores.subevent.mucp.r_defined:
-            score_strip(run.scores, before, caption)
+        scores = run.scores
+        if "hoppers" not in scores.layers:
+            st.markdown(
+                f"Trigger F1 **{scores.span_type.f:.1f}** {plain(caption)}", help=define("F1")
+            )
+        elif self.given == "hoppers" and run.sieves:
+            score_strip(scores, before, f"subevent links {caption}", "subevent")
         else:
-            score_strip(run.scores, before, f"subevent links {caption}", "subevent")
+            score_strip(scores, before, caption)
 
 
 @contextmanager

@@ -46,21 +46,20 @@ def show_comparison(subject: Subject, name: str, run: Run) -> None:
         )
 
 
-def measured(before: Run, after: Run) -> list[Difference]:
-    given = after.study.given if before.sieves and after.sieves else None
-    names = measures_for(after.scores, given)
+def measured(before: Run, after: Run, measures: tuple[str, ...]) -> list[Difference]:
     with st.spinner("Resampling the documents…"):
         return _differences.get(
-            (before, after), lambda: differences(before.by_document, after.by_document, names)
+            (before, after, measures),
+            lambda: differences(before.by_document, after.by_document, measures),
         )
 
 
 def _show_differences(rival: str, before: Run, name: str, after: Run) -> None:
-    found = measured(before, after)
+    given = after.study.given if before.sieves and after.sieves else None
+    found = measured(before, after, tuple(measures_for(after.scores, given)))
     head = [
         heading(""),
-        heading(shorten(rival, 12), rival),
-        heading(shorten(name, 12), name),
+        *(heading(shorten(run.removesuffix(IMPORTED), 12), run) for run in (rival, name)),
         heading("Change"),
         heading("95% interval", "Of the change, over 1,000 resamplings of the documents."),
         heading("Paired t-test", "Two-sided, on each document's own score, as Lu and Ng report."),

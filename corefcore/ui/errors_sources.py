@@ -1,5 +1,6 @@
 """What the Errors and Lab screens can analyse, and the studies that all sessions share."""
 
+import gc
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
@@ -10,6 +11,8 @@ from corefcore.errors import CorefcoreError
 from corefcore.resolver import Given, Prepared
 from corefcore.ui import services
 from corefcore.ui.memo import Memo
+
+LARGE_COLLECTION = 50
 
 _studies: Memo[Study] = Memo(8)
 _imported: Memo[Run] = Memo(16)
@@ -73,10 +76,24 @@ def study(
             else:  # gold without its text can still judge an imported run
                 yield services.prepared(replace(document, annotation=None), from_text)
 
-    return _studies.get(
-        (documents, resolver, given, ignore_types),
-        lambda: Study(resolver, documents, given, ignore_types, prepared()),
-    )
+    def analyse() -> Study:
+        analysed = Study(resolver, documents, given, ignore_types, prepared())
+        if len(documents) > LARGE_COLLECTION:
+            analysed.run(services.sieve_sets().get(settings.sieves), progress)
+            _freeze_heap()
+        return analysed
+
+    return _studies.get((documents, resolver, given, ignore_types), analyse)
+
+
+def _freeze_heap() -> None:
+    """Walking a corpus's parses and pair scores would add a second to many a Lab change.
+
+    Thawing first lets go of studies that have been dropped since the last time.
+    """
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 def imported_run(study: Study, name: str) -> Run:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import cycle
 
 import streamlit as st
 
 from corefcore.analysis import table4
 from corefcore.analysis.evaluation import describe
+from corefcore.analysis.participants import argument_scores, entity_scores, participant_tables
 from corefcore.analysis.significance import Difference
 from corefcore.analysis.study import Run
 from corefcore.analysis.tally import MEASURES, measures_for
@@ -89,6 +91,7 @@ def _show_experiment(run: Run) -> None:
             plain(f"All sieves over the baseline: {describe(found.over_baseline)}"),
             help="The baseline is the mention-pair model alone, linking closest first.",
         )
+        st.space("stretch")
         exports = (
             ("CSV", "table4.csv", spreadsheet_csv(table4.to_records(found.rows))),
             ("LaTeX", "table4.tex", table4.to_latex(found.rows).encode()),
@@ -161,7 +164,10 @@ def _show_scores(run: Run) -> None:
             title: getattr(scores, name) for name, title in FULL_METRICS.items()
         }
     tables |= partial_metrics(scores)
-    for column, (title, metrics) in zip(st.columns(4), tables.items(), strict=False):
+    if run.sieves and run.study.given is None:
+        outputs = run.outputs.values()
+        tables |= participant_tables(entity_scores(outputs), argument_scores(outputs))
+    for column, (title, metrics) in zip(cycle(st.columns(4)), tables.items()):
         head = [heading(title), *(heading(f, FIGURE_HELP[f]) for f in table4.FIGURES)]
         rows: list[list[Cell]] = [
             [heading(name), {"text": "undefined", "help": metric.undefined, "span": 3}]

@@ -28,5 +28,6 @@ def show_results(subject: Subject, name: str, saved: Run, run: Run) -> None:
         ]
         error_browser(subject, piles, "lab-errors", "These sieves get every link right.")
     else:
-        st.markdown(plain(f"Against {name}: {describe(measured(saved, run)[0])}"))
+        (difference,) = measured(saved, run, ("AVG",))
+        st.markdown(plain(f"Against {name}: {describe(difference)}"))
         show_changes(subject, saved, run, "lab-changes", "No scored link has changed.")
