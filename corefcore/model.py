@@ -47,7 +47,7 @@ class Model:
             self._load("triggers", _typed_triggers),
             self._load("open_events", _open_triggers),
             self._load("realis", lambda at, _: LinearModel.load(at / "realis.npz")),
-            self._load("entities", lambda at, _: Tagger(at / "entities.crfsuite")),
+            self._load("entities", lambda at, _: Tagger(at / "entities.crfsuite.gz")),
             self._load("arguments", _role_classifier),
         )
         self.parents = self._load("subevents", ParentChooser.load)
@@ -111,7 +111,7 @@ def _typed_triggers(folder: Path, entry: Entry) -> TypedTriggers:
 
 
 def _open_triggers(folder: Path, entry: Entry) -> OpenTriggers:
-    return OpenTriggers(Tagger(folder / "open-events.crfsuite"), entry["threshold"])
+    return OpenTriggers(Tagger(folder / "open-events.crfsuite.gz"), entry["threshold"])
 
 
 def _role_classifier(folder: Path, entry: Entry) -> RoleClassifier:

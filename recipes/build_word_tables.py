@@ -3,6 +3,7 @@
     python -m recipes.build_word_tables WORDNET
 
 WORDNET is a WordNet 3.0 dictionary folder, such as that of Debian's `wordnet-base`.
+The vectors need the `transformers` package, and download their encoder from huggingface.co.
 """
 
 import gzip
@@ -19,7 +20,10 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
 from corefcore.language.vectors import VECTORS_FILE
 from corefcore.language.wordnet import TABLE_FILE
-from corefcore.locations import MODELS
+
+ENCODER = "sentence-transformers/all-MiniLM-L12-v2"
+VECTOR_SIZE = 128
+CLUSTER_COUNTS = (100, 400, 1500)
 
 # WordNet's lexicographer files, by number. Debian's package lacks the list.
 LEXNAMES = [
@@ -77,21 +81,44 @@ def table_lines(wordnet: Any) -> list[str]:
     return lines + [f"{name}\t{row}" for name, row in sorted(rows.items())]
 
 
-def write_vectors() -> None:
-    """The parser's word vectors, in a form that loads without torch, and their clusters."""
-    from sklearn.cluster import KMeans
-    from stanza.models.common.pretrain import Pretrain
+def vector_words(tokenizer: Any, wordnet: Any) -> list[str]:
+    """The encoder's whole words, commonest first, then WordNet's other verbs and event nouns."""
+    whole = sorted(tokenizer.vocab, key=tokenizer.vocab.__getitem__)
+    senses = (s for pos in "nv" for s in wordnet.all_synsets(pos))
+    eventive = (s for s in senses if s.pos() == "v" or s.lexname() in ("noun.event", "noun.act"))
+    rarer = sorted({name for synset in eventive for name in synset.lemma_names()})
+    return [w for w in dict.fromkeys(whole + rarer) if w.isalpha() and w.isascii() and w.islower()]
 
-    pretrain = Pretrain(str(MODELS / "syntax" / "en" / "pretrain" / "compact.pt"))
-    words = [pretrain.vocab.id2unit(index) for index in range(len(pretrain.vocab))]
-    keep = [index for index, word in enumerate(words) if word.isalpha()]
-    vectors = np.asarray(pretrain.emb, dtype=np.float32)[keep]
+
+def write_vectors(wordnet: Any) -> None:
+    """Each word encoded alone, reduced by PCA, and clustered at three grains."""
+    import torch
+    from sklearn.cluster import MiniBatchKMeans
+    from sklearn.decomposition import PCA
+    from transformers import AutoModel, AutoTokenizer
+
+    tokenizer = AutoTokenizer.from_pretrained(ENCODER)
+    encoder = AutoModel.from_pretrained(ENCODER, use_kernels=False)
+    words = vector_words(tokenizer, wordnet)
+    pieces = tokenizer(words)["input_ids"]
+    encoded = np.zeros((len(words), encoder.config.hidden_size), dtype=np.float32)
+    for length in set(map(len, pieces)):  # words of one length need no padding
+        rows = [row for row, ids in enumerate(pieces) if len(ids) == length]
+        for start in range(0, len(rows), 256):
+            batch = rows[start : start + 256]
+            with torch.no_grad():
+                states = encoder(torch.tensor([pieces[row] for row in batch])).last_hidden_state
+            encoded[batch] = torch.nn.functional.normalize(states.mean(dim=1)).numpy()
+    vectors = PCA(VECTOR_SIZE, random_state=0).fit_transform(encoded)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    clusters = [KMeans(k, n_init=1, random_state=0).fit_predict(vectors) for k in (100, 400, 1500)]
+    clusters = [
+        MiniBatchKMeans(k, batch_size=4096, random_state=0).fit_predict(vectors)
+        for k in CLUSTER_COUNTS
+    ]
     np.savez_compressed(
         VECTORS_FILE,
-        words=np.array("\n".join(words[index] for index in keep).encode()),
-        vectors=np.round(vectors / np.abs(vectors).max() * 127).astype(np.int8),
+        words=np.array("\n".join(words).encode()),
+        vectors=np.round(vectors / np.abs(vectors).max() * 63).astype(np.int8),
         clusters=np.array(clusters, dtype=np.int16).T,
     )
 
@@ -101,6 +128,6 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     TABLE_FILE.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        table = "\n".join(table_lines(open_wordnet(Path(sys.argv[1]), Path(folder))))
-    TABLE_FILE.write_bytes(gzip.compress(table.encode(), mtime=0))
-    write_vectors()
+        reader = open_wordnet(Path(sys.argv[1]), Path(folder))
+        TABLE_FILE.write_bytes(gzip.compress("\n".join(table_lines(reader)).encode(), mtime=0))
+        write_vectors(reader)

@@ -7,7 +7,7 @@ from functools import cached_property
 from corefcore.document import Argument, Mention, label_key
 from corefcore.extraction import participants
 from corefcore.extraction.chains import Chains, modifiers
-from corefcore.extraction.lexicon import lexicon_hits
+from corefcore.extraction.lexicon import Hit, lexicon_hits
 from corefcore.language import vectors, wordnet
 from corefcore.language.parse import NOMINAL, Parse, Sentence, Word
 
@@ -107,9 +107,13 @@ class Event:
         return self.stems.union(*map(wordnet.derivations, self.stems))
 
     @cached_property
+    def lexicon_hits(self) -> list[Hit]:
+        hits = lexicon_hits(self.sentence, self.in_headline)
+        return [hit for w in self.words if w.sentence == self.head.sentence for hit in hits[w.index]]
+
+    @cached_property
     def lexicon_subtypes(self) -> frozenset[str]:
-        hits = lexicon_hits(self.sentence, self.in_headline)[self.head.index]
-        return frozenset(hit.subtype for hit in hits if hit.strength == "sure")
+        return frozenset(hit.subtype for hit in self.lexicon_hits if hit.strength == "sure")
 
     @cached_property
     def modifiers(self) -> frozenset[str]:

@@ -1,5 +1,6 @@
 """A trained CRF that marks labelled stretches of words."""
 
+import gzip
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,7 +10,6 @@ from typing import Any
 
 import pycrfsuite
 
-from corefcore.errors import CorefcoreError
 from corefcore.extraction.word_features import Features
 
 OUTSIDE = "O"
@@ -32,12 +32,9 @@ def as_items(features: Sequence[Features]) -> Any:
 class Tagger:
     def __init__(self, path: Path) -> None:
         self._lock = threading.Lock()
-        self._content = path.read_bytes()  # CRFsuite reads from this buffer and does not copy it
+        # Gzip's checksum also catches the damage that would crash CRFsuite.
+        self._content = gzip.decompress(path.read_bytes())  # CRFsuite reads it in place
         self._crf = pycrfsuite.Tagger()
-        # CRFsuite trusts its header's offsets, and would crash on a file cut short.
-        stated_size = int.from_bytes(self._content[4:8], "little")
-        if not self._content.startswith(b"lCRF") or stated_size != len(self._content):
-            raise CorefcoreError(f"{path}: not a whole CRFsuite model")
         self._crf.open_inmemory(self._content)
         self._tags = [t for t in self._crf.labels() if t != OUTSIDE and t[2:] != OTHER_TYPE]
         self._knows_outside = OUTSIDE in self._crf.labels()

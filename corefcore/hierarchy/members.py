@@ -4,18 +4,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from corefcore.document import UNTYPED, label_key
-from corefcore.extraction.events import Event
+from corefcore.extraction.events import Event, content_lemmas
 from corefcore.language import wordnet
 from corefcore.language.parse import Word
 
 REACH = 6  # sentences between a collection and a member that picks from it
+NEARBY = 12  # mentions
 _PICKS = frozenset(
     {"first", "second", "third", "fourth", "fifth", "sixth", "last", "latest", "final", "other"}
     | {"another", "one", "recent", "worst", "earliest"}
 )
 _SERIES = frozenset({"series", "string", "spate", "wave", "run", "number", "round", "rash", "pair"})
+_QUANTITIES = frozenset(
+    {"several", "twin", "multiple", "separate", "both", "neither", "each", "dozen", "hundred"}
+)
 _EXAMPLE_MARKERS = ("include", "such as", "like", "among")
-_SIMILAR = 0.5  # cosine of two triggers' vectors
+_SIMILAR = 0.55  # cosine of two triggers' vectors
 _UNTYPED_KEY = label_key(UNTYPED)
 
 
@@ -42,7 +46,29 @@ def member_cues(events: Sequence[Event]) -> list[MemberCue]:
         found = (cue for rule in _RULES for cue in rule(event, near))
         if cue := next(found, None):
             cues.append(cue)
+    taken = {cue.member for cue in cues}
+    for collection in collections:
+        told = [cue for cue in _told_one_by_one(collection, events) if cue.member not in taken]
+        cues += told
+        taken.update(cue.member for cue in told)
     return cues
+
+
+def _told_one_by_one(collection: Event, events: Sequence[Event]) -> list[MemberCue]:
+    """There were two sinkings. The Heron sank in May. The Tern capsized in June."""
+    if not _is_counted(collection):
+        return []
+    verbs = [
+        event
+        for event in events[max(0, collection.index - NEARBY) : collection.index + NEARBY]
+        if abs(event.sentence_index - collection.sentence_index) <= 2
+        and not (event.is_noun or event.in_headline or event.numbers)
+        and event.mention.realis == "Actual"
+        and _alike(event, collection)
+    ]
+    details = {(event.dates, content_lemmas(event.agents + event.patients)) for event in verbs}
+    evidence = f"one of {len(verbs)} separate accounts of the counted “{collection.text}”"
+    return [MemberCue(collection, v, "told singly", evidence) for v in verbs if len(details) > 1]
 
 
 def _listed_as_example(event: Event, collections: list[Event]) -> Iterator[MemberCue]:
@@ -54,6 +80,8 @@ def _listed_as_example(event: Event, collections: list[Event]) -> Iterator[Membe
     marker = sentence.marker(word)
     if parent and parent.lemma == "include" and word.relation == "obj":
         marker = "include"
+    if any(sentence.marker(child) == "among" for child in sentence.children(word)):
+        marker = "among"  # among them a theft
     if marker.startswith(_EXAMPLE_MARKERS) and event.is_noun:
         for other in collections:
             before = other.sentence is sentence and other.head.index < word.index
@@ -114,8 +142,8 @@ def _picker(collection: Event) -> Word | None:
 def _is_counted(collection: Event) -> bool:
     sentence, head = collection.sentence, collection.head
     parent = sentence.parent(head)
-    quantified = not collection.modifiers.isdisjoint({"several", "twin", "multiple", "separate"})
-    in_series = parent is not None and parent.lemma in _SERIES
+    quantified = not _QUANTITIES.isdisjoint({collection.determiner, *collection.modifiers})
+    in_series = parent is not None and parent.lemma in _SERIES | _QUANTITIES
     return quantified or in_series or bool(sentence.children(head, "nummod"))
 
 

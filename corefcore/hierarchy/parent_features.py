@@ -9,6 +9,7 @@ from corefcore.extraction.participants import is_time
 from corefcore.language import vectors, wordnet
 
 MENTIONS_COMPARED = 6  # of each hopper
+LEADING_DIMENSIONS = 40  # of a word vector, which hold its broadest meaning
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,17 @@ class Node:
     @cached_property
     def words(self) -> frozenset[str]:
         return content_lemmas([word for event in self.events for word in event.clause])
+
+    @cached_property
+    def topic(self) -> vectors.Vector:
+        """What the sentences that mention it are about."""
+        words = [word for event in self.events[:MENTIONS_COMPARED] for word in event.sentence.words]
+        return vectors.mean_vector(sorted(content_lemmas(words)))
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        sentences = (event.sentence for event in self.events[:MENTIONS_COMPARED])
+        return frozenset(w.lemma for s in sentences for w in s.words if w.upos == "PROPN")
 
     @cached_property
     def figures(self) -> dict[str, float]:
@@ -70,6 +82,9 @@ def relation_traits(parent: Node, child: Node) -> list[str]:
         f"lemmas={above.head.lemma}|{below.head.lemma}",
         f"cosine={round(5 * float(above.vector.dot(below.vector)))}",
         f"shared-words={min(len(parent.words & child.words), 3)}|{gap == 0}",
+        f"topic={round(6 * float(parent.topic.dot(child.topic)))}|{gap == 0}",
+        f"names={bool(child.names)}|{min(len(parent.names & child.names), 2)}|{gap == 0}",
+        f"size={min(len(parent.events), 4)}|{_signed_size(gap)}",
         f"same-stem={bool(above.stems & below.family)}|{above.head.is_plural}",
         f"dates={bool(above.dates)}|{bool(below.dates)}|{bool(above.dates & below.dates)}",
     ]
@@ -95,6 +110,8 @@ def relation_figures(parent: Node, child: Node) -> dict[str, float]:
         "first mention gap": child.first.index - parent.first.index,
         "arcs": len(above.sentence.dependency_path(below.head, above.head)) if together else 20,
         "cosine": above.vector.dot(below.vector),
+        "topic cosine": parent.topic.dot(child.topic),
+        "shared names": len(parent.names & child.names),
         "shared words": len(parent.words & child.words),
     }
 
@@ -116,6 +133,8 @@ def _traits(event: Event) -> Iterator[str]:
     yield from (f"class={name}" for name in wordnet.classes(*event.readings[0])[:2])
     yield from (f"kind={synset}" for synset in wordnet.lineage(*event.readings[0]))
     yield from (f"cluster{n}={cluster}" for n, cluster in enumerate(vectors.clusters(head.lemma)))
+    leanings = enumerate(event.vector[:LEADING_DIMENSIONS].tolist())
+    yield from (f"dimension{n}={value > 0}" for n, value in leanings if abs(value) > 0.1)
     for child in sentence.children(head):
         yield f"child={child.relation}"
         if child.relation.startswith(("aux", "advmod", "amod")) or is_time(child):

@@ -61,6 +61,14 @@ def derivations(lemma: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=65536)
+def neighbourhood(lemma: str, pos: str) -> frozenset[str]:
+    """A word's commonest senses and their hypernyms, with those of the verbs in its family."""
+    senses = list(synsets(lemma, pos)[:5])
+    senses += [sense for word in sorted(derivations(lemma)) for sense in synsets(word, "v")[:2]]
+    return frozenset(senses).union(*map(hypernyms, senses))
+
+
+@lru_cache(maxsize=65536)
 def verb_forms(word: str) -> tuple[str, ...]:
     """The verbs that a word could be a form of, whatever the tagger took it for."""
     endings = (("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ing", ""), ("ing", "e"),

@@ -232,11 +232,12 @@ def same_realis(pair: Pair) -> Finding:
     return _match(first, second, first == second)
 
 
-@_condition("no clash")
+@_condition("no clash", fixed=False)
 def no_clash(pair: Pair) -> Finding:
-    """Where both mentions state a count, a date or a named place, they do not disagree."""
+    """Where both hoppers state a count, a date or a named place, they do not disagree."""
+    hoppers = pair.hopper(pair.first), pair.hopper(pair.second)
     for detail in ("numbers", "dates", "places"):
-        first, second = getattr(pair.first, detail), getattr(pair.second, detail)
+        first, second = (frozenset().union(*(getattr(e, detail) for e in h)) for h in hoppers)
         if first and second and first.isdisjoint(second):
             return False, f"the {detail} differ: {_listed(first)} against {_listed(second)}"
     return True, "no counts, dates or places disagree"

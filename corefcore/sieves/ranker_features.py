@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from os.path import commonprefix
 
+import numpy as np
+
 from corefcore.extraction.events import Event, content_lemmas
 from corefcore.language import vectors, wordnet
 from corefcore.sieves.known_pairs import KnownPairs, head_key, pair_key, subtype_key
@@ -29,8 +31,15 @@ class _Profile:
     as_second: dict[str, float]
     sets: dict[str, frozenset[object]]
     vectors: dict[str, vectors.Vector]
+    gist: vectors.Vector
     lineage: frozenset[str]
     sense: str
+
+
+def only_helps(feature: str) -> bool:
+    """Whether more of it may never make a pair less likely; this curbs learning topics by heart."""
+    alike = feature.startswith(("same ", "shared ", "common ", "kind of", "likeness"))
+    return alike or feature.endswith((" cosine", " rate", " margin"))
 
 
 class RankerFeatures:
@@ -46,6 +55,21 @@ class RankerFeatures:
         self._subtype_share = {key: count / len(events) for key, count in subtypes.items()}
         self._word_counts = Counter(w.lemma for e in events[:1] for w in e.parse.words)
         self._profiles = [self._profile(event) for event in events]
+        self._in_sentence: dict[int, list[int]] = defaultdict(list)
+        for event in events:
+            self._in_sentence[event.sentence_index].append(event.index)
+        self._best: dict[tuple[int, int], float] = {}
+
+    def _best_in(self, event: Event, sentence: int) -> float:
+        """The event's likeness to its closest match in a sentence, which a rival must beat."""
+        key = event.index, sentence
+        if key not in self._best:
+            others = (index for index in self._in_sentence[sentence] if index != event.index)
+            self._best[key] = max(self._likeness(event.index, other) for other in others)
+        return self._best[key]
+
+    def _likeness(self, first: int, second: int) -> float:
+        return float(self._profiles[first].gist.dot(self._profiles[second].gist))
 
     def of(self, first: Event, second: Event) -> dict[str, float]:
         one, two, known = self._profiles[first.index], self._profiles[second.index], self._known
@@ -81,6 +105,12 @@ class RankerFeatures:
             "same realis": first.mention.realis == second.mention.realis,
             "same chain": first.chain is second.chain,
         }
+        likeness = row["likeness"] = self._likeness(first.index, second.index)
+        margins = (
+            likeness - self._best_in(first, second.sentence_index),
+            likeness - self._best_in(second, first.sentence_index),
+        )
+        row["worse margin"], row["better margin"] = sorted(margins)
         for name, own in one.sets.items():
             theirs = two.sets[name]
             overlap = len(own & theirs) / math.sqrt(len(own) * len(theirs) or 1)
@@ -129,6 +159,10 @@ class RankerFeatures:
             "shared verb senses": frozenset(
                 s for word in event.family for s in wordnet.synsets(word, "v")[:3]
             ),
+            "shared senses or kinds": wordnet.neighbourhood(*event.readings[0]),
+            "shared left": frozenset(w.lemma for w in near if 0 < head.index - w.index <= 3),
+            "shared right": frozenset(w.lemma for w in near if 0 < w.index - head.index <= 3),
+            "shared lexicon hint": frozenset(hit.subtype for hit in event.lexicon_hits),
             "shared lexicon subtype": event.lexicon_subtypes,
             "shared modifiers": event.modifiers,
             "shared roles": frozenset((f.argument.role, f.chain) for f in event.fillers),
@@ -148,6 +182,9 @@ class RankerFeatures:
         meanings = {
             "trigger cosine": event.vector,
             "family cosine": vectors.mean_vector(sorted(event.family)),
+            "words cosine": vectors.mean_vector(sorted(content_lemmas(event.words))),
+            "agent cosine": vectors.mean_vector(word.lemma for word in event.agents),
+            "patient cosine": vectors.mean_vector(word.lemma for word in event.patients),
             "clause cosine": vectors.mean_vector(sorted(content_lemmas(event.clause))),
             "phrase cosine": vectors.mean_vector(sorted(content_lemmas([*event.words, *near]))),
             "sentence cosine": vectors.mean_vector(sorted(content_lemmas(others))),
@@ -157,6 +194,7 @@ class RankerFeatures:
             {f"second {name}": value for name, value in own.items()},
             sets,
             meanings,
+            np.concatenate([event.vector, meanings["words cosine"], meanings["phrase cosine"]]),
             frozenset(lineage),
             lineage[0] if lineage else "",
         )

@@ -41,7 +41,7 @@ def fit_entities(stage: Stage) -> Entry:
             tags.append(bio_tags(sentence, marked[sentence.words[0].sentence]))
     if sum(tag.startswith("B") for row in tags for tag in row) < LEAST_LABELS:
         raise TooLittleData(f"it needs {LEAST_LABELS} entity mentions")
-    fit_crf(features, tags, stage.folder / "entities.crfsuite", c1=0.15, c2=0.3)
+    fit_crf(features, tags, stage.folder / "entities.crfsuite.gz", c1=0.15, c2=0.3)
     return {}
 
 

@@ -1,5 +1,6 @@
 """scikit-learn and CRFsuite fits, turned into models that store as plain arrays."""
 
+import gzip
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -34,9 +35,10 @@ def fit_crf(
     features: Sequence[list[Features]], tags: Sequence[list[str]], path: Path, c1: float, c2: float
 ) -> Tagger:
     crf = sklearn_crfsuite.CRF(
-        c1=c1, c2=c2, max_iterations=60, all_possible_transitions=True, model_filename=str(path)
+        c1=c1, c2=c2, min_freq=2, max_iterations=60, all_possible_transitions=True
     )
     crf.fit(features, tags)
+    path.write_bytes(gzip.compress(Path(crf.modelfile.name).read_bytes(), mtime=0))
     return Tagger(path)
 
 

@@ -25,7 +25,7 @@ from corefcore.sieves.engine import Clustering, run_sieves
 from corefcore.sieves.known_pairs import KnownPairs
 from corefcore.sieves.pair_model import PairModel, binary_inputs
 from corefcore.sieves.pairs import PairModels, Pairs, candidates
-from corefcore.sieves.ranker_features import RankerFeatures
+from corefcore.sieves.ranker_features import RankerFeatures, only_helps
 from corefcore.sieves.trace import Trace
 from corefcore.training.examples import Example, folds
 from corefcore.training.fitting import binary_matrix, fit_forest_on, vocabulary
@@ -35,9 +35,9 @@ C_GRID = (2**-1, 2, 2**3, 2**5, 2**7)  # the paper's grids
 GAMMA_GRID = (2**-7, 2**-5, 2**-3, 2**-1, 2)
 SVM_THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9)
 RANKER_THRESHOLDS = {
-    "likely": (0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6),
-    "plausible": (0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5),
-    "hoppers_agree": (0.0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4),
+    "likely": (0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6),
+    "plausible": (0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4),
+    "hoppers_agree": (0.0, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4),
 }
 MOST_SVM_PAIRS = 6000  # an RBF fit is quadratic in these, and prediction linear
 MOST_SVM_DEV_PAIRS = 12_000
@@ -173,8 +173,10 @@ def _fit_ranker(stage: Stage, train: dict[Described, KnownPairs], window: int) -
             tables.append(as_table(rows, features))
             labels += [corefer for *_, corefer in pairs]
     settings = {"max_iter": 250, "learning_rate": 0.04, "max_depth": 6, "max_features": 0.2}
-    settings |= {"l2_regularization": 10, "min_samples_leaf": min(30, len(labels) // 10)}
-    return fit_forest_on(np.vstack(tables), features, labels, stage.seed, **settings)
+    settings |= {"max_bins": 63, "l2_regularization": 10, "min_samples_leaf": min(30, len(labels) // 10)}
+    rising = [int(only_helps(name)) for name in features]
+    table = np.vstack(tables)
+    return fit_forest_on(table, features, labels, stage.seed, monotonic_cst=rising, **settings)
 
 
 def _tune(

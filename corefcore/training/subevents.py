@@ -24,6 +24,7 @@ LEAST_LINKS = 30
 MOST_NEGATIVES = 2500  # of a document
 MOST_DOCUMENTS = 400
 FOLDS = 5
+FIRST_STAGE_C = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,5 +105,5 @@ def chooser_scores(chooser: ParentChooser | None, trees: Sequence[Tree]) -> Scor
 def _fit_first_stage(trees: Sequence[Tree]) -> LinearModel:
     rows = [row for tree in trees for row in tree.first_stage_rows]
     labels = [LINK if is_link else "none" for _, is_link in rows]
-    learner = LogisticRegression(C=0.05, solver="liblinear", intercept_scaling=10, random_state=0)
+    learner = LogisticRegression(C=FIRST_STAGE_C, solver="liblinear", intercept_scaling=10, random_state=0)
     return fit_linear(learner, [features for features, _ in rows], labels)

@@ -21,6 +21,7 @@ from corefcore.extraction.triggers import (
 )
 from corefcore.extraction.word_features import Features, trigger_features
 from corefcore.formats.output import safe_file_name
+from corefcore.language import wordnet
 from corefcore.language.parse import Sentence, span_of
 from corefcore.model import Entry
 from corefcore.ontology import rich_ere
@@ -33,6 +34,7 @@ THRESHOLDS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6)
 RARE_BELOW = 10  # the paper's bound
 LEAST_FOR_CRF = 10  # mentions of a type that the lexicon also covers
 LEAST_FOR_REALIS = 100
+PLAIN_SENTENCES = 1200
 
 
 def fit_triggers(stage: Stage) -> Entry:
@@ -47,9 +49,9 @@ def fit_triggers(stage: Stage) -> Entry:
         if sum(counts[subtype] for subtype in own) < LEAST_FOR_CRF and own <= from_lexicon:
             continue
         stage.say(f"CRF for {name}")
-        usable = [row for row in rows if _marks_type(row[0], row[1], name)]
+        usable = _thinned([row for row in rows if _marks_type(row[0], row[1], name)], name)
         tags = [bio_tags(sentence, _for_type(marked, name)) for _, sentence, _, marked in usable]
-        files.append(f"triggers-{len(files) + 1}-{safe_file_name(name)}.crfsuite")
+        files.append(f"triggers-{len(files) + 1}-{safe_file_name(name)}.crfsuite.gz")
         features = [row[2] for row in usable]
         taggers.append(fit_crf(features, tags, stage.folder / files[-1], c1=0.2, c2=1.0))
     typed = TypedTriggers(taggers, 0.5, _rare_triggers(rows), from_lexicon)
@@ -70,7 +72,7 @@ def fit_triggers(stage: Stage) -> Entry:
 def fit_open_events(stage: Stage) -> Entry:
     rows = _rows(stage.train)
     tags = [bio_tags(s, [(words, UNTYPED) for words, _ in marked]) for _, s, _, marked in rows]
-    path = stage.folder / "open-events.crfsuite"
+    path = stage.folder / "open-events.crfsuite.gz"
     tagger = fit_crf([row[2] for row in rows], tags, path, c1=0.3, c2=1.0)
     typed, score = stage.model().extractor.typed, _dev_scorer(stage, typed_score=False)
     threshold = stage.best("threshold", THRESHOLDS, lambda t: score(typed, OpenTriggers(tagger, t)))
@@ -113,7 +115,7 @@ def _rows(examples: Sequence[Example]) -> list[_Row]:
 
 
 def _marks_type(example: Example, sentence: Sentence, name: str) -> bool:
-    """Not where the corpus ignores this type, or a subtype of it that the sentence seems to have."""
+    """Not where the corpus ignores the type, or a subtype that the sentence seems to have."""
     hits = lexicon_hits(sentence, example.in_headline(sentence))
     suspected = {
         hit.subtype
@@ -124,23 +126,36 @@ def _marks_type(example: Example, sentence: Sentence, name: str) -> bool:
     return name in map(event_type, example.subtypes) and suspected <= example.subtypes
 
 
+def _thinned(rows: list[_Row], name: str) -> list[_Row]:
+    """Sentences with no trigger of the type are most of the cost and little of the lesson."""
+    telling = [any(event_type(subtype) == name for _, subtype in row[3]) for row in rows]
+    step = max(1, telling.count(False) // max(telling.count(True), PLAIN_SENTENCES))
+    return [row for n, row in enumerate(rows) if telling[n] or n % step == 0]
+
+
 def _for_type(marked: list[Stretch], name: str) -> list[Stretch]:
     own = [(words, subtype) for words, subtype in marked if event_type(subtype) == name]
     return own + [(words, OTHER_TYPE) for words, subtype in marked if subtype != UNTYPED]
 
 
 def _rare_triggers(rows: list[_Row]) -> dict[str, str]:
-    """Words that are rare triggers of one subtype, and are triggers most times they occur."""
+    """Words that are rare triggers of one subtype, and are triggers most times they occur.
+
+    One sighting is enough only for a word with few senses: "fair" was once a meeting.
+    """
     occurrences = Counter(rare_key(word) for _, sentence, *_ in rows for word in sentence.words)
     subtypes: dict[str, list[str]] = defaultdict(list)
+    least: dict[str, int] = {}
     for *_, marked in rows:
         for words, subtype in marked:
             if len(words) == 1:
                 subtypes[rare_key(words[0])].append(subtype)
+                senses = wordnet.synsets(words[0].lemma, wordnet.POS.get(words[0].upos, ""))
+                least[rare_key(words[0])] = 1 if 0 < len(senses) <= 2 else 2
     return {
         key: seen[0]
         for key, seen in sorted(subtypes.items())
-        if occurrences[key] / 2 < len(seen) < RARE_BELOW and set(seen) == {seen[0]} - {UNTYPED}
+        if least[key] <= len(seen) < RARE_BELOW and 2 * len(seen) > occurrences[key] and set(seen) == {seen[0]} - {UNTYPED}
     }
 
 
