@@ -39,9 +39,13 @@ class Rerun:
         result = self.trace.result
         new = replace(self.mentions, hoppers=result.hoppers, links=result.links)
         new, dropped = without_cycles(new, before.required_links)
+        overruled: dict[tuple[str, frozenset[int]], Decision] = {}
+        for decision in self.trace.overruled:  # several passes may try to join the same hoppers
+            ends = frozenset(new.hopper_of[i] for i in (decision.mention, decision.antecedent))
+            overruled.setdefault((decision.kind, ends), decision)
         conflicts = (
             *self.conflicts,
-            *(_overruled(self.trace, new, decision) for decision in self.trace.overruled),
+            *(_overruled(self.trace, new, decision) for decision in overruled.values()),
             *(_cyclic(new, link) for link in dropped),
         )
         after = replace(before, proposal=self.proposal, conflicts=conflicts, done=False)

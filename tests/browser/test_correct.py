@@ -162,6 +162,8 @@ def test_hidden_gold_stays_hidden_and_the_screen_says_what_is_scored(story, page
 def test_two_tabs_never_overwrite_each_other_silently(story, server, new_page):
     first = story("raid attack strike")
     second = Editor(new_page(), server, first.layer[0]).open().select("strike")
+    # While it awaits advice, a tab keeps asking the server and would learn of the edit early.
+    expect(second.root.locator(".list .chance", has_text="%").first).to_be_visible()
     first.select("attack").press("s")
     second.press("s")
     expect(second.inspector).to_contain_text("Changed in another tab")
@@ -192,7 +194,7 @@ def test_markup_shows_literally(story, page):
     editor.root.get_by_role("tab", name="History").click()
     for place in (".page", ".mates", ".note", ".history", ".status"):
         expect(editor.root.locator(place)).to_contain_text(MARKUP)
-    editor.page.goto(editor.server.url("correct", doc="river-flood"))
+    page.goto(editor.server.url("correct", doc="river-flood"))
     label = page.get_by_role("button", name="Back to").inner_text()
     assert label.replace("\u2060", "").startswith("Back to <script>alert(1)</scrip")
 
@@ -201,8 +203,7 @@ def test_hierarchy_links_are_edited_on_the_hierarchy_screen(story, page):
     editor = story(links="raid>killed")
     page.goto(editor.server.url("hierarchy", doc=editor.layer[0], mention="raid killed"))
     page.get_by_role("button", name="Reverse").click()
-    expect(page.get_by_role("button", name="Remove")).to_be_visible()
-    page.goto(editor.server.url("hierarchy", doc=editor.layer[0], mention="killed raid"))
+    expect(page.get_by_role("combobox", name="Parent")).to_have_value("killed (mention 3)")
     page.get_by_role("button", name="Remove").click()
     page.get_by_role("button", name="Add link").click()
     expect(page.get_by_role("button", name="Remove")).to_be_visible()

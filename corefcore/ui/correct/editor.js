@@ -1,6 +1,7 @@
 // The Correct screen. `ed` holds the server's last data and the browser's own state.
 
-const IDLE_SYNC_MS = 700;
+const SYNC_MS = 100;
+const PAUSE_MS = 700; // slow work waits for a pause in the typing
 const READING_MS = 350; // a key pressed sooner than this after a refusal was not an answer to it
 const EDITOR_KEYS = ["ArrowRight", "ArrowLeft", "ArrowDown", "ArrowUp", "Escape", "Enter", "Delete", "Backspace"];
 
@@ -17,6 +18,7 @@ function createEditor(root) {
 
   const ed = { data: null, parts: {}, have: {}, list: "review", status: "", prompt: null, problem: null };
   const drawnFrom = new Map();
+  let clickedOutside = -Infinity;
   let component, syncTimer, scoresBefore, moves;
 
   const envelope = (body) => ({ ...body, layer: ed.data.layer, seen: ed.data.revision, have: ed.have, selection: ed.layer ? ed.selection() : [] });
@@ -25,7 +27,17 @@ function createEditor(root) {
     paused: () => Boolean(ed.problem) || !ed.layer,
     redraw: draw,
   });
-  const sync = () => ed.data && channel.sync(envelope({ op: "sync" }));
+
+  // A request that crosses a click on Streamlit's own widgets can swallow the click, or leave the
+  // next screen blank. So a sync waits until the rest of the page is quiet.
+  function sync(delay = SYNC_MS) {
+    clearTimeout(syncTimer);
+    syncTimer = setTimeout(() => {
+      const busy = document.querySelector(":active, [data-test-script-state=running]");
+      if (busy || performance.now() - clickedOutside < PAUSE_MS * 2) sync();
+      else if (ed.data) channel.sync(envelope({ op: "sync" }));
+    }, delay);
+  }
 
   Object.assign(ed, selectionOf(ed), {
     enqueue: channel.enqueue,
@@ -96,10 +108,8 @@ function createEditor(root) {
     fill(panes.status, ed.status).title = ed.status;
     drawSaved();
     if (focused && !root.contains(root.getRootNode().activeElement)) root.focus({ preventScroll: true });
-    clearTimeout(syncTimer);
-    // Slow work waits for a pause in the typing.
-    if (ed.data.scores?.waiting) syncTimer = setTimeout(sync, IDLE_SYNC_MS / 7);
-    else if (ed.data.adviceDue) syncTimer = setTimeout(sync, IDLE_SYNC_MS);
+    if (ed.data.scores?.waiting) sync();
+    else if (ed.data.adviceDue) sync(PAUSE_MS);
   }
 
   function drawSaved() {
@@ -214,9 +224,12 @@ function createEditor(root) {
   const listening = new AbortController();
   const { signal } = listening;
   addEventListener("keydown", onKey, { capture: true, signal });
-  addEventListener("focus", sync, { signal });
+  addEventListener("focus", () => sync(), { signal });
   // The pointer may be heading for another screen, which should know the selection.
   root.addEventListener("pointerleave", () => ed.layer && changed("reported", ed.selection().join()) && sync());
+  addEventListener("click", (event) => {
+    if (!event.composedPath().includes(root)) clickedOutside = performance.now();
+  }, { capture: true, signal });
   addEventListener("beforeunload", (event) => channel.idle || event.preventDefault(), { signal });
   return {
     update,

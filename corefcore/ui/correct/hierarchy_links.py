@@ -42,6 +42,9 @@ def link_editor(session: Session, annotation: Annotation) -> None:
                 workspace.apply(id_, session.annotator, Several((start, edit)), seen)
         except CorefcoreError as error:
             st.session_state[_PROBLEM] = error
+        else:
+            if isinstance(edit, edits.ReverseLink):
+                session.move_to(id_, selection=(edit.link.child, edit.link.parent))
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         link = _chosen_link(session, annotation)
