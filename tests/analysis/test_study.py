@@ -72,7 +72,9 @@ def test_a_missed_link_names_the_closest_sieve_and_what_blocked_it(resolver, sam
 def test_an_imported_run_has_the_same_errors_but_names_no_sieve(resolver, samples, study):
     own, imported = study.run(), study.imported(map(resolver.resolve, samples))
     assert imported.scores == own.scores
-    assert len(imported.errors) == len(own.errors)
+    # Two wrong decisions can make one wrong link, by joining a right pair through a stranger.
+    kinds = [[e.kind for e in run.errors if e.kind != "wrong link"] for run in (own, imported)]
+    assert kinds[0] == kinds[1]
     assert not any(error.sieve for error in imported.errors)
     assert "lacks 2 of the documents" in study.imported(samples[:1]).notes[0]
 
