@@ -15,7 +15,7 @@ from benchmarks.app_server import PROJECTOR, AppServer, chromium
 
 STUDENTS = 30
 ROUNDS = 4
-THINKING_MS = 6000  # the mean pause between one student's actions
+THINKING_MS = 10_000  # the mean pause between one student's actions
 PATIENCE_MS = 180_000
 
 # Runs in each tab. `time` measures from an action to the frame that shows its result.
@@ -79,12 +79,13 @@ def measure(corpora: Path) -> dict[str, float]:
 def hold_class(
     browser: Browser, server: AppServer, students: int, thinking_ms: int
 ) -> dict[str, float]:
-    """Each student has a browser profile and an annotator's name of their own."""
+    """Each student has a tab, a connection and an annotator's name of their own."""
     assert server.process is not None
     process, errors = psutil.Process(server.process.pid), []
+    profile = browser.new_context(viewport=PROJECTOR, reduced_motion="reduce")
     pages: list[Page] = []
     for seat in range(students):
-        page = browser.new_context(viewport=PROJECTOR).new_page()
+        page = profile.new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.goto(server.url(annotator=f"student {seat}", step=0))
@@ -103,7 +104,7 @@ def hold_class(
     together = process.memory_info().rss
     for page in pages:
         errors += page.get_by_test_id("stException").all_inner_texts()
-        page.context.close()
+    profile.close()
     return {
         **_latency("Step", stepping, "step"),
         **_latency("“Why not?”", stepping, "ask"),

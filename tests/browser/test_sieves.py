@@ -92,8 +92,10 @@ def test_keys_step_and_the_address_names_the_step(server, page, new_page):
 def test_the_selection_carries_across_screens(server, page):
     open_sieves(page, server.url("sieves", doc="river-flood", given="mentions"))
     mention(page, "sank").click()
+    mention(page, "burst").click(modifiers=["Shift"])
+    expect(evidence(page).locator(".sieve-verdict")).to_have_count(6)
     page.get_by_role("link", name="Hierarchy").click()
-    expect(page.locator(".hierarchy [data-part=evidence] h3")).to_contain_text("sank")
+    expect(page.locator(".hierarchy h3 .chip")).to_contain_text(["sank", "burst"])
 
 
 def test_overriding_the_genre_changes_the_first_sieve(server, page):

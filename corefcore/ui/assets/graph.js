@@ -125,7 +125,8 @@ function createGraph(element, { onNode, onEdge, onBlank }) {
     if (!network || !latest || !element.isConnected || !element.clientHeight) return;
     const { graph, nodeLook, edgeLook } = latest;
     placed = gatherLoose(graph.nodes, nodeLook);
-    theme = themeOf(element);
+    const { color, fontFamily } = getComputedStyle(element);
+    if (theme?.key !== color + fontFamily) theme = { ...themeOf(element), key: color + fontFamily };
     if (graph !== drawn) {
       for (const set of [edges, nodes, sent]) set.clear();
       [drawn, framed] = [graph, null];

@@ -76,7 +76,7 @@ function hierarchyCard(view, selection, select) {
 }
 
 export default (first) => mountOnce(first, (root) => {
-  const reporter = createReporter();
+  const reporter = createReporter(root);
   let view, component, moves, selection = [];
   const [canvas, scores] = [el("div.canvas", { role: "img", "aria-label": "Tree of hoppers" }), el("div.pane.totals", { "data-part": "scores" })];
   const card = el("div.pane.card", { "data-part": "evidence", "aria-live": "polite" });
@@ -140,7 +140,7 @@ export default (first) => mountOnce(first, (root) => {
       fillWindow(root);
     },
     destroy() {
-      reporter.cancel();
+      reporter.destroy();
       graph.destroy();
     },
   };

@@ -1,5 +1,5 @@
 export default (first) => mountOnce(first, (root) => {
-  const reporter = createReporter();
+  const reporter = createReporter(root);
   let stepper, component, runId, moves;
   const whyNot = (pair) => {
     const answer = component.data.whyNot;
@@ -19,7 +19,7 @@ export default (first) => mountOnce(first, (root) => {
       fillWindow(root);
     },
     destroy() {
-      reporter.cancel();
+      reporter.destroy();
       stepper.destroy();
     },
   };
