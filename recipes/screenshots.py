@@ -27,7 +27,7 @@ def main() -> None:
         page.locator(".pass.coreference .pip.right").last.click()
         _save(page, "sieves")
 
-        page.goto(server.url("hierarchy", doc="toll-protests"))
+        page.goto(server.url("hierarchy"))
         page.locator(".links li .mark").first.click()
         _save(page, "hierarchy")
 
@@ -42,7 +42,9 @@ def _save(page: Page, name: str) -> None:
     page.wait_for_timeout(SETTLING_MS)
     image = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     # A palette keeps the files, and so the repository, small.
-    palette = image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    palette = image.quantize(
+        method=Image.Quantize.MAXCOVERAGE, kmeans=500, dither=Image.Dither.NONE
+    )
     palette.save(IMAGES / f"{name}.png", optimize=True)
 
 

@@ -32,6 +32,7 @@ from corefcore.ui.widgets import shorten
 SMALL_PANE: Point = (600, 290)
 LARGE_PANE: Point = (880, 560)
 ARC_HEIGHT, ARC_HEIGHT_PER_PIXEL, MAX_ARC_HEIGHT = 22, 0.06, 44
+SHORT_ARC = 150  # a sieve's name would hide it, and so stands above it
 TRIGGER_LENGTH = 18
 TRIGGERS_IN_A_LABEL = 2
 STEM_LENGTH = 4  # enough to tell that "kills" and "killed" are one word
@@ -81,8 +82,9 @@ def hopper_graph(trace: Trace, sentence_of: Mapping[str, int]) -> Json:
         if decision.kind == "coreference"
     ]
     for id_, mention, antecedent in links:
-        smooth = _arc(drawing.places[mention], drawing.places[antecedent])
-        network.add_edge(mention, antecedent, id=id_, smooth=smooth)
+        ends = drawing.places[mention], drawing.places[antecedent]
+        short = math.dist(*ends) < SHORT_ARC
+        network.add_edge(mention, antecedent, id=id_, smooth=_arc(*ends), short=short)
     return {"nodes": network.nodes, "edges": network.edges}
 
 

@@ -52,7 +52,7 @@ function styleEdge(edge, look, theme) {
     width: look.bold ? 3.5 : look.missing ? 1 : 1.8,
     dashes: DASHES[look.missing ? "missing" : edge.kind] ?? false,
     arrows: { to: { enabled: true, type: edge.kind === "member" ? "diamond" : "arrow", scaleFactor: look.bold ? 0.55 : 0.7 } },
-    font: { ...font, vadjust: look.label?.length > 4 ? -13 : 0, strokeWidth: look.label ? 6 : 0, strokeColor: theme.paper },
+    font: { ...font, vadjust: edge.short && look.label?.length > 4 ? -13 : 0, strokeWidth: look.label ? 6 : 0, strokeColor: theme.paper },
   };
 }
 
