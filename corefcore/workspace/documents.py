@@ -37,8 +37,6 @@ class ImportReport:
     """`ids` has the workspace id of each document given, whether it was new or not."""
 
     ids: list[str] = field(default_factory=list)
-    added: list[str] = field(default_factory=list)
-    unchanged: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
@@ -141,7 +139,6 @@ def _add(
     )
     if gold_digest in same_text or (same_text and annotation is None):
         id_ = same_text.get(gold_digest) or same_text.popitem()[1]
-        report.unchanged.append(id_)
     elif None in same_text:
         id_ = same_text[None]
         connection.execute(
@@ -157,7 +154,6 @@ def _add(
         connection.execute(
             "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, content)
         )
-        report.added.append(id_)
         if id_ != document.id:
             what = "annotation" if same_text else "text"
             report.warnings.append(

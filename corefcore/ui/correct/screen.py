@@ -41,8 +41,13 @@ _editor = component(
 )
 
 
-@st.fragment
 def editor(session: Session) -> None:
+    st.html(_FLOATING_PROGRESS)
+    _exchange(session)
+
+
+@st.fragment
+def _exchange(session: Session) -> None:
     layer = [session.document_id, session.annotator]
     desk: Desk | None = st.session_state.get(_DESK)
     arriving = desk is None or [desk.document_id, desk.annotator] != layer
@@ -51,7 +56,6 @@ def editor(session: Session) -> None:
     request: Request = (st.session_state.get(_KEY) or {}).get("request") or {}
     # Streamlit repeats the last request with every rerun, long after it was dealt with.
     fresh = request.get("layer") == layer and request["id"] != st.session_state.get(_HANDLED)
-    st.html(_FLOATING_PROGRESS)
     try:
         with st.container(key="progress"):
             if arriving:
