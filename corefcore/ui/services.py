@@ -194,8 +194,13 @@ def load_in_background() -> None:
 def _load() -> None:
     # The page that needs whatever fails here meets the same error, and shows it.
     with contextlib.suppress(CorefcoreError):
+        gc.disable()  # importing makes many objects and no garbage
+        try:
+            resolver()
+            importlib.import_module("pyvis.network")
+        finally:
+            gc.enable()
         trace(document(launch().first_document), default_settings(), launch().sieves)
-        importlib.import_module("pyvis.network")
         # A cached parse needs no torch, whose import would hold up the first screen.
         first_screen_drawn.wait(WARM_UP_DELAY_SECONDS)
         resolver().warm_up()
