@@ -50,6 +50,20 @@ def find_entities(sentence: Sentence, tagger: Tagger) -> list[Candidate]:
     return [Candidate(words, sentence.head_of(words), label) for words, label in runs]
 
 
+def argument_candidates(
+    sentence: Sentence, trigger: Word, entities: Sequence[Candidate]
+) -> list[Candidate]:
+    """The sentence's entities, and any subject or object of the trigger that the CRF missed."""
+    taken = {trigger, *(word for entity in entities for word in entity.words)}
+    heads = participants.agents(sentence, trigger) + participants.patients(sentence, trigger)
+    missed = [
+        Candidate((head,), head, "PER" if participants.noun_class(head) == "noun.person" else "")
+        for head in dict.fromkeys(heads)
+        if head not in taken
+    ]
+    return [entity for entity in entities if entity.head is not trigger] + missed
+
+
 def find_arguments(
     parse: Parse,
     trigger: Word,
@@ -63,9 +77,9 @@ def find_arguments(
     by_syntax = list(_SYNTACTIC_ROLES)
     if classifier and label_key(subtype) in classifier.roles:
         by_syntax = [] if "Time" in classifier.roles[label_key(subtype)] else ["Time"]
-        for candidate in candidates:
+        for candidate in argument_candidates(sentence, trigger, candidates):
             role = classifier.role(sentence, trigger, subtype, candidate)
-            if role != NO_ROLE and candidate.head is not trigger:
+            if role != NO_ROLE:
                 found.append((role, candidate.words, candidate.type))
     types = {candidate.head: candidate.type for candidate in candidates}
     for role in by_syntax:
@@ -116,6 +130,8 @@ def role_features(
         f"subtype-path={subtype}|{path}",
         f"type-path={candidate.type}|{path}|{marker}",
         f"slot={slot}",
+        f"subtype-class={subtype}|{slot}|{participants.noun_class(head) or head.upos}",
+        f"subtype-any-slot={subtype}|{slot}",
         f"subtype-slot={subtype}|{slot}|{candidate.type}",
         f"lemma-slot={trigger.lemma}|{slot}",
         f"marker={marker}|{candidate.type}|{min(len(arcs), 4)}",

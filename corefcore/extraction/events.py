@@ -109,7 +109,9 @@ class Event:
     @cached_property
     def lexicon_hits(self) -> list[Hit]:
         hits = lexicon_hits(self.sentence, self.in_headline)
-        return [hit for w in self.words if w.sentence == self.head.sentence for hit in hits[w.index]]
+        return [
+            hit for w in self.words if w.sentence == self.head.sentence for hit in hits[w.index]
+        ]
 
     @cached_property
     def lexicon_subtypes(self) -> frozenset[str]:

@@ -9,6 +9,7 @@ from corefcore.extraction.tagger import Tagged, Tagger, as_items
 from corefcore.extraction.word_features import trigger_features
 from corefcore.language.parse import Parse, Sentence, Word
 
+_CAN_NAME_AN_EVENT = ("VERB", "NOUN", "PROPN", "ADJ")
 SECOND_TYPE_THRESHOLD = 0.5  # a word that has a subtype takes another only on firm evidence
 
 
@@ -78,7 +79,9 @@ def sentence_triggers(
 ) -> list[Trigger]:
     found = typed.find(sentence, items, in_headline) if typed else []
     for stretch in untyped.tagger.tag(items, untyped.threshold) if untyped else ():
-        _add(found, _trigger(sentence, stretch), may_share=False)
+        trigger = _trigger(sentence, stretch)
+        if any(word.upos in _CAN_NAME_AN_EVENT and word.lemma != "be" for word in trigger.words):
+            _add(found, trigger, may_share=False)
     return sorted(found, key=lambda trigger: (trigger.words[0].index, trigger.subtype))
 
 

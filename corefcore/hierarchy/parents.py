@@ -19,9 +19,9 @@ from corefcore.hierarchy.parent_features import Node, relation_figures, relation
 
 LINK = "subevent"
 NEARBY = 6  # hoppers on either side of each mention that are always tried as its parent
-PROMINENT = 8  # and the best of those within reach, by their own traits
+PROMINENT = 10  # and the best of those within reach, by their own traits
 REACH = 150  # mentions
-SHORTLIST = 4
+SHORTLIST = 7
 
 Edge = tuple[int, int]  # parent and child, as indices of nodes
 

@@ -12,7 +12,7 @@ _SAMPLE_WORDS = 2000
 
 def looks_english(parse: Parse) -> bool:
     """English prose has English function words; a headline or a list, dictionary words."""
-    words = [word for word in parse.words[:_SAMPLE_WORDS] if word.text.isalpha()]
+    words = [word for word in parse.words[:_SAMPLE_WORDS] if word.text[0].isalpha()]
     if not words:
         return True
     if sum(word.text.lower() in _FUNCTION_WORDS for word in words) >= 0.08 * len(words):

@@ -11,7 +11,7 @@ from corefcore.sieves.ranker_features import NEW_EVENT_WORDS
 
 Finding = tuple[bool, str]
 Test = Callable[[Pair], Finding]
-RELIABLE_RATE = 0.5
+RELIABLE_RATE = 0.4
 HOPPER_SAMPLE = 8  # the mentions of a large hopper that a hopper-wide test looks at
 
 
@@ -208,7 +208,7 @@ def known_pair(pair: Pair) -> Finding:
 
 @_condition("reliable known pair")
 def reliable_pair(pair: Pair) -> Finding:
-    """The two triggers coreferred in most of their meetings in the training data."""
+    """The two triggers coreferred in 40% or more of their meetings in the training data."""
     passed, evidence = known_pair(pair)
     rate = pair.pairs.models.known.rate(pair_key(pair.first, pair.second))
     if passed and rate < RELIABLE_RATE:

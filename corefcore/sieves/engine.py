@@ -6,7 +6,7 @@ from itertools import combinations
 
 from corefcore.sieves.conditions import Condition, condition_named
 from corefcore.sieves.config import Sieve
-from corefcore.sieves.pairs import Candidates, Pair, Pairs, candidates
+from corefcore.sieves.pairs import Candidates, Pair, Pairs, Scorer, candidates
 from corefcore.sieves.trace import Check, Decision
 
 ALWAYS = "same_subtype"
@@ -70,22 +70,20 @@ def run_sieves(
     events = pairs.events
     for pass_index, sieve in enumerate(sieves):
         conditions = conditions_of(sieve)
-        survivors = _survivors(pairs, tuple(c for c in conditions[1:] if c.fixed), window)
         # Learned conditions first: they are a look-up, where hopper-wide ones are a search.
         remaining = sorted((c for c in conditions if not c.fixed), key=lambda c: not c.learned)
         scorer = next((c.scorer for c in conditions if c.scorer), None)
-        ranking = scorer or "ranker"
-        if scorer or sieve.linking == "best":
-            pairs.score(ranking, ((a, b) for b, row in enumerate(survivors) for a in row))
-        for second, earlier in enumerate(survivors):
+        best_first = sieve.linking == "best"
+        fixed = tuple(condition for condition in conditions[1:] if condition.fixed)
+        for second, earlier in enumerate(_in_order(pairs, fixed, window, scorer, best_first)):
             if second in resolved:
                 continue
-            if sieve.linking == "best":
-                earlier = sorted(earlier, key=lambda a: -pairs.probability(ranking, a, second))
             for first in earlier:
                 pair = Pair(
                     events[first], events[second], pairs, clustering.hoppers, sieve.threshold
                 )
+                if scorer and best_first and not remaining[0].test(pair)[0]:
+                    break  # the rest are less likely still
                 if (
                     not all(condition.test(pair)[0] for condition in remaining)
                     or clustering.together(first, second)
@@ -108,6 +106,26 @@ def run_sieves(
                 resolved.add(second)
                 break
     return decisions, overruled
+
+
+def _in_order(
+    pairs: Pairs, fixed: tuple[Condition, ...], window: int, scorer: Scorer | None, best_first: bool
+) -> Candidates:
+    """The survivors in the order to try them, with the probabilities they will need."""
+    survivors = _survivors(pairs, fixed, window)
+    if not scorer and not best_first:
+        return survivors
+    ranking = scorer or "ranker"
+    key = (ranking, best_first, window, *(condition.name for condition in fixed))
+    if key not in pairs.survivors:
+        pairs.score(ranking, ((a, b) for b, earlier in enumerate(survivors) for a in earlier))
+        pairs.survivors[key] = [
+            sorted(earlier, key=lambda a: -pairs.probability(ranking, a, b))
+            if best_first
+            else earlier
+            for b, earlier in enumerate(survivors)
+        ]
+    return pairs.survivors[key]
 
 
 def _survivors(pairs: Pairs, fixed: tuple[Condition, ...], window: int) -> Candidates:

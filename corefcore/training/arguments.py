@@ -11,6 +11,7 @@ from corefcore.extraction.arguments import (
     NO_ROLE,
     Candidate,
     RoleClassifier,
+    argument_candidates,
     find_entities,
     role_features,
 )
@@ -41,7 +42,7 @@ def fit_entities(stage: Stage) -> Entry:
             tags.append(bio_tags(sentence, marked[sentence.words[0].sentence]))
     if sum(tag.startswith("B") for row in tags for tag in row) < LEAST_LABELS:
         raise TooLittleData(f"it needs {LEAST_LABELS} entity mentions")
-    fit_crf(features, tags, stage.folder / "entities.crfsuite.gz", c1=0.15, c2=0.3)
+    fit_crf(features, tags, stage.folder / "entities.crfsuite.gz", c1=0.15, c2=0.3, min_freq=2)
     return {}
 
 
@@ -74,7 +75,7 @@ def fit_arguments(stage: Stage) -> Entry:
 
 
 def _instances(examples: Sequence[Example], tagger: Tagger) -> Iterator[_Instance]:
-    """Each true event with each entity that the CRF finds in its sentence."""
+    """Each true event with each candidate argument."""
     for example in examples:
         parse = example.parse
         entities: dict[int, list[Candidate]] = {}
@@ -86,6 +87,6 @@ def _instances(examples: Sequence[Example], tagger: Tagger) -> Iterator[_Instanc
             if head.sentence not in entities:
                 entities[head.sentence] = find_entities(sentence, tagger)
             heads = {parse.head_in(argument.span): argument.role for argument in mention.arguments}
-            for candidate in entities[head.sentence]:
+            for candidate in argument_candidates(sentence, head, entities[head.sentence]):
                 role = next((heads[word] for word in candidate.words if word in heads), NO_ROLE)
                 yield sentence, head, mention.subtype, candidate, role

@@ -32,11 +32,9 @@ def bio_tags(sentence: Sentence, stretches: Iterable[Stretch]) -> list[str]:
 
 
 def fit_crf(
-    features: Sequence[list[Features]], tags: Sequence[list[str]], path: Path, c1: float, c2: float
+    features: Sequence[list[Features]], tags: Sequence[list[str]], path: Path, **settings: float
 ) -> Tagger:
-    crf = sklearn_crfsuite.CRF(
-        c1=c1, c2=c2, min_freq=2, max_iterations=60, all_possible_transitions=True
-    )
+    crf = sklearn_crfsuite.CRF(max_iterations=60, all_possible_transitions=True, **settings)
     crf.fit(features, tags)
     path.write_bytes(gzip.compress(Path(crf.modelfile.name).read_bytes(), mtime=0))
     return Tagger(path)

@@ -173,7 +173,11 @@ def _fit_ranker(stage: Stage, train: dict[Described, KnownPairs], window: int) -
             tables.append(as_table(rows, features))
             labels += [corefer for *_, corefer in pairs]
     settings = {"max_iter": 250, "learning_rate": 0.04, "max_depth": 6, "max_features": 0.2}
-    settings |= {"max_bins": 63, "l2_regularization": 10, "min_samples_leaf": min(30, len(labels) // 10)}
+    settings |= {
+        "max_bins": 63,
+        "l2_regularization": 10,
+        "min_samples_leaf": min(30, len(labels) // 10),
+    }
     rising = [int(only_helps(name)) for name in features]
     table = np.vstack(tables)
     return fit_forest_on(table, features, labels, stage.seed, monotonic_cst=rising, **settings)

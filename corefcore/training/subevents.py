@@ -19,12 +19,14 @@ from corefcore.training.fitting import fit_forest, fit_linear
 from corefcore.training.pairs import Described
 from corefcore.training.stage import Stage, TooLittleData
 
-THRESHOLDS = (0.1, 0.125, 0.15, 0.175, 0.2, 0.25, 0.3, 0.35, 0.4)
+THRESHOLDS = (0.075, 0.1, 0.125, 0.15, 0.2, 0.25, 0.3)
 LEAST_LINKS = 30
+LEAST_DOCUMENTS = 5
 MOST_NEGATIVES = 2500  # of a document
 MOST_DOCUMENTS = 400
-FOLDS = 5
-FIRST_STAGE_C = 0.05
+FOLDS = 3
+DENSE_SHARE = 0.15  # of a document's hoppers that have a parent
+FIRST_STAGE_C = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,7 @@ class Tree:
     described: Described
     nodes: list[Node]
     edges: set[Edge]
+    judged: set[int]  # the children whose lack of a link can be trusted
     first_stage_rows: list[tuple[list[str], bool]]
 
     @classmethod
@@ -42,20 +45,24 @@ class Tree:
         nodes = nodes_of(gold, described.events)
         edges = direct_edges(hopper_edges(gold, "subevent"))
         covered = [n for n, node in enumerate(nodes) if gold.covers(node.first.mention.span)]
-        others = [(p, c) for p in covered for c in covered if p != c and (p, c) not in edges]
+        linked = {child for _, child in edges}
+        # Where links are marked only here and there, having no parent says nothing.
+        judged = set(covered) if len(linked) >= DENSE_SHARE * len(covered) else linked
+        pairs = ((p, c) for p in covered for c in sorted(judged) if p != c)
+        others = [pair for pair in pairs if pair not in edges]
         others = random.Random(seed).sample(others, min(len(others), MOST_NEGATIVES))
         parents, children = ([in_role(role, n) for n in nodes] for role in ("parent", "child"))
         rows = [
             (parents[p] + children[c] + relation_traits(nodes[p], nodes[c]), (p, c) in edges)
             for p, c in (*sorted(edges), *others)
         ]
-        return cls(described, nodes, edges, rows)
+        return cls(described, nodes, edges, judged, rows)
 
 
 def fit_subevents(stage: Stage) -> Entry:
     train, dev = trees_of(stage)
-    if sum(len(tree.edges) for tree in train) < LEAST_LINKS or len(train) < FOLDS:
-        raise TooLittleData(f"it needs {LEAST_LINKS} links, in {FOLDS} documents or more")
+    if sum(len(tree.edges) for tree in train) < LEAST_LINKS or len(train) < LEAST_DOCUMENTS:
+        raise TooLittleData(f"it needs {LEAST_LINKS} links, in {LEAST_DOCUMENTS} documents or more")
     chooser = fit_chooser(train, stage.seed)
     threshold = stage.best(
         "threshold",
@@ -83,8 +90,10 @@ def fit_chooser(trees: Sequence[Tree], seed: int) -> ParentChooser:
         first_stage = _fit_first_stage(rest)
         for tree in fold:
             shortlist = Shortlist(tree.nodes, first_stage)
-            rows += shortlist.rows()
-            labels += [edge in tree.edges for edge in shortlist.edges]
+            for edge, row in zip(shortlist.edges, shortlist.rows(), strict=True):
+                if edge[1] in tree.judged:
+                    rows.append(row)
+                    labels.append(edge in tree.edges)
     settings = {"max_iter": 150, "learning_rate": 0.03, "max_depth": 4, "max_features": 0.25}
     forest = fit_forest(rows, labels, seed, l2_regularization=10, **settings)
     return ParentChooser(_fit_first_stage(trees), forest, THRESHOLDS[len(THRESHOLDS) // 2])
@@ -105,5 +114,7 @@ def chooser_scores(chooser: ParentChooser | None, trees: Sequence[Tree]) -> Scor
 def _fit_first_stage(trees: Sequence[Tree]) -> LinearModel:
     rows = [row for tree in trees for row in tree.first_stage_rows]
     labels = [LINK if is_link else "none" for _, is_link in rows]
-    learner = LogisticRegression(C=FIRST_STAGE_C, solver="liblinear", intercept_scaling=10, random_state=0)
+    learner = LogisticRegression(
+        C=FIRST_STAGE_C, solver="liblinear", intercept_scaling=10, random_state=0
+    )
     return fit_linear(learner, [features for features, _ in rows], labels)

@@ -53,7 +53,8 @@ def fit_triggers(stage: Stage) -> Entry:
         tags = [bio_tags(sentence, _for_type(marked, name)) for _, sentence, _, marked in usable]
         files.append(f"triggers-{len(files) + 1}-{safe_file_name(name)}.crfsuite.gz")
         features = [row[2] for row in usable]
-        taggers.append(fit_crf(features, tags, stage.folder / files[-1], c1=0.2, c2=1.0))
+        path = stage.folder / files[-1]
+        taggers.append(fit_crf(features, tags, path, c1=0.2, c2=1.0, min_freq=2))
     typed = TypedTriggers(taggers, 0.5, _rare_triggers(rows), from_lexicon)
     score = _dev_scorer(stage, typed_score=True)
     threshold = stage.best(
@@ -127,9 +128,10 @@ def _marks_type(example: Example, sentence: Sentence, name: str) -> bool:
 
 
 def _thinned(rows: list[_Row], name: str) -> list[_Row]:
-    """Sentences with no trigger of the type are most of the cost and little of the lesson."""
+    """For a rare type, sentences without it are most of the cost and little of the lesson."""
     telling = [any(event_type(subtype) == name for _, subtype in row[3]) for row in rows]
-    step = max(1, telling.count(False) // max(telling.count(True), PLAIN_SENTENCES))
+    is_rare = telling.count(True) < PLAIN_SENTENCES
+    step = max(1, telling.count(False) // PLAIN_SENTENCES) if is_rare else 1
     return [row for n, row in enumerate(rows) if telling[n] or n % step == 0]
 
 
@@ -155,7 +157,9 @@ def _rare_triggers(rows: list[_Row]) -> dict[str, str]:
     return {
         key: seen[0]
         for key, seen in sorted(subtypes.items())
-        if least[key] <= len(seen) < RARE_BELOW and 2 * len(seen) > occurrences[key] and set(seen) == {seen[0]} - {UNTYPED}
+        if least[key] <= len(seen) < RARE_BELOW
+        and 2 * len(seen) > occurrences[key]
+        and set(seen) == {seen[0]} - {UNTYPED}
     }
 
 

@@ -17,7 +17,7 @@ from corefcore.sieves.config import SieveSet
 from corefcore.ui import errors_sources, services, shell
 from corefcore.ui.errors_sources import Source
 from corefcore.ui.glossary import define
-from corefcore.ui.pickers import _bound as bound
+from corefcore.ui.pickers import bound
 from corefcore.ui.scores import score_strip
 from corefcore.ui.session import Session
 from corefcore.ui.widgets import plain

@@ -11,7 +11,7 @@ from corefcore.formats.output import safe_file_name
 from corefcore.sieves.conditions import condition_named
 from corefcore.sieves.config import PRESETS, SieveSet
 from corefcore.ui import services
-from corefcore.ui.pickers import _bound as bound
+from corefcore.ui.pickers import bound
 from corefcore.ui.session import Session
 from corefcore.ui.widgets import plain, shorten
 

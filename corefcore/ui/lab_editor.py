@@ -15,7 +15,7 @@ from corefcore.sieves.config import Sieve
 from corefcore.sieves.engine import ALWAYS
 from corefcore.ui.glossary import define
 from corefcore.ui.lab_draft import Draft
-from corefcore.ui.pickers import _bound as bound
+from corefcore.ui.pickers import bound
 from corefcore.ui.widgets import plain, shorten
 
 LINKING = {"closest": "The closest", "best": "The likeliest"}

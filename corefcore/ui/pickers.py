@@ -21,7 +21,7 @@ NO_HEADLINE: Range = (0, 0)
 _MODEL_PROBLEM = "shell.model-problem"
 
 
-def _bound(name: str, value: object, apply: Callable[[Any], object]) -> dict[str, Any]:
+def bound(name: str, value: object, apply: Callable[[Any], object]) -> dict[str, Any]:
     """Arguments for a widget that shows `value` and hands a new one to `apply`."""
     key = f"shell-{name}"
     st.session_state[key] = value
@@ -36,7 +36,7 @@ def document_picker(session: Session) -> None:
         format_func=lambda name: f"{name} (sample)" if name in samples else name,
         label_visibility="collapsed",
         width=270,
-        **_bound("document", session.document_id, session.move_to),
+        **bound("document", session.document_id, session.move_to),
     )
 
 
@@ -46,7 +46,7 @@ def corrections_switch(session: Session) -> None:
         st.toggle(
             "With my corrections",
             help="Off, you see the resolver's own work.",
-            **_bound("corrections", session.keep_corrections, session.use_corrections),
+            **bound("corrections", session.keep_corrections, session.use_corrections),
         )
 
 
@@ -57,7 +57,7 @@ def settings_menu(session: Session, for_document: bool) -> None:
     summary += [plain(shorten(settings.model.name, 20))] if settings.model else []
 
     def setting(name: str, value: object) -> dict[str, Any]:
-        return _bound(
+        return bound(
             name,
             value,
             lambda new: session.change_settings(replace(session.settings, **{name: new})),
@@ -106,7 +106,7 @@ def _layout_controls(session: Session) -> None:
         horizontal=True,
         disabled=services.launch().genre is not None,
         help=define("genre"),
-        **_bound(
+        **bound(
             "genre",
             document.genre or detected_genre,
             lambda genre: override(session.genres, genre, detected_genre),
@@ -123,7 +123,7 @@ def _layout_controls(session: Session) -> None:
         "Headline of this document",
         list(choices),
         format_func=describe,
-        **_bound("headline", chosen, lambda new: override(session.headlines, new, found)),
+        **bound("headline", chosen, lambda new: override(session.headlines, new, found)),
     )
 
 
@@ -142,7 +142,7 @@ def _model_control(session: Session) -> None:
         "Model folder",
         placeholder="the bundled model",
         help="A folder written by `corefcore train`, on the machine that runs the app.",
-        **_bound("model", str(session.settings.model or ""), choose),
+        **bound("model", str(session.settings.model or ""), choose),
     )
     if problem := st.session_state.pop(_MODEL_PROBLEM, None):
         st.error(plain(problem), width=360)
@@ -154,5 +154,5 @@ def annotator_menu(session: Session) -> None:
 
     label = plain(shorten(session.annotator, 16))
     with st.popover(label, icon=":material/person:", key="shell-annotator-menu"):
-        st.text_input("Annotator", max_chars=60, **_bound("annotator", session.annotator, rename))
+        st.text_input("Annotator", max_chars=60, **bound("annotator", session.annotator, rename))
         st.caption("Each name has its own layer of corrections. There are no passwords.", width=260)

@@ -1,0 +1,41 @@
+"""Documents written inline: `Police {arrested|Justice.Arrest-Jail|a} two men`.
+
+The second field is the subtype and the third names the hopper; both are optional.
+"""
+
+import re
+from collections import defaultdict
+from functools import cache
+
+from corefcore import Annotation, Document, Mention, Resolver, Span
+from corefcore.document import UNTYPED
+
+_MARK = re.compile(r"\{(.*?)\}")
+
+
+@cache
+def resolver(sieves="tuned"):
+    return Resolver(sieves=sieves, cache=True)
+
+
+def marked(source, id_="inline"):
+    text, mentions, hoppers = "", [], defaultdict(list)
+    for number, piece in enumerate(_MARK.split(source)):
+        if number % 2:
+            piece, subtype, hopper = (*piece.split("|"), "", "")[:3]
+            span = Span.of(len(text), len(text) + len(piece))
+            mentions.append(Mention(f"m{len(mentions) + 1}", span, piece, subtype or UNTYPED))
+            hoppers[hopper or number].append(mentions[-1].id)
+        text += piece
+    return Document(id_, text, Annotation(tuple(mentions), tuple(map(tuple, hoppers.values()))))
+
+
+@cache
+def prepared(source, given="mentions"):
+    return resolver().prepare(marked(source), given)
+
+
+def found(text):
+    """The typed events of a raw text, as (trigger, subtype)."""
+    mentions = resolver().prepare(Document("raw", text)).annotation.mentions
+    return {(m.text, m.subtype) for m in mentions if m.subtype != UNTYPED}

@@ -1,0 +1,106 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.svm import SVC
+
+from corefcore import Resolver, score, write
+from corefcore.cli import main
+from corefcore.forest import Forest
+from corefcore.model import read_manifest
+from corefcore.sieves.pair_model import PairModel
+from corefcore.training.fitting import forest_of
+from tests.inline import marked
+from tests.training.invented import OWN, corpus
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "model-v1"
+
+
+def train(source, output, *flags):
+    return main(["train", str(source), "-o", str(output), *flags])
+
+
+def resolved(model, documents, **options):
+    return map(Resolver(model, cache=True, **options).resolve, documents)
+
+
+def test_a_corpus_with_its_own_labels_gets_every_component_and_the_same_model_twice(tmp_path):
+    write(corpus(range(45), OWN), tmp_path / "corpus.json")
+    for name in ("model", "again"):
+        assert train(tmp_path / "corpus.json", tmp_path / name) == 0
+    components = read_manifest(tmp_path / "model")
+    assert components.pop("open_events") is None
+    assert set(components) == {"triggers", "realis", "entities", "arguments", "pairs", "subevents"}
+    assert Resolver(tmp_path / "model").model.subtypes == tuple(sorted(OWN.values()))
+    unseen = corpus(range(100, 105), OWN)
+    scores = score(unseen, resolved(tmp_path / "model", unseen))
+    assert (scores.span_type_realis.f, scores.subevent.mucp.f) == (100, 100)
+    assert scores.average == 100
+    for path in (tmp_path / "model").iterdir():
+        assert path.read_bytes() == (tmp_path / "again" / path.name).read_bytes(), path.name
+
+
+def test_the_papers_experiment_in_two_commands(tmp_path, capsys):
+    """Rich ERE files give entities and arguments; TBF beside its source text gives the rest."""
+    write(corpus(range(12)), tmp_path / "ere", "ere")
+    for split, numbers in (("train", range(12, 30)), ("eval", range(100, 105))):
+        (tmp_path / split / "source").mkdir(parents=True)
+        write(corpus(numbers), tmp_path / split / "gold.tbf")
+        for document in corpus(numbers):
+            (tmp_path / split / "source" / f"{document.id}.txt").write_bytes(document.text.encode())
+    model = str(tmp_path / "model")
+    assert main(["train", str(tmp_path / "train"), str(tmp_path / "ere"), "-o", model]) == 0
+    outcomes = dict(line.split(None, 1) for line in capsys.readouterr().out.splitlines())
+    assert all(outcomes[n].startswith("fitted") for n in ("triggers", "arguments", "pairs"))
+    assert outcomes["subevents"].startswith("kept the bundled one")
+    assert main(["evaluate", str(tmp_path / "eval"), "--model", model, "--sieves", "paper"]) == 0
+    rows = [line.split() for line in capsys.readouterr().out.splitlines()]
+    first, last = (
+        next(float(r[-1]) for r in rows if name in r) for name in ("Headline", "Learned")
+    )
+    assert first < last
+    assert any(row[:1] == ["Baseline"] for row in rows)
+
+
+def test_a_version_1_model_opens():
+    unseen = corpus(range(100, 103), OWN)
+    scores = score(unseen, resolved(FIXTURE, unseen))
+    assert (scores.span_type_realis.f, scores.average, scores.subevent.mucp.f) == (100, 100, 100)
+    assert score(unseen, resolved(FIXTURE, unseen, sieves="baseline")).muc.r == 100
+    assert json.loads((FIXTURE / "manifest.json").read_bytes())["version"] == 1
+
+
+def test_one_tiny_document_trains_what_it_can(tmp_path, capsys):
+    write([marked("A {fire||a} began. The {fire||a} spread.")], tmp_path / "one.json")
+    assert train(tmp_path / "one.json", tmp_path / "model") == 0
+    assert "pairs        kept the bundled one: it needs" in capsys.readouterr().out
+    assert Resolver(tmp_path / "model").resolve("A fire began.").annotation.mentions
+
+
+def test_refusals_leave_nothing_behind(tmp_path, capsys):
+    (tmp_path / "raw.txt").write_text("It sank.", encoding="utf-8")
+    assert train(tmp_path / "raw.txt", tmp_path / "model") == 1
+    assert "no annotated events" in capsys.readouterr().err
+    assert train(tmp_path / "raw.txt", tmp_path) == 1
+    assert "already exists" in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["raw.txt"]
+
+
+def test_a_stored_forest_predicts_as_scikit_learn_does(tmp_path):
+    table = np.random.default_rng(0).normal(size=(600, 3)).astype(np.float32)
+    booster = HistGradientBoostingClassifier(max_iter=20).fit(table, table[:, 0] * table[:, 1] > 0)
+    forest_of(booster, "abc").save(tmp_path / "forest.npz")
+    rows = [dict(zip("cba", row[::-1], strict=True), unused=1) for row in table.tolist()]
+    found = Forest.load(tmp_path / "forest.npz").probabilities(rows)
+    assert found == pytest.approx(booster.predict_proba(table)[:, 1])
+
+
+def test_the_stored_svm_is_an_rbf_svm():
+    table = np.random.default_rng(0).integers(2, size=(80, 6))
+    svm = SVC(C=2, gamma=0.125).fit(table, table[:, 0] != table[:, 1])
+    support = svm.support_vectors_.T.astype(np.uint8)
+    model = PairModel("abcdef", 0.125, 1, 0, support, svm.dual_coef_[0])
+    pairs = [[name for name, on in zip("abcdef", row, strict=True) if on] for row in table]
+    assert model.margins(pairs) + svm.intercept_ == pytest.approx(svm.decision_function(table))
