@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 
 def save_arrays(path: Path, header: dict[str, Any], **arrays: Any) -> None:
@@ -13,7 +12,7 @@ def save_arrays(path: Path, header: dict[str, Any], **arrays: Any) -> None:
     np.savez_compressed(path, header=encoded, **arrays)
 
 
-def load_arrays(path: Path) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
+def load_arrays(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
     with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
         arrays = dict(stored)
     return json.loads(arrays.pop("header").tobytes()), arrays

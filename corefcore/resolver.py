@@ -6,13 +6,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from corefcore.disk_cache import DiskCache, fingerprint
 from corefcore.document import GENRES, Annotation, Document, Genre, Layer
 from corefcore.errors import CorefcoreError
+from corefcore.extraction.events import events_of
+from corefcore.formats.native import annotation_from_dict, annotation_to_dict
 from corefcore.hierarchy.passes import add_hierarchy
 from corefcore.language.english import looks_english
 from corefcore.language.parse import Parse
 from corefcore.language.parser import Parser, Progress
-from corefcore.model import Model
+from corefcore.locations import PACKAGE
+from corefcore.model import BUNDLED, Model
 from corefcore.sieves import why_not as replay
 from corefcore.sieves.conditions import condition_named
 from corefcore.sieves.config import DEFAULT_PRESET, Sieve, SieveSet, load_sieves
@@ -45,7 +49,7 @@ class Resolver:
 
     `model` is a folder written by `corefcore train`; `sieves` a preset or a TOML file; `syntax`
     "compact", "official" or a Stanza folder. `typed_only` leaves out `Other.Event`. With `cache`,
-    parses are kept in the user's cache folder.
+    parses and mentions are kept in the user's cache folder.
     """
 
     def __init__(
@@ -69,6 +73,9 @@ class Resolver:
                     raise CorefcoreError(f"{place}: {error}") from None
         self.parser = Parser(syntax, cache)
         self.model = Model(Path(model) if model else None)
+        code = (PACKAGE / name for name in ("extraction", "language"))
+        maker = self.parser.identity + fingerprint(self.model.folder, BUNDLED, *code)
+        self._extractions = DiskCache("mentions", maker) if cache else None
         self.genre = genre
         self.typed_only = typed_only
         self.settings = (model, self.sieves, syntax, genre, typed_only, cache)  # to make another
@@ -114,19 +121,25 @@ class Resolver:
             document, lambda done, text: report(done * _PARSING_SHARE, text)
         )
         report(_PARSING_SHARE, "Finding events")
-        extractor, english = self.model.extractor, looks_english(parse)
-        if start is None:
-            found = extractor.find_mentions(parse, self.typed_only) if english else []
-            start = Annotation(tuple(found))
-        events, entities = extractor.describe(parse, start.in_text_order)
-        described = {event.mention.id: event.mention for event in events}
-        annotation = replace(
-            start, mentions=tuple(described[m.id] for m in start.mentions), entities=entities
-        )
-        notices = _notices(parse, english, bool(events), given)
-        return Prepared(
-            document, parse, annotation, Pairs(events, self.model.pairs), given, notices
-        )
+        english = looks_english(parse)
+        if start is not None:
+            annotation = self.model.extractor.describe(parse, start)
+        else:
+            annotation = self._extract(document, parse) if english else Annotation()
+        pairs = Pairs(events_of(parse, annotation), self.model.pairs)
+        notices = _notices(parse, english, bool(pairs.events), given)
+        return Prepared(document, parse, annotation, pairs, given, notices)
+
+    def _extract(self, document: Document, parse: Parse) -> Annotation:
+        key = f"{self.typed_only} {parse.layout}\n{document.text}"
+        if self._extractions and (kept := self._extractions.get([key])):
+            return annotation_from_dict(kept[key])
+        extractor = self.model.extractor
+        mentions = extractor.find_mentions(parse, self.typed_only)
+        annotation = extractor.describe(parse, Annotation(tuple(mentions)))
+        if self._extractions:
+            self._extractions.put({key: annotation_to_dict(annotation)})
+        return annotation
 
     def run(
         self,

@@ -8,7 +8,7 @@ from corefcore.ui import errors_choice, shell
 from corefcore.ui.errors_causes import show_causes
 from corefcore.ui.errors_compare import show_comparison
 from corefcore.ui.errors_table import show_table4
-from corefcore.ui.pickers import _bound as bound
+from corefcore.ui.pickers import bound
 from corefcore.ui.services import sieve_sets
 
 VIEWS = ("What to fix", "Table 4", "Compare runs")

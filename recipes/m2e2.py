@@ -28,7 +28,8 @@ def read_m2e2(path: Path) -> list[Document]:
 
 def _document(id_: str, sentences: list[dict[str, Any]]) -> Document:
     text = ""
-    tokens, mentions, entities = [], [], []
+    tokens, entities = [], []
+    mentions: list[Mention] = []
     for record in sentences:
         ranges = []
         for word in record["words"]:

@@ -10,6 +10,7 @@ import pytest
 import corefcore
 from corefcore import Annotation, Argument, CorefcoreError, Document, Span, read, score
 from corefcore.cli import main
+from corefcore.extraction.extractor import Extractor
 from corefcore.locations import MODELS, SAMPLES
 from corefcore.model import BUNDLED, Model
 from tests.inline import marked, resolver
@@ -68,6 +69,14 @@ def test_text_with_nothing_to_resolve_gets_a_message(text, notice):
     prepared = resolver().prepare(Document("d", text))
     assert notice in prepared.notices[0]
     assert resolver().run(prepared).result.mentions == ()
+
+
+def test_a_cached_document_resolves_alike_without_the_taggers(monkeypatch):
+    (story,) = read(INPUTS / "story-clean.txt")
+    fresh = corefcore.Resolver().resolve(story)
+    assert resolver().resolve(story) == fresh
+    monkeypatch.delattr(Extractor, "find_mentions")
+    assert corefcore.Resolver(cache=True).resolve(story) == fresh
 
 
 def test_a_bare_headline_is_english():

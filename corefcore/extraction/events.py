@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from corefcore.document import Argument, Mention, label_key
+from corefcore.document import Annotation, Argument, Mention, label_key
 from corefcore.extraction import participants
 from corefcore.extraction.chains import Chains, modifiers
 from corefcore.extraction.lexicon import Hit, lexicon_hits
@@ -177,7 +177,13 @@ def content_lemmas(words: Sequence[Word]) -> frozenset[str]:
     return frozenset(_DIGITS.get(w.lemma, w.lemma) for w in words if w.upos in _CONTENT)
 
 
-def event_of(index: int, mention: Mention, parse: Parse, chains: Chains) -> Event:
+def events_of(parse: Parse, annotation: Annotation) -> tuple[Event, ...]:
+    types = {head: e.type for e in annotation.entities if (head := parse.head_in(e.span))}
+    chains = Chains(parse, types)
+    return tuple(_event(n, m, parse, chains) for n, m in enumerate(annotation.in_text_order))
+
+
+def _event(index: int, mention: Mention, parse: Parse, chains: Chains) -> Event:
     head = parse.head_in(mention.span)
     if head is None:  # the mention lies in markup or a web address, which were not parsed
         span, number = mention.span, parse.sentence_at(mention.span.start)

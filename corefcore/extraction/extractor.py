@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from corefcore.document import Entity, Mention
+from corefcore.document import Annotation, Entity, Mention
 from corefcore.extraction.arguments import Candidate, RoleClassifier, find_arguments, find_entities
 from corefcore.extraction.chains import Chains
-from corefcore.extraction.events import Event, event_of
 from corefcore.extraction.linear import LinearModel
 from corefcore.extraction.realis import realis_of
 from corefcore.extraction.tagger import Tagger
@@ -32,24 +31,21 @@ class Extractor:
             for number, (trigger, span) in enumerate(zip(triggers, spans, strict=True), 1)
         ]
 
-    def describe(
-        self, parse: Parse, mentions: Sequence[Mention]
-    ) -> tuple[tuple[Event, ...], tuple[Entity, ...]]:
-        """`mentions` come in text order. Their arguments are always the model's own."""
+    def describe(self, parse: Parse, annotation: Annotation) -> Annotation:
+        """With entities, realis where it is missing, and the model's own arguments."""
         candidates = [
             find_entities(sentence, self.entities) if self.entities else []
             for sentence in parse.sentences
         ]
         found = [candidate for in_sentence in candidates for candidate in in_sentence]
         chains = Chains(parse, {candidate.head: candidate.type for candidate in found})
-        events = tuple(
-            event_of(index, self._completed(parse, mention, candidates), parse, chains)
-            for index, mention in enumerate(mentions)
+        return replace(
+            annotation,
+            mentions=tuple(self._completed(parse, m, candidates) for m in annotation.mentions),
+            entities=tuple(
+                Entity(span_of(c.words), c.type, f"C{chains.chain(c.head).start}") for c in found
+            ),
         )
-        entities = tuple(
-            Entity(span_of(c.words), c.type, f"C{chains.chain(c.head).start}") for c in found
-        )
-        return events, entities
 
     def _completed(
         self, parse: Parse, mention: Mention, candidates: Sequence[Sequence[Candidate]]

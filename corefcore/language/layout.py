@@ -157,9 +157,9 @@ def _plain_layout(text: str) -> Layout:
 
 def _plain_headline(text: str, run: list[Range | None], blocks: tuple[Range, ...]) -> Range | None:
     lines = [line for line in run if line and not _ADDRESS.match(text, line[0])]
-    first = lines and next(block for block in blocks if block[0] <= lines[0][0] < block[1])
-    if not first:
+    if not lines:
         return None
+    first = next(block for block in blocks if block[0] <= lines[0][0] < block[1])
     if first != blocks[-1] and _reads_as_headline(text[slice(*first)]):
         return first
     # A long headline with no blank line under it can pass for a wrapped line.

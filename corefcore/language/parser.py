@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from corefcore.disk_cache import DiskCache
 from corefcore.document import Document
 from corefcore.language import stanza_backend
 from corefcore.language.layout import detect_layout
 from corefcore.language.parse import Parse, Sentence, Word
-from corefcore.language.parse_cache import ParseCache
 from corefcore.language.prose import Prose, prose_of
 from corefcore.language.stanza_backend import ParsedParagraph, Row
-from corefcore.locations import cache_folder
 
 Progress = Callable[[float, str], None]
 BATCH_CHARACTERS = 12_000  # bounds memory, and sets how often progress moves
@@ -20,9 +19,8 @@ BATCH_CHARACTERS = 12_000  # bounds memory, and sets how often progress moves
 class Parser:
     def __init__(self, syntax: str | Path = "compact", cache: bool = False) -> None:
         self._folder = stanza_backend.syntax_folder(syntax)
-        self._cache = None
-        if cache:
-            self._cache = ParseCache(cache_folder() / "parses-1.sqlite", self._identity(syntax))
+        self.identity = self._identity(syntax)
+        self._cache = DiskCache("parses", self.identity) if cache else None
 
     def warm_up(self) -> None:
         stanza_backend.load(self._folder)
@@ -74,12 +72,8 @@ def _batches(paragraphs: Sequence[str]) -> Iterator[list[str]]:
 
 
 def _sentence(number: int, prose: Prose, rows: Sequence[Row]) -> Sentence:
-    origins = prose.origins
-    return Sentence(
-        tuple(
-            Word(
-                number, index, origins[start][0], origins[end - 1][1], prose.text[start:end], *rest
-            )  # type: ignore[arg-type]
-            for index, (start, end, *rest) in enumerate(rows)
-        )
-    )
+    words = []
+    for index, row in enumerate(rows):
+        start, end = prose.origins[row[0]][0], prose.origins[row[1] - 1][1]
+        words.append(Word(number, index, start, end, prose.text[row[0] : row[1]], *row[2:]))
+    return Sentence(tuple(words))

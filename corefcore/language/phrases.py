@@ -1,10 +1,14 @@
 """Phrase structure projected from a dependency tree."""
 
-from functools import lru_cache
+from __future__ import annotations
 
-from nltk import Tree
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
 
 from corefcore.language.parse import Sentence, Word
+
+if TYPE_CHECKING:
+    from nltk import Tree
 
 _PHRASE = {"NOUN": "NP", "PROPN": "NP", "PRON": "NP", "NUM": "NP", "VERB": "VP", "AUX": "VP",
            "ADJ": "ADJP", "ADV": "ADVP"}  # fmt: skip
@@ -16,7 +20,7 @@ class PhraseStructure:
 
     def __init__(self, sentence: Sentence) -> None:
         roots = [_project(sentence, word) for word in sentence.words if word.head < 0]
-        self.tree = Tree("ROOT", roots)
+        self.tree = _tree_class()("ROOT", roots)
         self._above: dict[int, list[Tree]] = {}
         self._record(self.tree, [])
 
@@ -54,8 +58,16 @@ def phrase_structure(sentence: Sentence) -> PhraseStructure:
     return PhraseStructure(sentence)
 
 
+@cache
+def _tree_class() -> Any:
+    """NLTK takes seconds to import, and a cached document never needs it."""
+    from nltk import Tree
+
+    return Tree
+
+
 def _project(sentence: Sentence, word: Word) -> Tree:
-    leaf = Tree(word.xpos or word.upos, [word.index])
+    leaf = _tree_class()(word.xpos or word.upos, [word.index])
     children = sentence.children(word)
     if not children and (word.upos not in _PHRASE or word.relation.startswith(_STAYS_A_WORD)):
         return leaf
@@ -69,7 +81,7 @@ def _project(sentence: Sentence, word: Word) -> Tree:
     def wrap(label: str, head: Tree, dependents: list[Word]) -> Tree:
         left = [_project(sentence, c) for c in dependents if c.index < word.index]
         right = [_project(sentence, c) for c in dependents if c.index > word.index]
-        return Tree(label, [*left, head, *right])
+        return _tree_class()(label, [*left, head, *right])
 
     node = wrap(_PHRASE.get(word.upos, "X"), leaf, inside)
     if outside:

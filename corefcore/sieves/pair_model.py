@@ -78,7 +78,7 @@ class PairModel:
     def _weights(self) -> NDArray[np.float64]:
         """For binary vectors, exp(-γ|x - s|²) = exp(-γ|s|) exp(-γ|x|) exp(2γ x·s)."""
         sizes = self.support.sum(axis=0, dtype=np.float64)
-        return self.coefficients * np.exp(-self.gamma * sizes)
+        return np.asarray(self.coefficients * np.exp(-self.gamma * sizes))
 
     def margins(self, pairs: Sequence[Sequence[str]]) -> NDArray[np.float64]:
         """The SVM's decision values, less its bias, which `intercept` absorbs."""

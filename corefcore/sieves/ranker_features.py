@@ -30,7 +30,7 @@ class _Profile:
     as_first: dict[str, float]
     as_second: dict[str, float]
     sets: dict[str, frozenset[object]]
-    vectors: dict[str, vectors.Vector]
+    meanings: dict[str, vectors.Vector]
     gist: vectors.Vector
     lineage: frozenset[str]
     sense: str
@@ -115,8 +115,8 @@ class RankerFeatures:
             theirs = two.sets[name]
             overlap = len(own & theirs) / math.sqrt(len(own) * len(theirs) or 1)
             row[name] = overlap if own and theirs else _ABSENT
-        for name, vector in one.vectors.items():
-            row[name] = vector.dot(two.vectors[name])
+        for name, vector in one.meanings.items():
+            row[name] = vector.dot(two.meanings[name])
         return row
 
     def _profile(self, event: Event) -> _Profile:

@@ -15,7 +15,7 @@ from sklearn.metrics import f1_score
 from sklearn.svm import SVC
 
 from corefcore.document import Annotation
-from corefcore.extraction.events import Event
+from corefcore.extraction.events import Event, events_of
 from corefcore.extraction.extractor import Extractor
 from corefcore.forest import Forest, as_table
 from corefcore.model import Entry
@@ -58,7 +58,8 @@ class Described:
 
     @classmethod
     def of(cls, example: Example, extractor: Extractor) -> "Described":
-        return cls(example, extractor.describe(example.parse, example.gold.in_text_order)[0])
+        described = extractor.describe(example.parse, example.gold)
+        return cls(example, events_of(example.parse, described))
 
     def pairs(self, window: int) -> Iterator[LabelledPair]:
         """Those the engine would try, where gold says whether they corefer."""
@@ -162,7 +163,8 @@ def _distances(rows: Any, columns: Any) -> Any:
 
 
 def _fit_ranker(stage: Stage, train: dict[Described, KnownPairs], window: int) -> Forest:
-    tables, labels = [], []
+    tables = []
+    labels: list[bool] = []
     features: list[str] = []
     for document in random.Random(stage.seed).sample(list(train), len(train)):
         pairs = list(document.pairs(window))

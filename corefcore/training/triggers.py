@@ -43,7 +43,8 @@ def fit_triggers(stage: Stage) -> Entry:
     is_rich_ere = set(counts) <= set(rich_ere().subtypes)
     subtypes = rich_ere().subtypes if is_rich_ere else sorted(counts)
     from_lexicon = lexicon_subtypes().intersection(subtypes)
-    files, taggers = [], []
+    files: list[str] = []
+    taggers = []
     for name in sorted(set(map(event_type, counts))):
         own = {subtype for subtype in counts if event_type(subtype) == name}
         if sum(counts[subtype] for subtype in own) < LEAST_FOR_CRF and own <= from_lexicon:

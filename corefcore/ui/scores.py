@@ -24,7 +24,13 @@ def score_cells(scores: Scores, kind: LinkKind | None = None) -> Cells:
     """What `scoreStrip` in scores.js draws: full coreference, or one kind of link."""
     if kind:
         return _cells(getattr(scores, kind), PARTIAL_METRICS)
-    average = {"name": "AVG", "f": round(scores.average, 2), "help": GLOSSARY["AVG"]}
+    average: dict[str, Any] = {
+        "name": "AVG",
+        "f": round(scores.average, 2),
+        "help": GLOSSARY["AVG"],
+    }
+    if "hoppers" not in scores.layers:
+        average |= {"f": None, "help": f"{GLOSSARY['AVG']}\nUndefined: gold has no hoppers"}
     return [average, *_cells(scores, FULL_METRICS)]
 
 

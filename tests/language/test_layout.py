@@ -98,7 +98,8 @@ def test_a_dateline_is_not_prose():
 
 
 PIECES = ["<doc>", "<post>", "</post>", "<a>", "&amp;", "> ", "ana wrote:", "\n", "\n\n", " ",
-          "\x1c", "Title", "word", ".", "É", "e\u0301", "ß", "İ", "🚢", "http://x", "\u200b"]  # fmt: skip
+          "\x1c", "Title", "word", ".", "É", "e\u0301", "ß", "İ", "🚢",
+          "http://x", "\u200b"]  # fmt: skip
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
