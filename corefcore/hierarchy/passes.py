@@ -9,7 +9,7 @@ from corefcore.extraction.events import Event
 from corefcore.hierarchy.members import MemberCue
 from corefcore.hierarchy.parent_features import Node, closest_mentions
 from corefcore.hierarchy.parents import Choice, ParentChooser
-from corefcore.hierarchy.subevent_rules import subevent_cues
+from corefcore.hierarchy.subevent_rules import cannot_be_part, subevent_cues
 from corefcore.sieves.trace import Check, Decision, Pass, Trace
 
 MEMBERS = Pass("members", "Members", "Rules find one instance of a collection of events.", "member")
@@ -88,8 +88,10 @@ def add_hierarchy(
         passes.append(CHOOSER)
         nodes = nodes_of(annotation, events)
         for choice in chooser.choices(nodes):
-            if choice.probability > chooser.threshold:
-                mentions = closest_mentions(nodes[choice.parent], nodes[choice.child])
+            if choice.probability <= chooser.threshold:
+                break
+            mentions = closest_mentions(nodes[choice.parent], nodes[choice.child])
+            if not cannot_be_part(*mentions):
                 checks = _evidence(choice, nodes, chooser.threshold)
                 offer("subevent", *mentions, *checks, chance=choice.probability)
     return replace(

@@ -10,6 +10,7 @@ from corefcore.language import wordnet
 from corefcore.language.parse import Word
 
 _WITHIN = ("during", "as part of")
+_OUTSIDE = ("after", "before", "follow", "since", "until", "over")
 _HARM = frozenset(
     {"kill", "wound", "injure", "hurt", "die", "destroy", "damage", "shatter", "wreck", "flatten"}
     | {"collapse", "trap", "burn", "maim", "drown", "gut", "topple", "perish", "death", "injury"}
@@ -34,6 +35,26 @@ def subevent_cues(events: Sequence[Event]) -> Iterator[SubeventCue]:
             for word, name, evidence in rule(child):
                 for parent in at_word.get(word, ()):
                     yield SubeventCue(parent, child, name, evidence.format(child.text, parent.text))
+
+
+def cannot_be_part(parent: Event, child: Event) -> bool:
+    """What rules a link out, however likely the parent chooser finds it."""
+    if child.mention.realis != "Actual" and parent.mention.realis == "Actual":
+        return True
+    if _is_of_type(child, "Justice") and _is_of_type(parent, "Conflict.Attack", "Life"):
+        return True  # an arrest or a charge follows the crime
+    if parent.sentence is not child.sentence:
+        return False
+    if parent.head.head == child.head.index and parent.head.relation == "obj":
+        return True  # "condemned the attack"
+    return any(
+        lower.head == upper.index and parent.sentence.marker(lower) in _OUTSIDE
+        for lower, upper in ((parent.head, child.head), (child.head, parent.head))
+    )
+
+
+def _is_of_type(event: Event, *prefixes: str) -> bool:
+    return any(subtype.startswith(prefixes) for subtype in event.lexicon_subtypes)
 
 
 Found = Iterator[tuple[Word, str, str]]

@@ -1,6 +1,7 @@
 import pytest
 
 from corefcore import Link
+from corefcore.hierarchy.subevent_rules import cannot_be_part
 from corefcore.sieves.trace import Constraints
 from tests.inline import prepared, resolver
 
@@ -52,6 +53,22 @@ def test_tuned_keeps_a_member_out_of_its_collection():
     assert resolver("same-lemma").run(prepared(source)).result.hoppers == (("m1", "m2"),)
     result = resolver().run(prepared(source)).result
     assert (len(result.hoppers), result.links) == (2, (Link("member", "m1", "m2"),))
+
+
+@pytest.mark.parametrize(
+    ("source", "ruled_out"),
+    [
+        ("Two men {fled} after the {attack}.", True),
+        ("The mayor {condemned} the {attack}.", True),
+        ("Police {arrested} two men. The {attack} was brief.", True),
+        ("They will {flee}. The {attack} was brief.", True),
+        ("Two men {fled} during the {attack}.", False),
+        ("Two men {fled}. The {attack} was brief.", False),
+    ],
+)
+def test_what_cannot_be_a_subevent(source, ruled_out):
+    child, parent = prepared(source).pairs.events
+    assert cannot_be_part(parent, child) == ruled_out
 
 
 SIEGE = (
