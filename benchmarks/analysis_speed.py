@@ -56,7 +56,10 @@ def measure(corpora: Path, split: str = "test") -> dict[str, float]:
 def _seconds(page: Page, action: Callable[[], None], shown: str) -> float:
     started = time.perf_counter()
     action()
-    page.wait_for_selector(shown)
+    while not page.locator(shown).first.is_visible():  # Playwright's own waits back off to 0.5 s
+        if time.perf_counter() - started > ANALYSIS_MS / 1000:
+            raise TimeoutError(shown)
+        page.wait_for_timeout(50)
     return time.perf_counter() - started
 
 

@@ -203,10 +203,16 @@ def test_hierarchy_links_are_edited_on_the_hierarchy_screen(story, page):
     editor = story(links="raid>killed")
     page.goto(editor.server.url("hierarchy", doc=editor.layer[0], mention="raid killed"))
     page.get_by_role("button", name="Reverse").click()
-    expect(page.get_by_role("combobox", name="Parent")).to_have_value("killed (mention 3)")
-    page.get_by_role("button", name="Remove").click()
-    page.get_by_role("button", name="Add link").click()
-    expect(page.get_by_role("button", name="Remove")).to_be_visible()
+    # During a rerun the old widgets linger beside the new, so each step waits for it to settle.
+    parent = page.get_by_role("combobox", name="Parent")
+    expect(parent.first).to_have_value("killed (mention 3)")
+    remove, add = (page.get_by_role("button", name=name) for name in ("Remove", "Add link"))
+    expect(remove).to_have_count(1)
+    remove.click()
+    expect(remove).to_have_count(0)
+    expect(add).to_have_count(1)
+    add.click()
+    expect(remove).to_have_count(1)
     assert [entry.description for entry in editor.history().entries[1:]] == [
         "Reversed a link: “raid” as a subevent of “killed”",
         "Removed “raid” as a subevent of “killed”",
