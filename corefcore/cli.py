@@ -47,6 +47,8 @@ def build_parser() -> argparse.ArgumentParser:
     add("resolve convert export train", "-o", "--output", type=Path, required=True,
         metavar="OUT", help="the file or folder to write")  # fmt: skip
     add("resolve", "--to", metavar="FORMAT", help=f"{FORMAT_HELP} (default: by OUT, else json)")
+    add("resolve", "--decisions", type=Path, metavar="FILE",
+        help="also write every link and its evidence, as CSV")  # fmt: skip
     add("convert export", "--to", metavar="FORMAT", required=True, help=FORMAT_HELP)
     for name in ("resolve", "evaluate"):
         given = commands[name].add_mutually_exclusive_group()

@@ -87,10 +87,11 @@ class Resolver:
         """
         if isinstance(document, str):
             document = Document("text", document)
-        return self.resolved(self.prepare(document, given))
+        prepared = self.prepare(document, given)
+        return self.resolved(prepared, self.run(prepared))
 
-    def resolved(self, prepared: Prepared) -> Document:
-        result, own = self.run(prepared).result, prepared.document.annotation
+    def resolved(self, prepared: Prepared, trace: Trace) -> Document:
+        result, own = trace.result, prepared.document.annotation
         if prepared.given and own:  # what the input said of its mentions is not the model's to drop
             result = replace(
                 result,

@@ -1,5 +1,6 @@
 """The whole pipeline with the bundled model, from Python and from the command line."""
 
+import csv
 import json
 import shutil
 from dataclasses import replace
@@ -195,3 +196,21 @@ def test_the_public_api():
         *("Annotation", "Argument", "Document", "Entity", "Link", "Mention", "Span"),
         *("CorefcoreError", "Resolver", "read", "register_condition", "score", "write"),
     }
+
+
+def test_resolve_writes_its_decisions_as_a_safe_table(tmp_path):
+    corefcore.write([marked("Ana {walked}. Bo {walked}.", "=1+1")], tmp_path / "in.json")
+    command = ["resolve", str(tmp_path / "in.json"), "-o", str(tmp_path / "out.json")]
+    table = tmp_path / "decisions.csv"
+    flags = ["--given-mentions", "--sieves", "same-lemma", "--decisions", str(table)]
+    assert main([*command, *flags]) == 0
+    _, row = csv.reader(table.read_text(encoding="utf-8-sig").splitlines())
+    assert row[:-1] == ["'=1+1", "1", "Lemma", "coreference", "m1", "walked", "m2", "walked", ""]
+    assert row[-1] == "same subtype: Other.Event; same lemma: “walk”"
+
+
+def test_an_empty_system_file_scores_zero(tmp_path, capsys):
+    corefcore.write([marked("Ana {sang}.")], tmp_path / "gold.tbf")
+    (tmp_path / "system.tbf").write_bytes(b"")
+    assert main(["score", str(tmp_path / "gold.tbf"), str(tmp_path / "system.tbf"), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["average"] == 0

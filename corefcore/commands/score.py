@@ -14,7 +14,10 @@ from corefcore.scoring.report import score_report
 
 
 def run(options: argparse.Namespace) -> int:
-    gold, system = load_reporting([options.gold]), load_reporting([options.system])
+    gold, system = (
+        load_reporting([options.gold]),
+        load_reporting([options.system], may_be_empty=True),
+    )
     if all(document.annotation is None for document in gold.documents):
         raise CorefcoreError(f"{options.gold}: holds text but no annotation to score against")
     scores = score(*in_same_units(gold.documents, system.documents), options.ignore_types)
