@@ -46,6 +46,12 @@ def downloaded(page, button):
     return download.value.path().read_text(encoding="utf-8-sig")
 
 
+def settle(page):
+    """A key or click that lands while Streamlit is still redrawing can be lost."""
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    page.wait_for_timeout(1000)
+
+
 def test_from_the_worst_cause_to_one_of_its_errors_in_context(server, page):
     page.goto(server.url("errors", given="mentions"))
     worst = page.locator("button.pile").first
@@ -55,6 +61,7 @@ def test_from_the_worst_cause_to_one_of_its_errors_in_context(server, page):
     cause = worst.locator(".name").inner_text()
     row = page.locator("button.error").first
     triggers = row.locator(".error-heading b").all_inner_texts()
+    settle(page)
     row.click()
 
     dialog = page.get_by_role("dialog")
@@ -62,11 +69,15 @@ def test_from_the_worst_cause_to_one_of_its_errors_in_context(server, page):
     for side in ("gold", "system"):
         expect(dialog.locator(f"[data-side={side}] .mention.selected")).to_have_text(triggers)
     expect(dialog.locator(".sieve-verdict")).to_have_count(6)
+    expect(dialog.get_by_role("button", name="Previous")).to_be_disabled()
+    settle(page)
     page.keyboard.press("ArrowRight")
     expect(dialog.get_by_text(re.compile(r"^2 of \d+$"))).to_be_visible()
+    settle(page)
     dialog.get_by_role("button", name="Previous").click()
     expect(dialog.get_by_role("button", name="Previous")).to_be_disabled()
 
+    settle(page)
     dialog.get_by_role("button", name="Open on the Sieves screen").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     expect(page.locator(".text .mention.selected")).to_have_text(triggers)
