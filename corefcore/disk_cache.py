@@ -23,7 +23,7 @@ class DiskCache:
         found = {}
         with suppress(OSError, sqlite3.Error, zlib.error), closing(self._connect()) as database:
             for text in texts:
-                query = database.execute("SELECT rows FROM parse WHERE key = ?", [self._key(text)])
+                query = database.execute("SELECT value FROM kept WHERE key = ?", [self._key(text)])
                 if row := query.fetchone():
                     found[text] = json.loads(zlib.decompress(row[0]))
         return found
@@ -31,7 +31,7 @@ class DiskCache:
     def put(self, results: Mapping[str, Any]) -> None:
         rows = [(self._key(t), zlib.compress(json.dumps(r).encode())) for t, r in results.items()]
         with suppress(OSError, sqlite3.Error), closing(self._connect()) as database, database:
-            database.executemany("INSERT OR REPLACE INTO parse VALUES (?, ?)", rows)
+            database.executemany("INSERT OR REPLACE INTO kept VALUES (?, ?)", rows)
 
     def _key(self, text: str) -> bytes:
         content = f"{self._maker}\n{text}".encode(errors="surrogatepass")
@@ -41,7 +41,7 @@ class DiskCache:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         database = sqlite3.connect(self._path)
         database.execute("PRAGMA synchronous = OFF")
-        database.execute("CREATE TABLE IF NOT EXISTS parse (key BLOB PRIMARY KEY, rows BLOB)")
+        database.execute("CREATE TABLE IF NOT EXISTS kept (key BLOB PRIMARY KEY, value BLOB)")
         return database
 
 

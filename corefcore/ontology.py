@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 from corefcore.document import UNTYPED, Annotation, Mention, label_key
+from corefcore.formats.labels import RICH_ERE_SUBTYPES
 from corefcore.locations import MODELS
 
 
@@ -57,4 +58,4 @@ class Ontology:
 @cache
 def rich_ere() -> Ontology:
     table = tomllib.loads((MODELS / "events" / "ontology.toml").read_text(encoding="utf-8"))
-    return Ontology(tuple(table["subtypes"]), table["aliases"], table["roles"])
+    return Ontology(tuple(RICH_ERE_SUBTYPES.values()), table["aliases"], table["roles"])

@@ -14,9 +14,10 @@ from corefcore.formats.native import annotation_from_dict, annotation_to_dict
 from corefcore.hierarchy.passes import add_hierarchy
 from corefcore.language.english import looks_english
 from corefcore.language.parse import Parse
-from corefcore.language.parser import Parser, Progress
+from corefcore.language.parser import Parser
 from corefcore.locations import PACKAGE
 from corefcore.model import BUNDLED, Model
+from corefcore.progress import Progress
 from corefcore.sieves import why_not as replay
 from corefcore.sieves.conditions import condition_named
 from corefcore.sieves.config import DEFAULT_PRESET, Sieve, SieveSet, load_sieves

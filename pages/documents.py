@@ -4,8 +4,9 @@ import streamlit as st
 
 from corefcore.ui import services, shell
 from corefcore.ui.documents.compare import comparison
+from corefcore.ui.documents.exporting import backup_button
+from corefcore.ui.documents.importing import import_dialog, import_form, import_report
 from corefcore.ui.documents.table import document_table
-from corefcore.ui.documents.transfer import backup_button, import_dialog, import_form, import_report
 
 session = shell.open_page("documents")
 # A table's hovering toolbar would cover the buttons above it.

@@ -4,17 +4,19 @@ from dataclasses import replace
 
 import streamlit as st
 
-from corefcore.ui import errors_choice, shell
-from corefcore.ui.errors_causes import show_causes
-from corefcore.ui.errors_compare import show_comparison
-from corefcore.ui.errors_table import show_table4
-from corefcore.ui.pickers import bound
+from corefcore.ui import shell
+from corefcore.ui.errors.causes import show_causes
+from corefcore.ui.errors.choices import choices
+from corefcore.ui.errors.compare import show_comparison
+from corefcore.ui.errors.table4 import show_table4
+from corefcore.ui.errors.toolbar import subject_toolbar
 from corefcore.ui.services import sieve_sets
+from corefcore.ui.widgets import bound
 
 VIEWS = ("What to fix", "Table 4", "Compare runs")
 
 session = shell.open_page("errors")
-chosen = errors_choice.choices()
+chosen = choices()
 
 
 def choose_run(name: str) -> None:
@@ -23,7 +25,7 @@ def choose_run(name: str) -> None:
         session.change_settings(replace(session.settings, sieves=name))
 
 
-with errors_choice.toolbar(session) as subject:
+with subject_toolbar(session) as subject:
     names = subject.run_names()
     name = chosen.imported if chosen.imported in names else session.sieves.name
     st.selectbox(
@@ -43,7 +45,7 @@ views.segmented_control(
 run = subject.run(name)
 with scores:
     subject.show_scores(run, caption=f"against {subject.reference}")
-errors_choice.show_notes(subject, run)
+subject.show_notes(run)
 if view == VIEWS[0]:
     show_causes(subject, run)
 elif view == VIEWS[1]:

@@ -2,16 +2,17 @@
 
 import streamlit as st
 
-from corefcore.ui import errors_choice, shell
-from corefcore.ui.components import ASSETS
-from corefcore.ui.lab_draft import current_draft, draft_controls
-from corefcore.ui.lab_editor import sieve_editor
-from corefcore.ui.lab_results import show_results
+from corefcore.ui import shell
+from corefcore.ui.components import join_assets
+from corefcore.ui.errors.toolbar import subject_toolbar
+from corefcore.ui.lab.draft import current_draft, draft_controls
+from corefcore.ui.lab.editor import sieve_editor
+from corefcore.ui.lab.results import show_results
 
 session = shell.open_page("lab")
-st.html(ASSETS / "lab.css")
+st.html(f"<style>{join_assets(['lab/lab.css'])}</style>")
 draft = current_draft(session)
-with errors_choice.toolbar(session, offer_hoppers=False) as subject:
+with subject_toolbar(session, offer_hoppers=False) as subject:
     draft_controls(draft)
 
 saved = subject.run(draft.saved)

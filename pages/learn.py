@@ -2,9 +2,12 @@
 
 import streamlit as st
 
-from corefcore.ui import learn, shell
-from corefcore.ui.export import export_button
-from corefcore.ui.stepper import session_run
+from corefcore.ui import shell
+from corefcore.ui.learn.curves import partial_metric_curves
+from corefcore.ui.learn.playground import metric_playground
+from corefcore.ui.learn.walk import guided_walk
+from corefcore.ui.sieves.export import export_button
+from corefcore.ui.sieves.stepper import session_replay
 from corefcore.ui.widgets import show_notices
 
 LESSONS = {"walk": "Guided walk", "metrics": "Metric playground", "curves": "Hierarchy metrics"}
@@ -23,13 +26,13 @@ with shell.toolbar():
     more_tools = st.container(horizontal=True, vertical_alignment="center", width="content")
 
 if lesson == LESSONS["metrics"]:
-    learn.metric_playground()
+    metric_playground()
 elif lesson == LESSONS["curves"]:
-    learn.partial_metric_curves()
+    partial_metric_curves()
 else:
     with st.container():
-        run = session_run(session)
+        run = session_replay(session)
         show_notices(run.prepared.notices)
     with more_tools:
         export_button(run)
-    learn.guided_walk(run)
+    guided_walk(run)

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from corefcore.ui import pickers, shell
-from corefcore.ui.export import export_button
-from corefcore.ui.paste import paste_dialog
-from corefcore.ui.stepper import session_run, stepper
+from corefcore.ui.sieves.export import export_button
+from corefcore.ui.sieves.paste import paste_dialog
+from corefcore.ui.sieves.stepper import session_replay, stepper
 from corefcore.ui.widgets import show_notices
 
 session = shell.open_page("sieves")
@@ -17,7 +17,7 @@ with shell.toolbar():
 
 # Progress and notices come and go in here, so that the stepper keeps its place on the page.
 with st.container():
-    run = session_run(session, session.keep_corrections)
+    run = session_replay(session, session.keep_corrections)
     show_notices(session.prepared().notices)
 with more_tools:
     export_button(run)

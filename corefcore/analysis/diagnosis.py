@@ -15,8 +15,9 @@ from typing import TYPE_CHECKING
 from corefcore.analysis import causes
 from corefcore.analysis.hierarchy import explain_hierarchy
 from corefcore.analysis.mistakes import Cause, End, Error, Pair
-from corefcore.analysis.output import Output, Partition
+from corefcore.analysis.output import Output
 from corefcore.document import UNTYPED, Mention, label_key
+from corefcore.partition import Partition
 from corefcore.scoring import JudgedLink, mentions
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ from corefcore.analysis.study import Study
 from corefcore.analysis.table4 import sieve_links
 from corefcore.errors import CorefcoreError
 from corefcore.sieves.config import Sieve, SieveSet
+from corefcore.wording import free_name
 
 
 def changed(sieves: SieveSet, name: str, **fields: Any) -> SieveSet:
@@ -34,8 +35,7 @@ def added(sieves: SieveSet, title: str, conditions: tuple[str, ...]) -> SieveSet
         raise CorefcoreError("A sieve needs at least one condition.")
     title = " ".join(title.split()) or "My sieve"
     taken = {word for sieve in sieves.sieves for word in (sieve.name, sieve.title)}
-    titles = (title if n == 1 else f"{title} {n}" for n in range(1, len(taken) + 2))
-    title = next(t for t in titles if taken.isdisjoint((t, _name(t))))
+    title = free_name(title, lambda new: taken & {new, _name(new)}, " ")
     return replace(sieves, sieves=(*sieves.sieves, Sieve(_name(title), conditions, title)))
 
 

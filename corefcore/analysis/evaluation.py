@@ -17,6 +17,7 @@ from corefcore.scoring.report import (
     partial_metrics,
 )
 from corefcore.sieves.config import SieveSet
+from corefcore.wording import counted
 
 STARTS = {None: "raw text", "mentions": "gold mentions", "hoppers": "gold hoppers"}
 CAUSES_SHOWN = 5
@@ -78,7 +79,7 @@ class Evaluation:
     def to_text(self) -> str:
         scores, count = self.run.scores, len(self.study.cases)
         parts = [
-            f"{count:,} document{'s' * (count != 1)}, from {STARTS[self.study.given]}, "
+            f"{counted(count, 'document')}, from {STARTS[self.study.given]}, "
             f"sieve set {self.sieves.name}"
             + ("" if "types" in scores.layers else ", types ignored"),
             metric_table("Mention detection", mention_metrics(scores)),

@@ -2,43 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from corefcore.document import UNTYPED, Annotation, Document
+from corefcore.partition import Partition
 from corefcore.scoring import Comparison, Scores
 from corefcore.sieves.trace import Decision, Trace
 
 if TYPE_CHECKING:
     from corefcore.resolver import Prepared
-
-Item = TypeVar("Item", bound=Hashable)
-
-
-class Partition(Generic[Item]):
-    """Disjoint groups. Every item starts alone."""
-
-    def __init__(self, groups: Iterable[Iterable[Item]] = ()) -> None:
-        self._group_of: dict[Item, list[Item]] = {}
-        for group in map(list, groups):
-            self._group_of.update(dict.fromkeys(group, group))
-
-    def group(self, item: Item) -> list[Item]:
-        return self._group_of.setdefault(item, [item])
-
-    def join(self, first: Item, second: Item) -> bool:
-        """False if they were together already."""
-        smaller, larger = sorted((self.group(first), self.group(second)), key=len)
-        if smaller is larger:
-            return False
-        larger += smaller
-        self._group_of.update(dict.fromkeys(smaller, larger))
-        return True
-
-    def groups(self) -> list[list[Item]]:
-        return list({id(group): group for group in self._group_of.values()}.values())
 
 
 @dataclass(frozen=True, eq=False)

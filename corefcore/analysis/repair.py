@@ -8,10 +8,10 @@ import numpy as np
 
 from corefcore.analysis.diagnosis import Diagnosis
 from corefcore.analysis.mistakes import End, Error
-from corefcore.analysis.output import Partition
 from corefcore.analysis.study import Run
 from corefcore.analysis.tally import from_rows, to_row
 from corefcore.document import Annotation, Link, Mention
+from corefcore.partition import Partition
 from corefcore.scoring import Scores
 
 

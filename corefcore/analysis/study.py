@@ -18,7 +18,7 @@ from corefcore.analysis.mistakes import Error
 from corefcore.analysis.output import Case, Output
 from corefcore.document import LINK_LAYER, UNTYPED, Annotation, Document, Layer, label_key
 from corefcore.errors import CorefcoreError
-from corefcore.language.parser import Progress
+from corefcore.progress import Progress, each_document
 from corefcore.resolver import Given, Prepared, Resolver
 from corefcore.scoring import Scores
 from corefcore.sieves.config import Sieve, SieveSet
@@ -82,10 +82,7 @@ class Study:
 
     def _resolve(self, sieves: SieveSet, progress: Progress | None) -> Run:
         outputs = {}
-        for done, case in enumerate(self.cases):
-            if progress:
-                total = len(self.cases)
-                progress(done / total, f"Running the sieves on document {done + 1} of {total}…")
+        for case in each_document(self.cases, "Running the sieves on", progress):
             trace = self.resolver.run(case.prepared, sieves)
             if self.given and case.typed:  # given mentions still have the corpus's own labels
                 trace = replace(trace, start=self.resolver.model.adapt(trace.start))

@@ -7,7 +7,7 @@ import sys
 from corefcore.analysis.evaluation import Evaluation
 from corefcore.analysis.study import Study, problem_with
 from corefcore.commands.inputs import load_reporting
-from corefcore.commands.options import prepare_all, resolver_from
+from corefcore.commands.workers import prepare_all, resolver_from
 from corefcore.errors import CorefcoreError
 
 

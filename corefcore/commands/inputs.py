@@ -7,7 +7,7 @@ from pathlib import Path
 from corefcore.document import Document
 from corefcore.errors import CorefcoreError
 from corefcore.formats import Report, load, losses, write
-from corefcore.formats.draft import counted
+from corefcore.wording import counted
 
 
 def load_reporting(paths: Iterable[Path], *, may_be_empty: bool = False) -> Report:

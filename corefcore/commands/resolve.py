@@ -6,7 +6,7 @@ from functools import partial
 
 from corefcore.analysis.decisions import Row, decision_rows, decisions_csv
 from corefcore.commands.inputs import load_reporting, refuse_overwriting, write_reporting
-from corefcore.commands.options import for_each, resolver_from
+from corefcore.commands.workers import for_each, resolver_from
 from corefcore.document import Document
 from corefcore.errors import CorefcoreError
 from corefcore.formats import format_for

@@ -11,6 +11,7 @@ from corefcore.errors import CorefcoreError
 from corefcore.formats import in_same_units
 from corefcore.scoring import score
 from corefcore.scoring.report import score_report
+from corefcore.wording import counted, some_of
 
 
 def run(options: argparse.Namespace) -> int:
@@ -43,8 +44,7 @@ def mismatches(gold: Sequence[Document], system: Sequence[Document], typed: bool
         (differ, "with different text on the two sides, so offsets may not agree"),
     ):
         if ids:
-            names = ", ".join(ids[:3]) + (", ..." if ids[3:] else "")
-            yield f"{len(ids)} document{'s' if ids[1:] else ''} {problem}: {names}"
+            yield f"{counted(len(ids), 'document')} {problem}: {some_of(ids)}"
     if typed and _has_untyped(system) and not _has_untyped(gold):
         yield (
             f"the system has {UNTYPED} mentions and gold has none, so they all count as spurious; "

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from corefcore.commands.inputs import load_reporting
-from corefcore.commands.options import for_each, resolver_from
+from corefcore.commands.workers import for_each, resolver_from
 from corefcore.errors import CorefcoreError
 from corefcore.model import BUNDLED, MANIFEST, read_manifest
 from corefcore.resolver import Resolver, given_annotation

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from corefcore.document import Argument, Document, Entity, LinkKind, Mention, Span, label_key
 from corefcore.errors import CorefcoreError
 from corefcore.formats.decoding import numbered_lines, shown, whole_number
-from corefcore.formats.draft import Draft, Groups
+from corefcore.formats.draft import Draft
 from corefcore.formats.labels import RICH_ERE_SUBTYPES, dotted
 from corefcore.formats.reading import Reading, located
 from corefcore.formats.sources import Source
+from corefcore.partition import Partition
 
 _SPAN_LINE = re.compile(r"(\S+)\s+(\S+)\s+(\d+ +\d+(?: *; *\d+ +\d+)*)(?:\s+(.*))?", re.DOTALL)
 _COREFERENCE = {"coreference", "coref", "corefers", "equiv", "same", "identity", "hopper"}
@@ -85,7 +86,7 @@ def read(source: Source, reading: Reading) -> None:
     chains = _add_relations(standoff, draft, mentions_on)
     for id_, marked in standoff.spans.items():
         if id_ not in mentions_on:
-            draft.entity(Entity(marked.span, marked.type, chains.name(id_)), marked.words)
+            draft.entity(Entity(marked.span, marked.type, chains.leader(id_) or ""), marked.words)
     if standoff.ignored:
         reading.warn(f"left out attributes or relations of type {', '.join(standoff.ignored)}")
     text = reading.text_of(text_file)
@@ -121,15 +122,17 @@ def _add_mentions(standoff: _Standoff, draft: Draft) -> dict[str, list[str]]:
     return dict(mentions_on)
 
 
-def _add_relations(standoff: _Standoff, draft: Draft, mentions_on: dict[str, list[str]]) -> Groups:
+def _add_relations(
+    standoff: _Standoff, draft: Draft, mentions_on: dict[str, list[str]]
+) -> Partition[str]:
     """Returns the entity chains."""
-    chains = Groups()
+    chains = Partition[str]()
     for name, targets, place in standoff.relations:
         ids = [mentions_on.get(target, [target])[0] for target in targets]
         key = label_key(name)
         if key in _COREFERENCE:
             if all(id_ in standoff.spans and id_ not in mentions_on for id_ in ids):
-                chains.join(ids)
+                chains.join(*ids)
             else:
                 draft.corefer(ids, place)
         elif key in _LINKS and len(ids) == 2:

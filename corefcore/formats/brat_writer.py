@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from corefcore.document import REALIS_VALUES, Annotation, Document, Span
-from corefcore.formats.decoding import one_line
 from corefcore.formats.labels import underscored
 from corefcore.formats.output import named_documents
 from corefcore.formats.participants import participants
+from corefcore.wording import one_line
 
 CONFIGURATION = "annotation.conf"
 

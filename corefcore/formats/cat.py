@@ -9,11 +9,12 @@ from xml.etree.ElementTree import Element
 from corefcore.document import Argument, Document, Entity, Layer, Mention, Range, Span, label_key
 from corefcore.errors import CorefcoreError
 from corefcore.formats.decoding import numbered_lines
-from corefcore.formats.draft import Draft, Groups
+from corefcore.formats.draft import Draft
 from corefcore.formats.elements import attribute, parse_xml
 from corefcore.formats.reading import Reading
 from corefcore.formats.sources import Source
 from corefcore.formats.tokens import TokenText, span_of
+from corefcore.partition import Partition
 
 SENTENCE_LIST = "ECBplus_coreference_sentences"
 _EVENTS = ("action", "neg_action", "event")
@@ -38,7 +39,7 @@ def read(source: Source, reading: Reading) -> None:
         annotated = {
             cat.sentence_of[m_id]
             for m_id in draft.mentions
-            if cat.markables[m_id].tag == "action_gold" or cat.groups.name(m_id)
+            if cat.markables[m_id].tag == "action_gold" or cat.groups.leader(m_id)
         }
     elif tags & {"event_mention", "entity_mention"}:
         # MEANTIME is annotated from the top down, the date line included.
@@ -87,14 +88,14 @@ class _Cat:
                 self.spans[m_id] = span_of(self.words.tokens, indexes)
                 self.sentence_of[m_id] = tokens[min(indexes)].get("sentence", "").strip()
         self.relations = root.findall("relations/*")
-        self.groups = Groups()
+        self.groups = Partition[str]()
         for relation in self.relations:
             if relation.tag in _COREFERENCE:
                 self._join(relation)
         self.entity_types = {
-            self.groups.name(m_id): type_
+            self.groups.leader(m_id): type_
             for m_id, markable in self.markables.items()
-            if (type_ := markable.get("ent_type")) and self.groups.name(m_id)
+            if (type_ := markable.get("ent_type")) and self.groups.leader(m_id)
         }
 
     def _join(self, relation: Element) -> None:
@@ -102,7 +103,7 @@ class _Cat:
         # In ECB+/CEO, some targets are unrelated mentions rather than instances.
         instances = [m_id for m_id in targets if m_id not in self.spans]
         if sources:
-            self.groups.join(sources + instances)
+            self.groups.join(*sources, *instances)
 
     def _ends(self, relation: Element, side: str) -> list[str]:
         ids = (end.get("m_id", "").strip() for end in relation.iter(side))
@@ -113,7 +114,7 @@ class _Cat:
 
     def _entity_type(self, m_id: str) -> str:
         tag = self.markables[m_id].tag.upper()
-        return self.entity_types.get(self.groups.name(m_id), tag.removesuffix("_MENTION"))
+        return self.entity_types.get(self.groups.leader(m_id), tag.removesuffix("_MENTION"))
 
     def fill(self, draft: Draft) -> None:
         arguments = self._arguments()
@@ -123,15 +124,17 @@ class _Cat:
             if self._is_event(m_id):
                 note = "silver" if tag == "action_silver" else ""
                 draft.mention(Mention(m_id, span, arguments=tuple(arguments[m_id]), note=note))
-                hoppers[self.groups.name(m_id) or m_id].append(m_id)
+                hoppers[self.groups.leader(m_id) or m_id].append(m_id)
             elif tag not in _NEITHER:
-                draft.entity(Entity(span, self._entity_type(m_id), self.groups.name(m_id)))
+                draft.entity(Entity(span, self._entity_type(m_id), self.groups.leader(m_id) or ""))
         for hopper in hoppers.values():
             draft.corefer(hopper)
         for relation in self.relations:
             if label_key(relation.get("reltype", "")) == "containssubevent":
                 ends = [*self._ends(relation, "source")[:1], *self._ends(relation, "target")[:1]]
-                linked = [h[0] for end in ends if (h := hoppers.get(self.groups.name(end) or end))]
+                linked = [
+                    h[0] for end in ends if (h := hoppers.get(self.groups.leader(end) or end))
+                ]
                 if len(linked) == 2:
                     draft.link("subevent", linked[0], linked[1])
                 else:

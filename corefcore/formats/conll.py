@@ -8,10 +8,11 @@ from itertools import chain
 
 from corefcore.document import Annotation, Document, Mention
 from corefcore.errors import CorefcoreError
-from corefcore.formats.decoding import one_line, shown, split_lines
+from corefcore.formats.decoding import shown, split_lines
 from corefcore.formats.reading import Reading
 from corefcore.formats.sources import Source
 from corefcore.formats.tokens import TokenText, indexes_of, span_between, tokenised
+from corefcore.wording import one_line
 
 _BEGIN = re.compile(r"# ?begin document\b(.*)", re.IGNORECASE)
 _END = re.compile(r"# ?end document\b", re.IGNORECASE)

@@ -53,10 +53,6 @@ def split_lines(text: str) -> list[str]:
     return _LINE_END.split(text) if "\r" in text else text.split("\n")
 
 
-def one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
 def shown(text: str) -> str:
     """A short quotation for a message."""
     return repr(text if len(text) <= 40 else text[:39] + "…")

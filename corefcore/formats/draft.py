@@ -23,29 +23,8 @@ from corefcore.formats.alignment import Quote, quotes_of, realign, trimmed
 from corefcore.formats.decoding import shown
 from corefcore.formats.labels import realis_name, subtype_name
 from corefcore.formats.limits import MAX_CHARACTERS, MAX_MENTIONS, refuse_above
-
-
-class Groups:
-    """Ids joined into groups, a few at a time."""
-
-    def __init__(self) -> None:
-        self._group_of: dict[str, list[str]] = {}
-
-    def join(self, ids: Iterable[str]) -> None:
-        joined: list[str] = []
-        for id_ in ids:
-            other = self._group_of.setdefault(id_, [id_])
-            if other is not joined:
-                other, joined = sorted((other, joined), key=len)
-                joined += other
-                self._group_of.update(dict.fromkeys(other, joined))
-
-    def name(self, id_: str) -> str:
-        """The same id for all members of a group; empty for an id that was never joined."""
-        return self._group_of.get(id_, [""])[0]
-
-    def all(self) -> tuple[tuple[str, ...], ...]:
-        return tuple(tuple(group) for id_, group in self._group_of.items() if group[0] == id_)
+from corefcore.partition import Partition
+from corefcore.wording import counted, some_of
 
 
 class Draft:
@@ -97,9 +76,9 @@ class Draft:
         if text is not None:
             refuse_above(MAX_CHARACTERS, len(text), "characters")
             mentions, entities = self._anchored(text, trust_offsets)
-        hoppers = Groups()
+        hoppers = Partition[str]()
         for ids, place in self._hoppers:
-            hoppers.join(self._known(ids, place))
+            hoppers.join(*self._known(ids, place))
         links = [
             link
             for link, place in self._links
@@ -107,7 +86,7 @@ class Draft:
         ]
         annotation = Annotation(
             tuple(mentions),
-            hoppers.all(),
+            tuple(hoppers.groups()),
             tuple(links),
             tuple(dict.fromkeys(entities)),
             layers_in_use(mentions, links, entities) if layers is None else frozenset(layers),
@@ -167,7 +146,7 @@ class Draft:
             if (found := find((entity.span, words)))
         ]
         if lost:
-            listed = _some([f"{shown(words)} at {span.start}" for span, words in lost])
+            listed = some_of([f"{shown(words)} at {span.start}" for span, words in lost])
             self.warn(f"left out arguments or entities that are not in the text: {listed}")
         return mentions, entities
 
@@ -189,7 +168,7 @@ class Draft:
                 line = f" ({place})" if (place := self._places[mention.id]) else ""
                 repeats.append(f"{mention.id}{line} repeats {original}")
         if repeats:
-            self.warn(f"kept mentions with the same span and subtype: {_some(repeats)}")
+            self.warn(f"kept mentions with the same span and subtype: {some_of(repeats)}")
 
     def _flag_mixed_hoppers(self, annotation: Annotation) -> None:
         mixed = [
@@ -198,7 +177,7 @@ class Draft:
             if len(hopper) > 1 and len({label_key(self.mentions[i].subtype) for i in hopper}) > 1
         ]
         if mixed:
-            self.warn(f"kept {counted(len(mixed), 'hopper')} with mixed subtypes: {_some(mixed)}")
+            self.warn(f"kept {counted(len(mixed), 'hopper')} with mixed subtypes: {some_of(mixed)}")
 
     def _flag_odd_links(self, annotation: Annotation) -> None:
         parents = defaultdict(set)
@@ -210,7 +189,7 @@ class Draft:
         try:
             TopologicalSorter(parents).prepare()
         except CycleError as error:
-            cycle = _some([annotation.hoppers[index][0] for index in error.args[1][1:]])
+            cycle = some_of([annotation.hoppers[index][0] for index in error.args[1][1:]])
             self.warn(f"kept links that form a cycle: {cycle}")
 
 
@@ -229,14 +208,6 @@ def layers_in_use(
     if any(entities):
         layers.add("entities")
     return frozenset(layers)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
-
-
-def _some(items: list[str]) -> str:
-    return ", ".join(items[:3]) + (f" and {len(items) - 3} more" if len(items) > 3 else "")
 
 
 def _at(place: str, message: str) -> str:

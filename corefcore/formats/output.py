@@ -9,6 +9,7 @@ from pathlib import Path
 
 from corefcore.document import Annotation, Document
 from corefcore.errors import CorefcoreError
+from corefcore.wording import free_name
 
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _LONGEST_NAME = 200  # bytes, leaving room for a number and an extension
@@ -25,11 +26,7 @@ def distinct_file_names(ids: Iterable[str]) -> list[str]:
     """A safe name for each id, distinct even where the file system ignores letter case."""
     names: dict[str, str] = {}
     for id_ in ids:
-        name = base = safe_file_name(id_)
-        number = 1
-        while name.casefold() in names:
-            number += 1
-            name = f"{base}-{number}"
+        name = free_name(safe_file_name(id_), lambda new: new.casefold() in names)
         names[name.casefold()] = name
     return list(names.values())
 

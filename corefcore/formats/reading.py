@@ -10,6 +10,7 @@ from corefcore.formats.companions import Companions
 from corefcore.formats.draft import Draft
 from corefcore.formats.limits import MAX_CHARACTERS, refuse_above
 from corefcore.formats.sources import Source
+from corefcore.wording import free_name
 
 _EXAMPLES = 3
 
@@ -97,9 +98,7 @@ class Reading:
         if (origin := self._origins.get(document.id)) is not None:
             if origin == self._places[0]:
                 raise CorefcoreError(f"the document id {document.id} is used twice in this file")
-            number = 2
-            while (id_ := f"{document.id}-{number}") in self._origins:
-                number += 1
+            id_ = free_name(document.id, self._origins.__contains__)
             self.warn(f"{origin} has the id {document.id} too; this one is now {id_}")
             document = replace(document, id=id_)
         self._origins[document.id] = self._places[0]

@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 from corefcore.document import Annotation, Document, Mention
-from corefcore.formats.decoding import encodable, one_line
+from corefcore.formats.decoding import encodable
+from corefcore.wording import one_line
 
 MENTION_COLUMNS = (
     "document", "mention", "start", "end", "pieces", "trigger", "subtype", "realis",

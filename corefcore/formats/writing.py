@@ -10,7 +10,7 @@ from pkgutil import resolve_name
 from corefcore.document import Document
 from corefcore.errors import CorefcoreError
 from corefcore.formats.decoding import encodable, shown
-from corefcore.formats.features import FEATURES, lost
+from corefcore.formats.holdings import FEATURES, lost
 from corefcore.formats.offsets import counts_tokens
 from corefcore.formats.output import safe_file_name, write_all, write_atomically
 

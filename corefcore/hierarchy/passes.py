@@ -11,6 +11,7 @@ from corefcore.hierarchy.parent_features import Node, closest_mentions
 from corefcore.hierarchy.parents import Choice, ParentChooser
 from corefcore.hierarchy.subevent_rules import cannot_be_part, subevent_cues
 from corefcore.sieves.trace import Check, Decision, Pass, Trace
+from corefcore.wording import counted
 
 MEMBERS = Pass("members", "Members", "Rules find one instance of a collection of events.", "member")
 RULES = Pass(
@@ -105,7 +106,7 @@ def add_hierarchy(
 def _evidence(choice: Choice, nodes: Sequence[Node], threshold: float) -> list[Check]:
     parent, child = closest_mentions(nodes[choice.parent], nodes[choice.child])
     gap = abs(parent.sentence_index - child.sentence_index)
-    place = "in one sentence" if gap == 0 else f"{gap} sentence{'s' * (gap > 1)} apart"
+    place = "in one sentence" if gap == 0 else f"{counted(gap, 'sentence')} apart"
     size = len(nodes[choice.parent].events)
     if size > 1:
         place += f"; the parent is mentioned {size} times"

@@ -1,6 +1,6 @@
 """From a document to its `Parse`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
@@ -11,8 +11,8 @@ from corefcore.language.layout import detect_layout
 from corefcore.language.parse import Parse, Sentence, Word
 from corefcore.language.prose import Prose, prose_of
 from corefcore.language.stanza_backend import ParsedParagraph, Row
+from corefcore.progress import Progress
 
-Progress = Callable[[float, str], None]
 BATCH_CHARACTERS = 12_000  # bounds memory, and sets how often progress moves
 
 

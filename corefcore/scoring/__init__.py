@@ -4,9 +4,6 @@ from corefcore.scoring.comparison import (
     Comparison,
     JudgedLink,
     Judgement,
-    align,
-    judge_links,
-    judge_pair,
     score,
     score_document,
 )
@@ -22,9 +19,6 @@ __all__ = [
     "Ratio",
     "Scores",
     "TreeMatch",
-    "align",
-    "judge_links",
-    "judge_pair",
     "score",
     "score_document",
 ]

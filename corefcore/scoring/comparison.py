@@ -214,22 +214,3 @@ def score(
     if not scores:
         raise CorefcoreError("no gold document has annotation to score against")
     return sum(scores, Scores())
-
-
-def align(gold: Annotation, system: Annotation, ignore_types: bool = False) -> dict[str, str]:
-    """Each system mention's gold twin, by id. Twinless mentions are absent."""
-    return Comparison(gold, system, ignore_types).twin
-
-
-def judge_pair(
-    gold: Annotation, system: Annotation, first: str, second: str, ignore_types: bool = False
-) -> Judgement:
-    """Gold's view of one link. For many links, make one `Comparison` and ask that."""
-    return Comparison(gold, system, ignore_types).judge_pair(first, second)
-
-
-def judge_links(
-    gold: Annotation, system: Annotation, ignore_types: bool = False
-) -> tuple[JudgedLink, ...]:
-    """Gold's view of each subevent and member link."""
-    return Comparison(gold, system, ignore_types).judge_links()

@@ -1,4 +1,4 @@
-"""Browser components, assembled from the files in assets/ with no build step.
+"""Browser components, assembled from script and style files with no build step.
 
 Scripts are joined into one module, so a later one calls an earlier one's functions by name.
 Every component starts with dom.js and base.css. The last script has the default export.
@@ -18,15 +18,16 @@ if TYPE_CHECKING:
 ASSETS = Path(__file__).parent / "assets"
 
 
-def join_assets(files: Iterable[str | Path]) -> str:
-    """A name is a file in assets/; an absolute path is read where it is."""
-    return "\n".join((ASSETS / file).read_text(encoding="utf-8") for file in files)
+def join_assets(files: Iterable[str]) -> str:
+    """`text.js` is shared, in assets/; `learn/walk.js` is in a screen's own package."""
+    paths = ((ASSETS.parent if "/" in file else ASSETS) / file for file in files)
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
 def component(
     name: str,
-    scripts: Iterable[str | Path],
-    styles: Iterable[str | Path] = (),
+    scripts: Iterable[str],
+    styles: Iterable[str] = (),
     styled: bool = True,
 ) -> ComponentRenderer:
     """Register a component. Nothing is sanitised: pass text as `data` and draw it with `el`."""

@@ -27,7 +27,7 @@ from corefcore.ui.graph_layout import (
     lay_out_rows,
 )
 from corefcore.ui.text_view import Json
-from corefcore.ui.widgets import shorten
+from corefcore.wording import shorten
 
 SMALL_PANE: Point = (600, 290)
 LARGE_PANE: Point = (880, 560)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 
 from corefcore.document import Annotation
+from corefcore.partition import Partition
 from corefcore.sieves.trace import Trace
 
 
@@ -42,22 +43,14 @@ def number_steps(trace: Trace) -> tuple[dict[str, int], list[int | None]]:
 
     A hopper keeps its number as it grows, and the last step agrees with `number_hoppers`.
     """
-    members = {id_: list(hopper) for hopper in trace.start.hoppers for id_ in hopper}
-    # Until the end, a hopper goes by the mention whose list holds it.
-    keeper = {id_: hopper[0] for hopper in trace.start.hoppers for id_ in hopper}
-    at_start = {id_: name for id_, name in keeper.items() if len(members[name]) > 1}
+    hoppers = Partition(trace.start.hoppers)  # until the end, a hopper goes by its leader
+    at_start = {id_: h[0] for h in trace.start.hoppers if len(h) > 1 for id_ in h}
     made: list[str | None] = []
     for decision in trace.decisions:
-        if decision.kind != "coreference":
-            made.append(None)
-            continue
-        pair = (keeper[decision.antecedent], keeper[decision.mention])
-        larger, smaller = sorted(pair, key=lambda name: -len(members[name]))
-        if larger != smaller:
-            members[larger] += members[smaller]
-            keeper.update(dict.fromkeys(members[smaller], larger))
-        made.append(larger)
-    numbers = {keeper[id_]: number for id_, number in number_hoppers(trace.result).items()}
+        if decision.kind == "coreference":
+            hoppers.join(decision.antecedent, decision.mention)
+        made.append(hoppers.leader(decision.mention) if decision.kind == "coreference" else None)
+    numbers = {hoppers.leader(id_): number for id_, number in number_hoppers(trace.result).items()}
     for name in (*at_start.values(), *made):
         if name is not None:
             numbers.setdefault(name, len(numbers) + 1)

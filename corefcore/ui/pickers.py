@@ -1,6 +1,5 @@
 """The toolbar's controls: which document, which resolver, which annotator."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,19 +12,13 @@ from corefcore.language.layout import detect_layout
 from corefcore.ui import services
 from corefcore.ui.glossary import define
 from corefcore.ui.session import Session
-from corefcore.ui.widgets import plain, shorten
+from corefcore.ui.widgets import bound, plain
+from corefcore.wording import shorten
 from corefcore.workspace import DEFAULT_ANNOTATOR
 
 HEADLINE_CHOICES = 4
 NO_HEADLINE: Range = (0, 0)
 _MODEL_PROBLEM = "shell.model-problem"
-
-
-def bound(name: str, value: object, apply: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments for a widget that shows `value` and hands a new one to `apply`."""
-    key = f"shell-{name}"
-    st.session_state[key] = value
-    return {"key": key, "on_change": lambda: apply(st.session_state[key])}
 
 
 def document_picker(session: Session) -> None:

@@ -17,7 +17,7 @@ from corefcore.ui.graphs import SMALL_PANE, TreeEdge, hopper_graph, hopper_label
 from corefcore.ui.hoppers import number_hoppers, number_steps
 from corefcore.ui.scores import score_cells
 from corefcore.ui.text_view import Json, text_blocks
-from corefcore.ui.widgets import shorten
+from corefcore.wording import shorten
 
 # Scoring every step costs decisions × mentions; past this, only the ends of passes are scored.
 SCORING_BUDGET = 40_000

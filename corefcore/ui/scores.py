@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from corefcore.document import LinkKind
+from corefcore.scoring.counts import AVERAGED_METRICS, FULL_METRICS, PARTIAL_METRICS
 from corefcore.ui.components import component
 from corefcore.ui.glossary import GLOSSARY
 
 if TYPE_CHECKING:
     from corefcore.scoring import Scores
 
-FULL_METRICS = {"MUC": "muc", "B³": "bcub", "CEAFe": "ceafe", "BLANC": "blanc", "Mentions": "span"}
-PARTIAL_METRICS = {"MUCp": "mucp", "BLANCp": "blancp", "NSTMp": "nstmp", "Sibling": "sibling"}
+STRIP_METRICS = {name: FULL_METRICS[name] for name in AVERAGED_METRICS} | {"span": "Mentions"}
 
 Cells = list[dict[str, Any]]
 
@@ -31,7 +31,7 @@ def score_cells(scores: Scores, kind: LinkKind | None = None) -> Cells:
     }
     if "hoppers" not in scores.layers:
         average |= {"f": None, "help": f"{GLOSSARY['AVG']}\nUndefined: gold has no hoppers"}
-    return [average, *_cells(scores, FULL_METRICS)]
+    return [average, *_cells(scores, STRIP_METRICS)]
 
 
 def score_strip(
@@ -50,7 +50,7 @@ def score_strip(
 
 def _cells(group: object, metrics: Mapping[str, str]) -> Cells:
     cells = []
-    for name, field in metrics.items():
+    for field, name in metrics.items():
         score = getattr(group, field)
         detail = f"Precision {score.p:.1f}, recall {score.r:.1f}."
         detail = f"Undefined: {score.undefined}" if score.undefined else detail

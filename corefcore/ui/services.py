@@ -9,31 +9,29 @@ import contextlib
 import gc
 import importlib
 import threading
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from corefcore import formats
 from corefcore.document import Document, Genre
 from corefcore.errors import CorefcoreError
 from corefcore.locations import SAMPLES
+from corefcore.progress import Progress
 from corefcore.sieves.config import DEFAULT_PRESET, PRESETS, SieveSet, load_sieves
 from corefcore.sieves.trace import Constraints, Trace
 from corefcore.ui.memo import Memo
 from corefcore.workspace import Workspace, default_path
 
 if TYPE_CHECKING:
-    from corefcore.resolver import Prepared, Resolver
+    from corefcore.resolver import Given, Prepared, Resolver
 
 FIRST_SAMPLE = "harbour-blast"
 SAMPLE_COLLECTION = "Samples"
 NO_CONSTRAINTS = Constraints()
 WARM_UP_DELAY_SECONDS = 10
-
-Given = Literal["mentions", "hoppers"] | None
-Progress = Callable[[float, str], None]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from corefcore.document import GENRES, Annotation, Document, Genre, Range
 from corefcore.sieves.config import SieveSet
 from corefcore.sieves.trace import Trace
 from corefcore.ui import services
-from corefcore.ui.widgets import progress_bar
+from corefcore.ui.progress import progress_bar
 from corefcore.workspace import DEFAULT_ANNOTATOR
 from corefcore.workspace.corrections import Corrections
 

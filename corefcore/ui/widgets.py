@@ -3,8 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import streamlit as st
+
+from corefcore.errors import CorefcoreError
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes links, emoji, icons and arrows from text even when it is backslash-escaped.
@@ -20,25 +23,22 @@ def plain(text: str) -> str:
     return _PUNCTUATION.sub(r"\\\g<0>", guarded)
 
 
-def shorten(text: str, length: int) -> str:
-    words = " ".join(text.split())
-    return words if len(words) <= length else words[: length - 1].rstrip() + "…"
-
-
 def show_notices(notices: Iterable[str]) -> None:
     for notice in notices:
         st.info(plain(notice), icon=":material/info:")
 
 
+def bound(name: str, value: object, apply: Callable[[Any], object]) -> dict[str, Any]:
+    """Arguments for a widget that shows `value` and hands a new one to `apply`."""
+    key = f"shell-{name}"
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: apply(st.session_state[key])}
+
+
 @contextmanager
-def progress_bar(message: str) -> Iterator[Callable[[float, str], None]]:
-    """A bar that goes when the block ends. It yields `report(fraction, message)`."""
-    bar = st.progress(0.0, plain(message))
-
-    def report(fraction: float, message: str) -> None:
-        bar.progress(min(max(fraction, 0.0), 1.0), plain(message))
-
+def errors_shown() -> Iterator[None]:
+    """A dialog reruns alone, outside the page's own handler."""
     try:
-        yield report
-    finally:
-        bar.empty()
+        yield
+    except CorefcoreError as error:
+        st.error(plain(str(error)), icon=":material/error:")

@@ -8,13 +8,13 @@ import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import count
 
 from corefcore.document import Document
 from corefcore.errors import CorefcoreError
 from corefcore.formats.decoding import encodable
 from corefcore.formats.native import annotation_to_dict, document_from_dict, document_to_dict
 from corefcore.language.layout import detect_layout
+from corefcore.wording import free_name
 from corefcore.workspace.database import Database
 
 DEFAULT_COLLECTION = "Imported"
@@ -163,9 +163,8 @@ def _add(
 
 
 def _free_id(connection: sqlite3.Connection, wanted: str) -> str:
-    names = (wanted if number == 1 else f"{wanted}-{number}" for number in count(1))
     query = "SELECT 1 FROM documents WHERE id = ?"
-    return next(name for name in names if not connection.execute(query, (name,)).fetchone())
+    return free_name(wanted, lambda name: connection.execute(query, (name,)).fetchone())
 
 
 def _describe(document: Document) -> tuple[str, str]:

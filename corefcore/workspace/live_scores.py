@@ -11,7 +11,7 @@ from typing import Literal
 from corefcore.document import Annotation
 from corefcore.scoring import Scores, score_document
 from corefcore.workspace.corrections import Corrections
-from corefcore.workspace.store import Progress, Workspace
+from corefcore.workspace.store import Standing, Workspace
 
 Against = Literal["gold", "resolver"]
 Adapt = Callable[[Annotation], Annotation]
@@ -43,9 +43,9 @@ class Scoreboard:
     ) -> None:
         self._workspace, self._annotator = workspace, annotator
         self._adapt, self._blind = adapt, blind
-        self._latest: dict[str, tuple[Progress, Scores | None]] = {}
+        self._latest: dict[str, tuple[Standing, Scores | None]] = {}
         self._curves: dict[tuple[int, bool], dict[int, float]] = {}
-        self._rest: tuple[dict[str, Progress], Pooled] = ({}, Pooled(Scores(), 0, 0))
+        self._rest: tuple[dict[str, Standing], Pooled] = ({}, Pooled(Scores(), 0, 0))
 
     def against(self, has_gold: bool) -> Against:
         return "gold" if has_gold and not self._blind else "resolver"
@@ -66,14 +66,14 @@ class Scoreboard:
             return None
         return score_document(corrections.annotation, corrections.proposal)
 
-    def document(self, document_id: str, progress: Progress) -> Scores | None:
+    def document(self, document_id: str, progress: Standing) -> Scores | None:
         if not self._is_current(document_id, progress):
             history = self._workspace.history(document_id, self._annotator)
             self._latest[document_id] = progress, self.score(document_id, history.corrections)
         return self._latest[document_id][1]
 
     def collection(
-        self, document_id: str, started: Mapping[str, Progress], seconds: float = math.inf
+        self, document_id: str, started: Mapping[str, Standing], seconds: float = math.inf
     ) -> Pooled:
         """Pool this document with the `started` ones that are scored against the same thing.
 
@@ -93,7 +93,7 @@ class Scoreboard:
         own = self.document(document_id, started[document_id])
         return rest if own is None else Pooled(rest.scores + own, rest.documents + 1, rest.waiting)
 
-    def curve(self, document_id: str, progress: Progress) -> list[tuple[int, float]]:
+    def curve(self, document_id: str, progress: Standing) -> list[tuple[int, float]]:
         """AVG by revision. Edits made before this process began are sampled."""
         layer, revision = progress.version
         if (layer, progress.has_gold) not in self._curves:
@@ -109,10 +109,10 @@ class Scoreboard:
             points[revision] = scores.average
         return sorted(points.items())
 
-    def _is_current(self, document_id: str, progress: Progress) -> bool:
+    def _is_current(self, document_id: str, progress: Standing) -> bool:
         return self._latest.get(document_id, (None,))[0] == progress
 
-    def _pool(self, documents: Mapping[str, Progress], seconds: float) -> Pooled:
+    def _pool(self, documents: Mapping[str, Standing], seconds: float) -> Pooled:
         deadline = time.monotonic() + seconds
         stale = [id_ for id_, progress in documents.items() if not self._is_current(id_, progress)]
         while stale:

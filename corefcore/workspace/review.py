@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from uuid import UUID, uuid4
 
 from corefcore.document import Annotation, Argument, Document, Link
+from corefcore.partition import Partition
 from corefcore.sieves.config import SieveSet
 from corefcore.sieves.trace import Decision, DecisionKind, Trace
 from corefcore.workspace.corrections import Corrections, MentionKey, hopper_edge, mention_key, pair
@@ -120,16 +121,12 @@ class Review:
         """A tree for each hopper: the person's links, then the resolver's, then the likeliest."""
         annotation, advice = self._annotation, self._advice
         position = {mention.id: index for index, mention in enumerate(annotation.in_text_order)}
-        parts = {id_: [id_] for id_ in position}
+        parts = Partition[str]()
         links: list[Question] = []
 
         def join(first: str, second: str, reason: str, answered: bool = False) -> None:
-            if first not in parts or second not in parts or parts[first] is parts[second]:
-                return
-            if annotation.corefer(first, second):
-                smaller, larger = sorted((parts[first], parts[second]), key=len)
-                larger += smaller
-                parts.update(dict.fromkeys(smaller, larger))
+            present = first in position and second in position
+            if present and annotation.corefer(first, second) and parts.join(first, second):
                 earlier, later = sorted((first, second), key=position.__getitem__)
                 chance = advice.probability(first, second)
                 links.append(

@@ -12,7 +12,6 @@ from corefcore.document import Annotation, Document
 from corefcore.errors import CorefcoreError
 from corefcore.locations import data_folder
 from corefcore.sieves.config import SieveSet
-from corefcore.sieves.trace import Constraints
 from corefcore.workspace import patches
 from corefcore.workspace.database import Database
 from corefcore.workspace.documents import DocumentStore, encode_document
@@ -32,7 +31,7 @@ class StaleEdit(CorefcoreError):
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class Standing:
     """Where one annotator stands on one document. `version` changes with every edit."""
 
     status: Status
@@ -64,7 +63,7 @@ class Workspace(DocumentStore):
         with self._database.transaction() as connection:
             return [name for (name,) in connection.execute(query)]
 
-    def progress(self, annotator: str, collection: str | None = None) -> dict[str, Progress]:
+    def progress(self, annotator: str, collection: str | None = None) -> dict[str, Standing]:
         """The documents that this annotator has started, by id."""
         query = """
             SELECT d.id, l.done, l.mentions, l.key, l.revision, d.mentions NOT NULL
@@ -74,7 +73,7 @@ class Workspace(DocumentStore):
         with self._database.transaction() as connection:
             rows = connection.execute(query, (annotator, collection)).fetchall()
         return {
-            id_: Progress("done" if done else "in progress", mentions, (key, revision), bool(gold))
+            id_: Standing("done" if done else "in progress", mentions, (key, revision), bool(gold))
             for id_, done, mentions, key, revision, gold in rows
         }
 
@@ -113,10 +112,6 @@ class Workspace(DocumentStore):
     def corrected(self, document_id: str, annotator: str) -> Annotation | None:
         history = self.history(document_id, annotator)
         return history.annotation if history.started else None
-
-    def constraints(self, document_id: str, annotator: str) -> Constraints:
-        """The annotator's facts, naming the mentions of `corrected`."""
-        return self.history(document_id, annotator).corrections.constraints
 
     def apply(
         self,

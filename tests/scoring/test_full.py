@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from corefcore.document import Annotation, Document, Mention, Span
 from corefcore.errors import CorefcoreError
-from corefcore.scoring import Scores, align, judge_pair, matching, score, score_document
+from corefcore.scoring import Comparison, Scores, matching, score, score_document
 from corefcore.scoring.counts import FULL_METRICS, MENTION_METRICS
 from tests.scoring.annotations import annotation, annotations, mention
 
@@ -29,7 +29,7 @@ def test_only_the_text_that_gold_covers_is_scored():
     gold = annotation("a b", coverage=((0, 30),))
     system = annotation("a b y | z")
     assert score_document(gold, system).average == 100
-    assert judge_pair(gold, system, "a", "y").verdict == "outside"
+    assert Comparison(gold, system).judge_pair("a", "y").verdict == "outside"
 
 
 def test_only_the_layers_that_gold_has_are_scored():
@@ -44,9 +44,9 @@ def test_only_the_layers_that_gold_has_are_scored():
 
 def test_types_are_ignored_on_request_or_where_gold_has_none():
     gold, system = Annotation((mention("a", "Life.Die"),)), annotation("a")
-    assert align(gold, system) == {}
-    assert align(gold, system, ignore_types=True) == {"a": "a"}
-    assert align(replace(gold, layers=frozenset({"mentions"})), system) == {"a": "a"}
+    assert Comparison(gold, system).twin == {}
+    assert Comparison(gold, system, ignore_types=True).twin == {"a": "a"}
+    assert Comparison(replace(gold, layers=frozenset({"mentions"})), system).twin == {"a": "a"}
 
 
 def test_types_in_another_script_differ():
@@ -62,7 +62,7 @@ def test_overlap_earns_credit_for_detection_but_not_for_coreference():
 
 def test_links_are_judged_with_a_reason():
     gold, system = annotation("a b | c"), annotation("a b c d")
-    verdicts = [judge_pair(gold, system, "a", other) for other in "bcd"]
+    verdicts = [Comparison(gold, system).judge_pair("a", other) for other in "bcd"]
     assert [judged.verdict for judged in verdicts] == ["right", "wrong", "wrong"]
     assert "different hoppers" in verdicts[1].reason
     assert "“d”" in verdicts[2].reason

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from corefcore.document import LINK_KINDS
-from corefcore.scoring import judge_links, score_document
+from corefcore.scoring import Comparison, score_document
 from corefcore.scoring.counts import PARTIAL_METRICS
 from corefcore.scoring.properties import LINKS, property_curves, property_table
 from tests.scoring.annotations import annotation, annotations
@@ -19,7 +19,8 @@ def subevent(links, gold=GOLD, hoppers=HOPPERS):
 
 
 def statuses(links):
-    return [(k.status, k.parent, k.child) for k in judge_links(GOLD, annotation(HOPPERS, links))]
+    judged = Comparison(GOLD, annotation(HOPPERS, links)).judge_links()
+    return [(k.status, k.parent, k.child) for k in judged]
 
 
 def test_systems_a_b_and_c_score_the_same():
@@ -73,7 +74,7 @@ def test_subevent_and_member_links_are_scored_apart():
 
 
 def test_a_missing_link_names_the_hopper_that_the_system_lacks_by_gold_id():
-    (link,) = judge_links(annotation("a | b", "a>b"), annotation("a"))
+    (link,) = Comparison(annotation("a | b", "a>b"), annotation("a")).judge_links()
     assert (link.status, link.parent, link.child, link.gold_child) == ("missing", "a", None, "b")
 
 
@@ -104,7 +105,8 @@ def test_symmetry(ignore_types, gold, system):
 
 @given(annotations("g", places=8), annotations("s", places=8))
 def test_the_links_judged_correct_are_those_that_mucp_counts(gold, system):
-    judged = [link.status for link in judge_links(gold, system) if link.kind == "subevent"]
+    links = Comparison(gold, system).judge_links()
+    judged = [link.status for link in links if link.kind == "subevent"]
     mucp = score_document(gold, system).subevent.mucp
     assert judged.count("correct") == mucp.r_num
     assert sum(status in ("correct", "reversed", "missing") for status in judged) == mucp.r_den

@@ -7,17 +7,17 @@ import pytest
 from corefcore.document import Annotation, Document, Link
 from corefcore.scoring import score_document
 from corefcore.ui import services
-from corefcore.ui.export import export_html
-from corefcore.ui.hierarchy_view import hierarchy_view
-from corefcore.ui.lesson import plan_walk
-from corefcore.ui.stepper import Run
+from corefcore.ui.hierarchy.view import hierarchy_view
+from corefcore.ui.learn.scenes import plan_walk
+from corefcore.ui.sieves.export import export_html
+from corefcore.ui.sieves.stepper import Replay
 
 
 def run_of(document):
     settings, sieves = services.default_settings(), services.launch().sieves
     trace = services.trace(document, settings, sieves)
     prepared = services.prepared(document, settings)
-    return Run(services.resolver(), prepared, sieves, trace, document.annotation)
+    return Replay(services.resolver(), prepared, sieves, trace, document.annotation)
 
 
 @pytest.fixture(params=["harbour-blast", "orchard-trial", "shed-burglaries"])

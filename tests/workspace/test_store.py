@@ -127,7 +127,7 @@ def test_a_version_1_workspace_still_opens(tmp_path):
         assert old.document("story") == STORY
         assert (groups(history), links(history)) == ("raid attack strike", "raid>killed")
         assert history.annotation.by_id["raid"].note == "the first one"
-        assert old.constraints("story", "ann").cannot_link
+        assert old.history("story", "ann").corrections.constraints.cannot_link
         assert old.step("story", "ann", "redo").corrections.done
         assert old.history("story", "adjudicated").corrections.sources[1] == ("", GOLD)
         for _ in history.entries:

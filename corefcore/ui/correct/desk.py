@@ -12,9 +12,9 @@ from corefcore.errors import CorefcoreError
 from corefcore.ui import services
 from corefcore.ui.correct import background
 from corefcore.ui.correct.requests import Request, plain_edit
+from corefcore.ui.progress import progress_bar
 from corefcore.ui.session import Session
 from corefcore.ui.text_view import Json
-from corefcore.ui.widgets import progress_bar
 from corefcore.workspace.adjudication import Adjudication, Dispute, begin, layers_to_settle
 from corefcore.workspace.edits import Edit, Refusal, Remedy, Start
 from corefcore.workspace.history import History

@@ -1,7 +1,5 @@
 """The editor on the page. A key press reruns this fragment alone."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from corefcore.errors import CorefcoreError
@@ -12,7 +10,8 @@ from corefcore.ui.correct.desk import Desk
 from corefcore.ui.correct.requests import Request
 from corefcore.ui.correct.view import editor_view
 from corefcore.ui.session import Session
-from corefcore.ui.widgets import plain, shorten
+from corefcore.ui.widgets import plain
+from corefcore.wording import shorten
 
 RETURN_TO = "correct.annotator-before-adjudicating"
 _KEY, _DESK, _HANDLED = "editor", "correct.desk", "correct.handled"
@@ -20,7 +19,6 @@ _KEY, _DESK, _HANDLED = "editor", "correct.desk", "correct.handled"
 _FLOATING_PROGRESS = """<style>div:has(> .st-key-progress) {
   position: absolute; z-index: 2; left: 35%; width: 30%; top: -3rem;
 }</style>"""
-_HERE = Path(__file__).parent
 _SCRIPTS = (
     "channel",
     "layer",
@@ -36,8 +34,8 @@ _SCRIPTS = (
 
 _editor = component(
     "editor",
-    ["text.js", *(_HERE / f"{name}.js" for name in _SCRIPTS)],
-    ["text.css", _HERE / "editor.css"],
+    ["text.js", *(f"correct/{name}.js" for name in _SCRIPTS)],
+    ["text.css", "correct/editor.css"],
 )
 
 

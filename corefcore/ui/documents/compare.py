@@ -7,17 +7,17 @@ from collections.abc import Mapping
 import streamlit as st
 
 from corefcore.document import LINK_KINDS, Annotation
-from corefcore.formats.draft import counted
 from corefcore.scoring import Scores
 from corefcore.ui import services, shell
 from corefcore.ui.correct.screen import RETURN_TO
-from corefcore.ui.documents.progress import each_with_progress
-from corefcore.ui.documents.transfer import layers_with_annotation
+from corefcore.ui.documents.exporting import layers_with_annotation
 from corefcore.ui.glossary import define
 from corefcore.ui.memo import Memo
+from corefcore.ui.progress import each_with_progress
 from corefcore.ui.scores import score_strip
 from corefcore.ui.session import Session
 from corefcore.ui.text_view import Json
+from corefcore.wording import counted
 from corefcore.workspace.adjudication import ADJUDICATED, Adjudication, begin
 from corefcore.workspace.agreement import Alignment, agreement
 from corefcore.workspace.layers import annotation_in, ids_in, layer_title

@@ -9,14 +9,15 @@ import streamlit as st
 
 from corefcore.ui import services, shell
 from corefcore.ui.correct import background
-from corefcore.ui.documents.progress import each_with_progress
-from corefcore.ui.documents.transfer import delete_dialog, export_dialog
+from corefcore.ui.documents.deleting import delete_dialog
+from corefcore.ui.documents.exporting import export_dialog
 from corefcore.ui.glossary import define
+from corefcore.ui.progress import each_with_progress
 from corefcore.ui.session import Session
 from corefcore.ui.text_view import Json
 from corefcore.ui.widgets import plain
 from corefcore.workspace.documents import Listing
-from corefcore.workspace.store import Progress
+from corefcore.workspace.store import Standing
 
 STATUSES = ("new", "in progress", "done")
 ROWS_IN_VIEW = 13
@@ -56,11 +57,11 @@ def document_table(session: Session, listings: Sequence[Listing]) -> None:
         _actions(session, ids, selected, started)
 
 
-def _status(listing: Listing, started: Mapping[str, Progress]) -> str:
+def _status(listing: Listing, started: Mapping[str, Standing]) -> str:
     return started[listing.id].status if listing.id in started else "new"
 
 
-def _rows(session: Session, shown: list[Listing], started: Mapping[str, Progress]) -> list[Json]:
+def _rows(session: Session, shown: list[Listing], started: Mapping[str, Standing]) -> list[Json]:
     board = background.scoreboard(session.annotator, session.settings)
     rows = []
     for listing in each_with_progress(shown, "Scoring"):
@@ -110,7 +111,7 @@ def _draw(rows: list[Json], ids: list[str]) -> list[int]:
 
 
 def _actions(
-    session: Session, shown: list[str], selected: list[str], started: Mapping[str, Progress]
+    session: Session, shown: list[str], selected: list[str], started: Mapping[str, Standing]
 ) -> None:
     unfinished = [id_ for id_ in shown if id_ not in started or started[id_].status != "done"]
     last = services.workspace().last_edited(session.annotator)

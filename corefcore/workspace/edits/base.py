@@ -8,11 +8,11 @@ from typing import Protocol, TypeVar
 
 from corefcore.document import Annotation, Link
 from corefcore.errors import CorefcoreError
+from corefcore.wording import some_of
 from corefcore.workspace.corrections import Corrections
 
 Outcome = tuple[Corrections, str]
 Item = TypeVar("Item")
-_NAMES_SHOWN = 3
 
 
 class Edit(Protocol):
@@ -74,8 +74,7 @@ def plus(items: Iterable[Item], more: Iterable[Item]) -> tuple[Item, ...]:
 
 
 def quoted(annotation: Annotation, *ids: str) -> str:
-    words = ", ".join(f"“{annotation.by_id[id_].text or id_}”" for id_ in ids[:_NAMES_SHOWN])
-    return words if len(ids) <= _NAMES_SHOWN else f"{words} and {len(ids) - _NAMES_SHOWN} more"
+    return some_of([f"“{annotation.by_id[id_].text or id_}”" for id_ in ids])
 
 
 def link_in_words(annotation: Annotation, link: Link) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
-from itertools import count
 
 from corefcore.document import (
     REALIS_VALUES,
@@ -16,6 +15,7 @@ from corefcore.document import (
     Span,
     label_key,
 )
+from corefcore.wording import free_name
 from corefcore.workspace.corrections import Corrections, mention_key
 from corefcore.workspace.edits.base import (
     Outcome,
@@ -30,8 +30,7 @@ from corefcore.workspace.edits.base import (
 
 
 def new_id(span: Span, taken: Container[str]) -> str:
-    names = (f"e{span.start}" if number == 1 else f"e{span.start}-{number}" for number in count(1))
-    return next(name for name in names if name not in taken)
+    return free_name(f"e{span.start}", taken.__contains__)
 
 
 @dataclass(frozen=True)

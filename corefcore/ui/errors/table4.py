@@ -16,21 +16,17 @@ from corefcore.analysis.tally import MEASURES, measures_for
 from corefcore.formats.tables import spreadsheet_csv
 from corefcore.scoring.counts import AVERAGED_METRICS, FULL_METRICS
 from corefcore.scoring.report import figure_text, figures, mention_metrics, partial_metrics
-from corefcore.ui.components import component
-from corefcore.ui.errors_choice import Subject
+from corefcore.ui.errors.subject import Subject
 from corefcore.ui.glossary import GLOSSARY
 from corefcore.ui.memo import Memo
-from corefcore.ui.text_view import Json
-from corefcore.ui.widgets import plain, progress_bar
-
-Cell = str | Json
+from corefcore.ui.progress import progress_bar
+from corefcore.ui.tables import Cell, draw_table, heading
+from corefcore.ui.widgets import plain
 
 METRICS = [FULL_METRICS[name] for name in AVERAGED_METRICS]
 FIGURE_HELP = dict(
     zip(table4.FIGURES, map(GLOSSARY.get, ("recall", "precision", "F1")), strict=True)
 )
-
-_table = component("table", ["errors-table.component.js"], ["errors.css"])
 
 
 @dataclass(frozen=True)
@@ -42,15 +38,6 @@ class _Experiment:
 
 _experiments: Memo[_Experiment] = Memo(16)
 _losses: Memo[float] = Memo(256)
-
-
-def draw_table(key: str, head: Sequence[Sequence[Json]], rows: Sequence[Sequence[Cell]]) -> None:
-    """A cell is text, or `{text, span, help, look}`."""
-    _table(key=key, data={"head": head, "rows": rows})
-
-
-def heading(text: str, help: str | None = None, span: int = 1) -> Json:
-    return {"text": text, "help": help or GLOSSARY.get(text), "span": span}
 
 
 def show_table4(subject: Subject, run: Run) -> None:

@@ -10,13 +10,13 @@ from corefcore.document import label_key
 from corefcore.formats.output import safe_file_name
 from corefcore.ui import graphs
 from corefcore.ui.components import join_assets
-from corefcore.ui.stepper import STEPPER_SCRIPTS, STEPPER_STYLES, Run
+from corefcore.ui.sieves.stepper import STEPPER_SCRIPTS, STEPPER_STYLES, Replay
 from corefcore.ui.text_view import Json
 
 WHY_NOT_BUDGET = 170_000  # pairs × mentions, which covers every pair of 70 mentions
 
 
-def export_button(run: Run) -> None:
+def export_button(run: Replay) -> None:
     st.download_button(
         "Export HTML",
         lambda: export_html(run),
@@ -28,7 +28,7 @@ def export_button(run: Run) -> None:
     )
 
 
-def export_html(run: Run) -> bytes:
+def export_html(run: Replay) -> bytes:
     """The stepping view with its scripts, its data and its answers to "why not?" inside."""
     data = {"run": run.view, **_answers(run)}
     # With no "<" in it, no text can close the element that holds the data.
@@ -40,17 +40,17 @@ def export_html(run: Run) -> bytes:
 <meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="{policy}; img-src data:">
 <title>{html.escape(run.view["name"])} · corefcore</title>
-<style>{join_assets(["base.css", *STEPPER_STYLES, "export.css"])}</style>
+<style>{join_assets(["base.css", *STEPPER_STYLES, "sieves/export.css"])}</style>
 <h1>{html.escape(run.view["name"])} <small>sieves: {html.escape(run.sieves.name)}</small></h1>
 <div class="root"></div>
 <script type="application/json" id="data">{embedded}</script>
 <script>{graphs.vis_script()}</script>
-<script type="module">{join_assets(["dom.js", *STEPPER_SCRIPTS, "export.js"])}</script>
+<script type="module">{join_assets(["dom.js", *STEPPER_SCRIPTS, "sieves/export.js"])}</script>
 </html>
 """.encode()
 
 
-def _answers(run: Run) -> Json:
+def _answers(run: Replay) -> Json:
     """The same checks recur from pair to pair, so a verdict lists its own by number."""
     numbers: dict[str, int] = {}
 
@@ -62,7 +62,7 @@ def _answers(run: Run) -> Json:
     return {"pairs": pairs, "checks": [json.loads(check) for check in numbers]}
 
 
-def _likely_questions(run: Run) -> list[tuple[str, str]]:
+def _likely_questions(run: Replay) -> list[tuple[str, str]]:
     """Every pair of a short document; of a long one, the nearest of like subtype first."""
     mentions = run.trace.start.in_text_order
     kinds = [label_key(mention.subtype) for mention in mentions]

@@ -12,12 +12,15 @@ from corefcore.analysis.study import Run
 from corefcore.analysis.table4 import BASELINE
 from corefcore.analysis.tally import measures_for
 from corefcore.errors import CorefcoreError
-from corefcore.ui import errors_sources, services
-from corefcore.ui.errors_browser import Pile, error_browser
-from corefcore.ui.errors_choice import IMPORTED, Subject, choices
-from corefcore.ui.errors_table import Cell, draw_table, heading
+from corefcore.ui import services
+from corefcore.ui.errors import sources
+from corefcore.ui.errors.browser import Pile, error_browser
+from corefcore.ui.errors.choices import choices
+from corefcore.ui.errors.subject import IMPORTED, Subject
 from corefcore.ui.memo import Memo
-from corefcore.ui.widgets import plain, shorten
+from corefcore.ui.tables import Cell, draw_table, heading
+from corefcore.ui.widgets import plain
+from corefcore.wording import shorten
 
 _UPLOADS = "errors.uploads"
 _PROBLEMS = "errors.problems"
@@ -135,7 +138,7 @@ def _imports_menu(subject: Subject) -> None:
         st.session_state[_UPLOADS] += 1
         try:
             name = PurePath(next(iter(files), "run")).stem
-            name = errors_sources.import_run(subject.study, name, files, problems.append)
+            name = sources.import_run(subject.study, name, files, problems.append)
         except CorefcoreError as error:
             problems.append(str(error))
         else:

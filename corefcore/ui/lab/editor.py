@@ -14,9 +14,9 @@ from corefcore.sieves.conditions import CONDITIONS
 from corefcore.sieves.config import Sieve
 from corefcore.sieves.engine import ALWAYS
 from corefcore.ui.glossary import define
-from corefcore.ui.lab_draft import Draft
-from corefcore.ui.pickers import bound
-from corefcore.ui.widgets import plain, shorten
+from corefcore.ui.lab.draft import Draft
+from corefcore.ui.widgets import bound, plain
+from corefcore.wording import counted, shorten
 
 LINKING = {"closest": "The closest", "best": "The likeliest"}
 
@@ -100,7 +100,7 @@ def _record(made: SieveLinks | None) -> str:
         return ":gray[off]"
     if made.precision is None:
         return ":gray[no links]"
-    return f"{made.links:,} link{'s' * (made.links != 1)}, **{made.precision:.0f}%** right"
+    return f"{counted(made.links, 'link')}, **{made.precision:.0f}%** right"
 
 
 def _sieve_settings(draft: Draft, sieve: Sieve, field: Callable[..., dict[str, Any]]) -> None:

@@ -11,7 +11,8 @@ from corefcore.errors import CorefcoreError
 from corefcore.ui import services
 from corefcore.ui.glossary import define
 from corefcore.ui.session import Session
-from corefcore.ui.widgets import plain, shorten
+from corefcore.ui.widgets import plain
+from corefcore.wording import shorten
 from corefcore.workspace import edits
 from corefcore.workspace.corrections import hopper_edge
 from corefcore.workspace.edits import Edit, Refusal, Several, Start

@@ -24,17 +24,17 @@ if TYPE_CHECKING:
 
 STAGE_SCRIPTS = ("text.js", "scores.js", "graph.js", "run.js", "stage.js", "cards.js")
 STAGE_STYLES = ("text.css", "stage.css", "cards.css")
-STEPPER_SCRIPTS = (*STAGE_SCRIPTS, "inspector.js", "stepper.js")
-STEPPER_STYLES = (*STAGE_STYLES, "stepper.css")
+STEPPER_SCRIPTS = (*STAGE_SCRIPTS, "sieves/inspector.js", "sieves/stepper.js")
+STEPPER_STYLES = (*STAGE_STYLES, "sieves/stepper.css")
 _KEY = "stepper"
 
 _stepper = component(
-    "stepper", [*STEPPER_SCRIPTS, "place.js", "stepper.component.js"], STEPPER_STYLES
+    "stepper", [*STEPPER_SCRIPTS, "place.js", "sieves/stepper.component.js"], STEPPER_STYLES
 )
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class Replay:
     """A trace, with all that it takes to show and explain it."""
 
     resolver: Resolver
@@ -52,16 +52,16 @@ class Run:
         return [verdict_view(verdict) for verdict in verdicts]
 
 
-_runs: Memo[Run] = Memo(64)
+_runs: Memo[Replay] = Memo(64)
 
 
-def session_run(session: Session, with_corrections: bool = False) -> Run:
-    """The session's document, resolved. All the tabs that show it share one `Run` and its view."""
+def session_replay(session: Session, with_corrections: bool = False) -> Replay:
+    """The session's document, resolved. All the tabs that show it share one `Replay`."""
     prepared, sieves, document = session.prepared(), session.sieves, session.document
     gold = session.visible_gold
     corrections = session.corrections() if with_corrections else None
 
-    def resolve() -> Run:
+    def resolve() -> Replay:
         resolver, trace, start = session.resolver, session.trace(), prepared
         if corrections is not None:
             mentions, _ = carry_mentions(corrections, trace.result)
@@ -69,18 +69,18 @@ def session_run(session: Session, with_corrections: bool = False) -> Run:
                 replace(document, annotation=mentions), "mentions", parse=prepared.parse
             )
             trace = resolver.run(start, sieves, corrections.constraints)
-        return Run(resolver, start, sieves, trace, gold)
+        return Replay(resolver, start, sieves, trace, gold)
 
     return _runs.get((prepared, sieves, corrections, gold), resolve)
 
 
-def stepper(run: Run, session: Session) -> None:
+def stepper(run: Replay, session: Session) -> None:
     graphs.load_vis()
     _draw(run, session, session.place())
 
 
 @st.fragment
-def _draw(run: Run, session: Session, place: Json) -> None:
+def _draw(run: Replay, session: Session, place: Json) -> None:
     """Steps happen in the browser. It reports them, and asks for nothing but "why not?"."""
     pair = [id_ for id_ in session.selection if id_ in run.trace.start.by_id][:2]
     answer = {"pair": pair, "verdicts": run.why_not(*pair)} if len(set(pair)) == 2 else None

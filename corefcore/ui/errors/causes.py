@@ -9,8 +9,9 @@ from corefcore.analysis.mistakes import ERROR_KINDS, Cause
 from corefcore.analysis.study import Run
 from corefcore.analysis.tally import measures_for
 from corefcore.formats.tables import spreadsheet_csv
-from corefcore.ui.errors_browser import Pile, error_browser
-from corefcore.ui.errors_choice import Subject, choices
+from corefcore.ui.errors.browser import Pile, error_browser
+from corefcore.ui.errors.choices import choices
+from corefcore.ui.errors.subject import Subject
 from corefcore.ui.memo import Memo
 
 GROUPS_SHOWN = 40

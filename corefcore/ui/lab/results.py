@@ -4,9 +4,9 @@ import streamlit as st
 
 from corefcore.analysis.evaluation import describe
 from corefcore.analysis.study import Run
-from corefcore.ui.errors_browser import Pile, error_browser
-from corefcore.ui.errors_choice import Subject
-from corefcore.ui.errors_compare import measured, show_changes
+from corefcore.ui.errors.browser import Pile, error_browser
+from corefcore.ui.errors.compare import measured, show_changes
+from corefcore.ui.errors.subject import Subject
 from corefcore.ui.widgets import plain
 
 PILES = {

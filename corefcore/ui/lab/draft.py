@@ -11,9 +11,9 @@ from corefcore.formats.output import safe_file_name
 from corefcore.sieves.conditions import condition_named
 from corefcore.sieves.config import PRESETS, SieveSet
 from corefcore.ui import services
-from corefcore.ui.pickers import bound
 from corefcore.ui.session import Session
-from corefcore.ui.widgets import plain, shorten
+from corefcore.ui.widgets import bound, plain
+from corefcore.wording import shorten
 
 _DRAFTS = "lab.drafts"
 

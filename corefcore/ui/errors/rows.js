@@ -1,4 +1,4 @@
-// One error of ui/errors_view.py: what it is, why, and its sentences.
+// One error of view.py: what it is, why, and its sentences.
 
 function errorHeading(row) {
   const triggers = row.triggers.flatMap((text, index) =>

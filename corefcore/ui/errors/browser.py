@@ -10,16 +10,16 @@ from corefcore.analysis.mistakes import Error
 from corefcore.analysis.study import Run, essence
 from corefcore.ui import services, shell
 from corefcore.ui.components import component
-from corefcore.ui.errors_choice import Subject
-from corefcore.ui.errors_view import context_view, row_view
+from corefcore.ui.errors.subject import Subject
+from corefcore.ui.errors.view import context_view, row_view
 from corefcore.ui.navigation import Screen
 
 PAGE = 30
-_SCRIPTS = ("text.js", "cards.js", "errors.js")
-_STYLES = ("text.css", "cards.css", "errors.css")
+_SCRIPTS = ("text.js", "cards.js", "errors/rows.js")
+_STYLES = ("text.css", "cards.css", "errors/errors.css")
 
-_browser = component("error_browser", [*_SCRIPTS, "errors.component.js"], _STYLES)
-_context = component("error_context", [*_SCRIPTS, "errors-context.component.js"], _STYLES)
+_browser = component("error_browser", [*_SCRIPTS, "errors/browser.component.js"], _STYLES)
+_context = component("error_context", [*_SCRIPTS, "errors/context.component.js"], _STYLES)
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,15 @@ from corefcore.language.parse import Parse
 from corefcore.sieves.trace import Trace
 from corefcore.ui import graphs
 from corefcore.ui.components import component
-from corefcore.ui.hierarchy_view import hierarchy_view
+from corefcore.ui.hierarchy.view import hierarchy_view
 from corefcore.ui.memo import Memo
 from corefcore.ui.session import Session
 from corefcore.ui.text_view import Json
 
 _KEY = "hierarchy"
-_SCRIPTS = ("scores.js", "graph.js", "run.js", "cards.js", "place.js", "hierarchy.js")
+_SCRIPTS = ("scores.js", "graph.js", "run.js", "cards.js", "place.js", "hierarchy/hierarchy.js")
 
-_tree = component("hierarchy", _SCRIPTS, ["stage.css", "cards.css", "hierarchy.css"])
+_tree = component("hierarchy", _SCRIPTS, ["stage.css", "cards.css", "hierarchy/hierarchy.css"])
 _views: Memo[Json] = Memo(64)
 
 

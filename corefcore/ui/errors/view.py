@@ -1,4 +1,4 @@
-"""Errors as the data that errors.js draws: rows with their sentences, and a document in context."""
+"""Errors as the data that rows.js draws: rows with their sentences, and a document in context."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What the commands that run the resolver share: its options, workers and progress."""
+"""Runs the resolver over many documents, in worker processes and with a progress bar."""
 
 import argparse
 import gc

@@ -1,4 +1,4 @@
-// The guided walk: the scenes of ui/lesson.py on the stage, with a guess before each link.
+// The guided walk: the scenes of scenes.py on the stage, with a guess before each link.
 
 const QUESTIONS = {
   coreference: ["Which earlier mention will it link", "to?"],

@@ -8,9 +8,11 @@ from corefcore import formats
 from corefcore.analysis.study import Run, Study
 from corefcore.document import Document
 from corefcore.errors import CorefcoreError
+from corefcore.progress import Progress, each_document
 from corefcore.resolver import Given, Prepared
 from corefcore.ui import services
 from corefcore.ui.memo import Memo
+from corefcore.wording import free_name
 
 LARGE_COLLECTION = 50
 
@@ -44,7 +46,7 @@ class Source:
         )
 
 
-def sources() -> dict[str, Source]:
+def all_sources() -> dict[str, Source]:
     """By name: the samples, each collection with gold, then each annotator's finished work."""
     workspace = services.workspace()
     listings = workspace.listings()
@@ -64,13 +66,12 @@ def study(
     settings: services.Settings,
     given: Given,
     ignore_types: bool,
-    progress: services.Progress,
+    progress: Progress,
 ) -> Study:
     resolver, from_text = services.resolver(settings), replace(settings, gold_mentions=False)
 
     def prepared() -> Iterator[Prepared]:
-        for count, document in enumerate(documents):
-            progress(count / len(documents), f"Reading document {count + 1} of {len(documents)}…")
+        for document in each_document(documents, "Reading", progress):
             if document.text:
                 yield services.prepared(document, from_text, given)
             else:  # gold without its text can still judge an imported run
@@ -119,7 +120,6 @@ def import_run(
     for failure in report.failures:
         warn(failure)
     taken = {*services.workspace().runs(), *services.sieve_sets()}
-    names = (name if n == 1 else f"{name} {n}" for n in range(1, len(taken) + 2))
-    name = next(candidate for candidate in names if candidate not in taken)
+    name = free_name(name, taken.__contains__, " ")
     services.workspace().save_run(name, answers)
     return name

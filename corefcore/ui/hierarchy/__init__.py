@@ -1,0 +1,1 @@
+"""The Hierarchy screen: the tree, and the controls that edit its links."""

@@ -1,0 +1,1 @@
+"""The Lab screen: a draft sieve set, its editor, and what it changes."""

@@ -1,0 +1,1 @@
+"""The Learn screen's lessons, driven by the real resolver and scorer."""

@@ -1,0 +1,1 @@
+"""The Sieves screen: the stepping view, its export, and pasted text."""
