@@ -20,6 +20,7 @@ from corefcore.extraction.extractor import Extractor
 from corefcore.extraction.linear import LinearModel
 from corefcore.extraction.tagger import Tagger
 from corefcore.extraction.triggers import OpenTriggers, TypedTriggers
+from corefcore.extraction.word_fixes import WordFixes
 from corefcore.forest import Forest
 from corefcore.hierarchy.parents import ParentChooser
 from corefcore.locations import MODELS
@@ -32,6 +33,7 @@ FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 BUNDLED = MODELS / "events"
 COMPONENTS = ("triggers", "open_events", "realis", "entities", "arguments", "pairs", "subevents")
+WORD_FIXES = "word_fixes"
 _DAMAGE = (OSError, ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile, zlib.error)
 
 Entry = dict[str, Any]
@@ -49,6 +51,7 @@ class Model:
             self._load("realis", lambda at, _: LinearModel.load(at / "realis.npz")),
             self._load("entities", lambda at, _: Tagger(at / "entities.crfsuite.gz")),
             self._load("arguments", _role_classifier),
+            self._load(WORD_FIXES, lambda _, entry: WordFixes(dict(entry["words"]))) or WordFixes(),
         )
         self.parents = self._load("subevents", ParentChooser.load)
 
@@ -62,7 +65,9 @@ class Model:
     @property
     def subtypes(self) -> tuple[str, ...]:
         """Those the model can give a mention."""
-        return (*self.ontology.subtypes, *([UNTYPED] if self.extractor.untyped else []))
+        taught = (name for names in self.extractor.fixes.subtypes.values() for name in names)
+        untyped = [UNTYPED] if self.extractor.untyped else []
+        return tuple(dict.fromkeys([*self.ontology.subtypes, *taught, *untyped]))
 
     def threshold(self, condition: str) -> float:
         return self.pairs.thresholds[condition]

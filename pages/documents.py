@@ -1,29 +1,27 @@
-"""The Documents screen: import, find, export and compare."""
+"""The Documents screen: import, find, export, compare and train."""
 
 import streamlit as st
 
 from corefcore.ui import services, shell
+from corefcore.ui.correct.screen import COMPARE_VIEW
 from corefcore.ui.documents.compare import comparison
 from corefcore.ui.documents.exporting import backup_button
 from corefcore.ui.documents.importing import import_dialog, import_form, import_report
-from corefcore.ui.documents.table import document_table
+from corefcore.ui.documents.table import collection_picker, document_table
+from corefcore.ui.documents.training import training_dialog
+
+VIEWS = ("Documents", COMPARE_VIEW)
 
 session = shell.open_page("documents")
 # A table's hovering toolbar would cover the buttons above it.
 st.html("<style>[data-testid=stDataFrame] [data-testid=stElementToolbar] {display: none}</style>")
-workspace = services.workspace()
-listings = workspace.listings()
+listings = services.workspace().listings()
 with shell.toolbar(document=False):
-    collection = st.selectbox(
-        "Collection",
-        workspace.collections(),
-        index=None,
-        placeholder="All collections",
-        label_visibility="collapsed",
-        width=270,
-    )
+    collection = collection_picker(session)
     if st.button("Import…", icon=":material/upload:", disabled=not listings):
-        import_dialog()
+        import_dialog(session)
+    if st.button("Train…", icon=":material/model_training:", disabled=not listings):
+        training_dialog(session, collection)
     backup_button()
 
 with st.container():
@@ -31,9 +29,9 @@ with st.container():
 if not listings:
     st.subheader("Import your documents")
     st.write("The workspace is empty. A sample also joins it when you start to correct one.")
-    import_form()
+    import_form(session)
 else:
-    table, agreement = st.tabs(["Documents", "Compare layers"], key="view", on_change="rerun")
+    table, agreement = st.tabs(VIEWS, key="view", on_change="rerun", bind="query-params")
     if agreement.open:
         with agreement:
             comparison(session, collection)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from corefcore.ui import pickers, shell
-from corefcore.ui.sieves.export import export_button
+from corefcore.ui.sieves.export import decisions_button, export_button
 from corefcore.ui.sieves.paste import paste_dialog
 from corefcore.ui.sieves.stepper import session_replay, stepper
 from corefcore.ui.widgets import show_notices
@@ -21,4 +21,5 @@ with st.container():
     show_notices(session.prepared().notices)
 with more_tools:
     export_button(run)
+    decisions_button(run)
 stepper(run, session)

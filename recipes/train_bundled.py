@@ -17,10 +17,10 @@ from corefcore.formats import read
 from corefcore.language.parser import Parser
 from corefcore.model import BUNDLED, COMPONENTS
 from corefcore.ontology import rich_ere
+from corefcore.training.components import fit_component
 from corefcore.training.corpus import examples_of
 from corefcore.training.examples import Example
 from corefcore.training.stage import Stage
-from corefcore.training.trainer import fit_component
 from recipes.m2e2 import read_m2e2
 
 _TYPED = ["wikievents/train", "wikievents/train-recovered", "m2e2/train"]

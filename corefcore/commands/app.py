@@ -46,12 +46,15 @@ def run(options: argparse.Namespace) -> int:
 
 def _import(paths: list[Path]) -> None:
     from corefcore.commands.inputs import load_reporting
+    from corefcore.workspace.importing import import_documents
 
-    collection = paths[0].resolve().stem if len(paths) == 1 else ""
-    report = services.workspace().add_documents(load_reporting(paths).documents, collection)
-    for warning in report.warnings:
-        print(f"corefcore: {warning}", file=sys.stderr)
-    services.open_first(report.ids[0])
+    corpora = [path for path in paths if path.is_dir() or path.suffix.lower() == ".zip"] or paths
+    collection = corpora[0].resolve().stem if len(corpora) == 1 else ""
+    report = load_reporting(paths, distinct_ids=False)
+    imported = import_documents(services.workspace(), report, collection)
+    for line in (*imported.warnings, imported.summary):
+        print(f"corefcore: {line}", file=sys.stderr)
+    services.open_first(imported.ids[0])
 
 
 def _free_port(ports: Iterable[int]) -> int:

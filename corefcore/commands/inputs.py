@@ -10,10 +10,12 @@ from corefcore.formats import Report, load, losses, write
 from corefcore.wording import counted
 
 
-def load_reporting(paths: Iterable[Path], *, may_be_empty: bool = False) -> Report:
+def load_reporting(
+    paths: Iterable[Path], *, may_be_empty: bool = False, distinct_ids: bool = True
+) -> Report:
     """Raises if nothing loads. Otherwise the command goes on, and exits 1 if any file failed."""
     paths = list(paths)
-    report = load(paths)
+    report = load(paths, distinct_ids)
     if not report.documents and len(report.failures) == 1:
         raise CorefcoreError(report.failures[0])
     for warning in report.warnings_in_brief():

@@ -14,6 +14,7 @@ from corefcore.model import BUNDLED, MANIFEST, read_manifest
 from corefcore.resolver import Resolver, given_annotation
 from corefcore.training.corpus import examples_of, split_off_dev
 from corefcore.training.examples import Example
+from corefcore.training.stage import Stage
 from corefcore.training.trainer import fit_model
 
 
@@ -36,7 +37,7 @@ def run(options: argparse.Namespace) -> int:
         if options.model and options.model.resolve() != BUNDLED:
             shutil.copytree(options.model, draft)
         draft.mkdir(exist_ok=True)
-        outcomes = fit_model(train, dev, draft, options.seed, _say)
+        outcomes = fit_model(Stage(train, dev, draft, options.seed, _say))
         if not any(read_manifest(draft).values()):
             reasons = "; ".join(f"{name}: {outcome}" for name, outcome in outcomes.items())
             raise CorefcoreError(f"nothing could be fitted ({reasons})")

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from corefcore.document import Annotation, Entity, Mention
+from corefcore.document import UNTYPED, Annotation, Entity, Mention
 from corefcore.extraction.arguments import Candidate, RoleClassifier, find_arguments, find_entities
 from corefcore.extraction.chains import Chains
 from corefcore.extraction.linear import LinearModel
 from corefcore.extraction.realis import realis_of
 from corefcore.extraction.tagger import Tagger
 from corefcore.extraction.triggers import OpenTriggers, TypedTriggers, find_triggers
+from corefcore.extraction.word_fixes import WordFixes
 from corefcore.language.parse import Parse, span_of
 
 
@@ -22,9 +23,13 @@ class Extractor:
     realis: LinearModel | None
     entities: Tagger | None
     roles: RoleClassifier | None
+    fixes: WordFixes
 
     def find_mentions(self, parse: Parse, typed_only: bool = False) -> list[Mention]:
-        triggers = find_triggers(parse, self.typed, None if typed_only else self.untyped)
+        skips_untyped = typed_only and not self.fixes.subtypes  # a fix may give one a subtype
+        triggers = find_triggers(parse, self.typed, None if skips_untyped else self.untyped)
+        triggers = self.fixes.apply(parse, triggers)
+        triggers = [t for t in triggers if not typed_only or t.subtype != UNTYPED]
         spans = [span_of(trigger.words) for trigger in triggers]
         return [
             Mention(f"E{number}", span, span.text(parse.text), trigger.subtype)

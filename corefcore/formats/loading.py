@@ -29,9 +29,9 @@ def read(*paths: str | os.PathLike[str]) -> list[Document]:
     return report.documents
 
 
-def load(paths: Iterable[Path]) -> Report:
+def load(paths: Iterable[Path], distinct_ids: bool = True) -> Report:
     """Reads files, folders and zips. One bad document never stops the rest."""
-    reading = Reading()
+    reading = Reading(distinct_ids)
     sources: dict[Path | None, Source] = {}
 
     def unreadable(error: OSError) -> None:
@@ -48,13 +48,13 @@ def load(paths: Iterable[Path]) -> Report:
     return _load(sources.values(), reading)
 
 
-def load_files(files: Mapping[str, bytes]) -> Report:
+def load_files(files: Mapping[str, bytes], distinct_ids: bool = True) -> Report:
     """Reads uploads, given by file name, as `load` reads paths."""
     sources = [
         Source(encodable(name.replace("\\", "/")), partial(_within_limit, data), named=True)
         for name, data in files.items()
     ]
-    return _load(sources, Reading())
+    return _load(sources, Reading(distinct_ids))
 
 
 def _within_limit(data: bytes) -> bytes:

@@ -1,8 +1,9 @@
 """What a reader works with: where it is, what lies nearby, and where results go."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from corefcore.document import Document, Layer
 from corefcore.errors import CorefcoreError
@@ -17,9 +18,13 @@ _EXAMPLES = 3
 
 @dataclass
 class Report:
-    """The documents that loaded, what was repaired or odd in them, and what did not load."""
+    """The documents that loaded, what was repaired or odd in them, and what did not load.
+
+    `origins` names each document's file.
+    """
 
     documents: list[Document] = field(default_factory=list)
+    origins: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     _alike: dict[tuple[str, ...], list[str]] = field(default_factory=dict, repr=False)
@@ -28,6 +33,10 @@ class Report:
         self.warnings.append(warning)
         opening = [word.rstrip("s") for word in cause.split() if word.isalpha()][:3]
         self._alike.setdefault(tuple(opening), []).append(warning)
+
+    def sort_by_origin(self, key: Callable[[str], Any]) -> None:
+        pairs = sorted(zip(self.origins, self.documents, strict=True), key=lambda p: key(p[0]))
+        self.origins, self.documents = [o for o, _ in pairs], [d for _, d in pairs]
 
     def warnings_in_brief(self) -> list[str]:
         """A few warnings of each kind, so that a common one cannot bury a rare one."""
@@ -49,10 +58,11 @@ def located(place: str) -> Iterator[None]:
 
 
 class Reading:
-    """One load in progress."""
+    """One load in progress. With `distinct_ids`, an id that another file has is numbered."""
 
-    def __init__(self) -> None:
+    def __init__(self, distinct_ids: bool = True) -> None:
         self.report = Report()
+        self._distinct_ids = distinct_ids
         self.companions = Companions([])
         self._places: list[str] = []
         self._origins: dict[str, str] = {}
@@ -98,13 +108,15 @@ class Reading:
         if (origin := self._origins.get(document.id)) is not None:
             if origin == self._places[0]:
                 raise CorefcoreError(f"the document id {document.id} is used twice in this file")
-            id_ = free_name(document.id, self._origins.__contains__)
-            self.warn(f"{origin} has the id {document.id} too; this one is now {id_}")
-            document = replace(document, id=id_)
+            if self._distinct_ids:
+                id_ = free_name(document.id, self._origins.__contains__)
+                self.warn(f"{origin} has the id {document.id} too; this one is now {id_}")
+                document = replace(document, id=id_)
         self._origins[document.id] = self._places[0]
         if pool is not None:
             self._pools.setdefault(pool, []).append(len(self.report.documents))
         self.report.documents.append(document)
+        self.report.origins.append(self._places[0])
 
     def finish(self, order: list[str]) -> Report:
         """The report, with the documents in this order of their files."""
@@ -117,5 +129,5 @@ class Reading:
                     pooled = replace(annotation, layers=layers)
                     documents[index] = replace(documents[index], annotation=pooled)
         position = {name: index for index, name in enumerate(order)}
-        documents.sort(key=lambda document: position[self._origins[document.id]])
+        self.report.sort_by_origin(position.__getitem__)
         return self.report

@@ -15,10 +15,16 @@ from corefcore.wording import counted
 
 MEMBERS = Pass("members", "Members", "Rules find one instance of a collection of events.", "member")
 RULES = Pass(
-    "subevent-rules", "Parts", "Rules find subevents that a sentence states outright.", "subevent"
+    "subevent-rules",
+    "Subevent rules",
+    "Rules find subevents that a sentence states outright.",
+    "subevent",
 )
 CHOOSER = Pass(
-    "subevent-model", "Parents", "A learned model picks each hopper's parent, or none.", "subevent"
+    "subevent-model",
+    "Subevent model",
+    "A learned model picks each hopper's parent, or none.",
+    "subevent",
 )
 
 

@@ -3,7 +3,7 @@
 import gzip
 import json
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
@@ -20,7 +20,7 @@ from corefcore.extraction.extractor import Extractor
 from corefcore.forest import Forest, as_table
 from corefcore.model import Entry
 from corefcore.scoring import Scores, score_document
-from corefcore.sieves.config import load_sieves
+from corefcore.sieves.config import SieveSet, load_sieves
 from corefcore.sieves.engine import Clustering, run_sieves
 from corefcore.sieves.known_pairs import KnownPairs
 from corefcore.sieves.pair_model import PairModel, binary_inputs
@@ -195,17 +195,21 @@ def _tune(
         thresholds[name] = value
         sieves = load_sieves(preset)
 
-        def of_corpus(examples: list[Example]) -> float:
-            total = Scores()
-            for example in examples:
-                own, active = pairs[example], sieves.active(example.parse.layout.genre)
-                links, _ = run_sieves(own, active, sieves.window, Clustering(own, ()))
-                system = Trace(Annotation(example.gold.mentions), (), tuple(links)).result
-                total += score_document(replace(example.gold, links=()), system)
-            return total.average
-
-        return stage.mean_by_corpus(of_corpus)
+        return stage.mean_by_corpus(
+            lambda examples: coreference_scores({e: pairs[e] for e in examples}, sieves).average
+        )
 
     searches = [("tuned", name, grid) for name, grid in RANKER_THRESHOLDS.items()]
     for preset, name, grid in [("paper", "pair_model", SVM_THRESHOLDS), *searches, searches[0]]:
         thresholds[name] = stage.best(f"{name} threshold", grid, partial(average, preset, name))
+
+
+def coreference_scores(documents: Mapping[Example, Pairs], sieves: SieveSet) -> Scores:
+    """Of the sieves alone, on gold mentions."""
+    total = Scores()
+    for example, pairs in documents.items():
+        active = sieves.active(example.parse.layout.genre)
+        links, _ = run_sieves(pairs, active, sieves.window, Clustering(pairs, ()))
+        system = Trace(Annotation(example.gold.mentions), (), tuple(links)).result
+        total += score_document(replace(example.gold, links=()), system)
+    return total

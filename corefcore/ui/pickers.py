@@ -14,7 +14,7 @@ from corefcore.ui.glossary import define
 from corefcore.ui.session import Session
 from corefcore.ui.widgets import bound, plain
 from corefcore.wording import shorten
-from corefcore.workspace import DEFAULT_ANNOTATOR
+from corefcore.workspace import DEFAULT_ANNOTATOR, shelf
 
 HEADLINE_CHOICES = 4
 NO_HEADLINE: Range = (0, 0)
@@ -121,8 +121,11 @@ def _layout_controls(session: Session) -> None:
 
 
 def _model_control(session: Session) -> None:
-    def choose(folder: str) -> None:
-        model = Path(folder.strip()).expanduser() if folder.strip() else None
+    known = shelf.models()
+
+    def choose(name: str | None) -> None:
+        name = (name or "").strip().strip('"') or shelf.BUNDLED_NAME
+        model = known[name] if name in known else Path(name).expanduser()
         settings = replace(session.settings, model=model)
         try:
             services.resolver(settings)
@@ -131,11 +134,14 @@ def _model_control(session: Session) -> None:
         else:
             session.change_settings(settings)
 
-    st.text_input(
-        "Model folder",
-        placeholder="the bundled model",
-        help="A folder written by `corefcore train`, on the machine that runs the app.",
-        **bound("model", str(session.settings.model or ""), choose),
+    current = shelf.name_of(session.settings.model) or str(session.settings.model)
+    st.selectbox(
+        "Model",
+        list(dict.fromkeys([*known, current])),
+        accept_new_options=True,
+        help="One trained on the Documents screen. Or type the path of a folder that "
+        "`corefcore train` wrote, on the machine that runs the app.",
+        **bound("model", current, choose),
     )
     if problem := st.session_state.pop(_MODEL_PROBLEM, None):
         st.error(plain(problem), width=360)
@@ -148,4 +154,12 @@ def annotator_menu(session: Session) -> None:
     label = plain(shorten(session.annotator, 16))
     with st.popover(label, icon=":material/person:", key="shell-annotator-menu"):
         st.text_input("Annotator", max_chars=60, **bound("annotator", session.annotator, rename))
+        if others := [n for n in services.workspace().annotators() if n != session.annotator]:
+            st.pills(
+                "Or continue as",
+                others,
+                format_func=lambda name: plain(shorten(name, 20)),
+                width=260,
+                **bound("known-annotator", None, rename),
+            )
         st.caption("Each name has its own layer of corrections. There are no passwords.", width=260)

@@ -11,15 +11,16 @@ from corefcore.sieves.config import SieveSet
 from corefcore.sieves.trace import Trace
 from corefcore.ui import services
 from corefcore.ui.progress import progress_bar
-from corefcore.workspace import DEFAULT_ANNOTATOR
+from corefcore.workspace import DEFAULT_ANNOTATOR, shelf
 from corefcore.workspace.corrections import Corrections
 
 if TYPE_CHECKING:
     from corefcore.resolver import Prepared, Resolver
 
 MAX_LINKED_MENTIONS = 2
-_SETTING_NAMES = ("doc", "sieves", "events", "given", "genre", "headline")
-QUERY_NAMES = (*_SETTING_NAMES, "corrections", "pass", "step", "mention")
+_COLLECTION_SCREENS = ("documents", "errors", "lab")
+_SETTING_NAMES = ("doc", "model", "sieves", "events", "given", "genre", "headline")
+QUERY_NAMES = (*_SETTING_NAMES, "corrections", "pass", "step", "mention", "collection")
 
 
 @dataclass
@@ -28,13 +29,15 @@ class Session:
 
     `step` counts the decisions made. Without one, the place is the end of the pass named
     `pass_name`, or of the last sieve. `moves` counts the times the server, not the browser,
-    changed the place. `messages` are shown once, on the next run.
+    changed the place. `messages` are shown once, on the next run. `collection` is the one that
+    Documents, Errors and Lab show.
     """
 
     document_id: str = field(default_factory=lambda: services.launch().first_document)
     step: int | None = None
     pass_name: str = ""
     selection: tuple[str, ...] = ()
+    collection: str = ""
     annotator: str = DEFAULT_ANNOTATOR
     settings: services.Settings = field(default_factory=services.default_settings)
     keep_corrections: bool = True
@@ -131,6 +134,8 @@ class Session:
         headline = self.headlines.get(self.document_id)
         query = {
             "doc": self.document_id,
+            "collection": self.collection if self.screen in _COLLECTION_SCREENS else "",
+            "model": "" if settings.model == default.model else shelf.name_of(settings.model),
             "sieves": settings.sieves if settings.sieves != default.sieves else "",
             "events": "" if settings.typed_only == default.typed_only else _events(settings),
             "given": "mentions" if settings.gold_mentions else "",
@@ -148,6 +153,7 @@ class Session:
         default = services.default_settings()
         self.settings = replace(
             self.settings,
+            model=shelf.models().get(query.get("model", ""), self.settings.model),
             sieves=query.get("sieves", default.sieves),
             typed_only={"typed": True, "all": False}.get(
                 query.get("events", ""), default.typed_only
@@ -157,6 +163,7 @@ class Session:
         step = _number(query.get("step", ""))
         self.move_to(query.get("doc", self.document_id), step, query.get("mention", "").split())
         self.pass_name = query.get("pass", "")
+        self.collection = query.get("collection", self.collection)
         self.keep_corrections = query.get("corrections") != "off"
         for genre in GENRES:
             if query.get("genre") == genre:

@@ -87,6 +87,7 @@ def go_to(
     document: str | None = None,
     step: int | None = None,
     selection: Iterable[str] = (),
+    **parameters: str,
 ) -> NoReturn:
     """Open a screen, at a document, step and mentions if a document is named."""
     if document is not None:
@@ -94,4 +95,4 @@ def go_to(
         session.move_to(document, step, selection)
         # The steps and mentions that an analysis names are those of the resolver's own run.
         session.keep_corrections = session.screen not in ("errors", "lab")
-    navigation.switch(screen, current().to_query())
+    navigation.switch(screen, current().to_query() | parameters)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from corefcore import formats
 from corefcore.workspace import Workspace
-from corefcore.workspace.edits import Join, MarkDone, NameHopper, SetNote
+from corefcore.workspace.edits import Join, MarkDone, NameHopper, SetNote, SetSubtype
 from tests.browser.editor import Editor
 from tests.workspace.stories import STORY, start
 
@@ -88,4 +88,31 @@ def test_two_layers_are_compared_and_settled(server, page):
     assert editor.groups() == "raid attack strike | blast bombing"
     assert not editor.history().annotation.links
     page.get_by_role("button", name="Stop adjudicating").click()
-    expect(page.get_by_text("For ann:")).to_be_visible()
+    expect(page.get_by_text("over the 1 document that both")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("over the 1 document that both")).to_be_visible()
+
+
+def test_a_model_trained_on_finished_documents_is_used_at_once(server, page):
+    with closing(Workspace(server.workspace)) as workspace:
+        workspace.add_documents([replace(STORY, id="lesson", annotation=None)], "Lessons")
+        for edit in (start("raid attack"), SetSubtype(("blast",), "Own.Blast"), MarkDone()):
+            workspace.apply("lesson", "tutor", edit)
+    page.goto(server.url("documents", collection="Lessons", annotator="tutor"))
+    page.get_by_role("button", name="Train…").click()
+    page.get_by_role("dialog").get_by_role("button", name="Train", exact=True).click()
+    expect(page.get_by_text("This tab now uses")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Resolver: tuned · my-model")).to_be_visible()
+    assert "model=my-model" in page.url
+    page.goto(server.url(doc="lesson", model="my-model", corrections="off"))
+    expect(page.locator(".stepper .mention[title*='Own.Blast']")).to_have_count(1)
+
+
+def test_hidden_gold_stays_hidden_on_the_analysis_screens(server, page):
+    with closing(Workspace(server.workspace)) as workspace:
+        workspace.set_blind("blind", True)
+    for screen in ("errors", "lab"):
+        page.goto(server.url(screen, annotator="blind"))
+        expect(page.get_by_role("button", name="Show gold again")).to_be_visible()
+        expect(page.locator("[data-metric]")).to_have_count(0)

@@ -12,7 +12,7 @@ from corefcore.errors import CorefcoreError
 from corefcore.sieves.config import load_sieves
 from corefcore.workspace import Workspace
 from corefcore.workspace.edits import Join, MarkDone, SetNote, Split
-from corefcore.workspace.layers import add_layer
+from corefcore.workspace.importing import add_layer
 from corefcore.workspace.store import StaleEdit
 from tests.workspace.stories import GOLD, STORY, TEXT, annotation, groups, links, start
 
@@ -83,7 +83,7 @@ def test_gold_may_follow_its_text(workspace):
 
 def test_an_imported_layer_replaces_work_only_until_undone(workspace):
     workspace.apply("story", "bob", start("blast bombing"))
-    (warning,) = add_layer(workspace, [STORY], "bob", "news")
+    _, (warning,) = add_layer(workspace, [STORY], "bob", "news")
     assert "Undo" in warning and workspace.corrected("story", "bob") == GOLD
     assert groups(workspace.step("story", "bob", "undo")) == "blast bombing"
 

@@ -1,8 +1,14 @@
 // Draws the blocks of ui/text_view.py. Needs text.css.
 
-function drawPiece(piece) {
-  if (!piece.mentions && !piece.marks && piece.word === undefined) return piece.text;
-  return el(piece.mentions ? "span.mention" : "span", { "data-word": piece.word }, piece.text);
+// Neighbouring pieces of the same mentions make one run, so that a phrase is drawn as one box.
+function runsOf(pieces) {
+  const runs = [];
+  for (const piece of pieces) {
+    const before = runs.at(-1)?.at(-1);
+    if (piece.mentions && !before?.ends && String(before?.mentions) === String(piece.mentions)) runs.at(-1).push(piece);
+    else runs.push([piece]);
+  }
+  return runs;
 }
 
 // onMention(id, event) hears clicks. A click on a word with two mentions gives the first that
@@ -14,10 +20,17 @@ function drawText(pane, blocks, onMention) {
   let selected = new Set();
 
   const entry = (id) => mentions.get(id) ?? mentions.set(id, { pieces: [] }).get(id);
-  const draw = (piece) => {
-    const node = drawPiece(piece);
+  const drawPiece = (piece, alone) => {
+    if (!(alone && piece.mentions) && !piece.marks && piece.word === undefined) return piece.text;
+    const node = el("span", { "data-word": piece.word }, piece.text);
     for (const id of piece.marks ?? []) marks.set(id, [...(marks.get(id) ?? []), node]);
+    return node;
+  };
+  const draw = (run) => {
+    const piece = run.at(-1);
+    const node = run.length > 1 ? el("span", {}, run.map((each) => drawPiece(each, false))) : drawPiece(piece, true);
     if (!piece.mentions) return node;
+    node.classList.add("mention");
     covering.set(node, piece.mentions);
     node.dataset.mention = piece.mentions.join(" ");
     node.onclick = (event) =>
@@ -32,7 +45,7 @@ function drawText(pane, blocks, onMention) {
   pane.classList.add("text");
   fill(pane, blocks.map((block) => [
     block.author && el("div.author", {}, block.author),
-    el(block.headline ? "p.headline" : block.quoted ? "p.quoted" : "p", {}, block.pieces.map(draw)),
+    el(block.headline ? "p.headline" : block.quoted ? "p.quoted" : "p", {}, runsOf(block.pieces).map(draw)),
   ]));
 
   return {

@@ -26,7 +26,7 @@ function createPage(pane, on) {
     const dragged = event.shiftKey ? [] : draggedWords();
     const word = event.target.closest("[data-word]");
     if (dragged.length) on.words(dragged, extend);
-    else if (word && (extend || !word.dataset.mention)) on.words([Number(word.dataset.word)], extend);
+    else if (word && (extend || !word.closest(".mention"))) on.words([Number(word.dataset.word)], extend);
     else return;
     event.stopPropagation();
   }, true);

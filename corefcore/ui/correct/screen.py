@@ -13,6 +13,7 @@ from corefcore.ui.session import Session
 from corefcore.ui.widgets import plain
 from corefcore.wording import shorten
 
+COMPARE_VIEW = "Compare layers"  # the Documents tab from which adjudication begins
 RETURN_TO = "correct.annotator-before-adjudicating"
 _KEY, _DESK, _HANDLED = "editor", "correct.desk", "correct.handled"
 # Out of the flow, so that a progress bar never pushes the text down.
@@ -87,7 +88,7 @@ def tools(session: Session) -> None:
     if (earlier := st.session_state.get(RETURN_TO, annotator)) != annotator:
         if st.button(f"Stop adjudicating; be {plain(shorten(earlier, 16))} again"):
             session.annotator = st.session_state.pop(RETURN_TO)
-            shell.go_to("documents")
+            shell.go_to("documents", view=COMPARE_VIEW)
     elif session.document.annotation is not None:
         st.session_state["correct-blind"] = workspace.is_blind(annotator)
         st.toggle(

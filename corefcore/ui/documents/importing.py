@@ -2,33 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from pathlib import PurePath
 
 import streamlit as st
 
 from corefcore import formats
 from corefcore.ui import services
-from corefcore.ui.progress import each_with_progress
+from corefcore.ui.errors.choices import choices
+from corefcore.ui.errors.subject import IMPORTED
+from corefcore.ui.progress import progress_if_slow
+from corefcore.ui.session import Session
 from corefcore.ui.widgets import errors_shown, plain
 from corefcore.wording import counted
 from corefcore.workspace.documents import DEFAULT_COLLECTION
-from corefcore.workspace.layers import add_layer
+from corefcore.workspace.importing import Imported, import_documents
 
 _REPORT = "documents.import-report"
-_BATCH = 25  # documents to a transaction, and to a step of the progress bar
 _NAMES_SHOWN = 8
 
 
-@dataclass(frozen=True)
-class ImportOutcome:
-    summary: str
-    failures: Sequence[str]
-    warnings: Sequence[str]
-
-
-def import_form() -> None:
+def import_form(session: Session) -> None:
     with st.form("import", border=False):
         uploads = st.file_uploader(
             "Plain texts, brat, TBF, Rich ERE, CoNLL, corefcore JSON or a corpus; loose or zipped",
@@ -51,7 +45,7 @@ def import_form() -> None:
     elif submitted:
         files = _by_name([(upload.name, upload.getvalue()) for upload in uploads])
         with errors_shown():
-            st.session_state[_REPORT] = _import(files, collection.strip(), annotator.strip())
+            _import(session, files, collection.strip(), annotator.strip())
             st.rerun()
 
 
@@ -60,7 +54,7 @@ import_dialog = st.dialog("Import documents", width="medium")(import_form)
 
 def import_report() -> None:
     """The last import's outcome, until it is dismissed."""
-    outcome: ImportOutcome | None = st.session_state.get(_REPORT)
+    outcome: Imported | None = st.session_state.get(_REPORT)
     if outcome is None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -84,25 +78,19 @@ def _by_name(uploads: list[tuple[str, bytes]]) -> dict[str, bytes]:
     return files
 
 
-def _import(files: Mapping[str, bytes], collection: str, annotator: str) -> ImportOutcome:
-    workspace, first = services.workspace(), PurePath(next(iter(files)))
-    if not collection and len(files) == 1 and first.suffix.lower() == ".zip":
-        collection = first.stem
+def _import(session: Session, files: Mapping[str, bytes], collection: str, annotator: str) -> None:
+    """Every screen then turns to what was imported."""
+    workspace = services.workspace()
+    zips = [path.stem for path in map(PurePath, files) if path.suffix.lower() == ".zip"]
+    collection = collection or (zips[0] if len(zips) == 1 else "")
     with st.spinner("Reading the files…", show_time=True):
-        read = formats.load_files(files)
-    before, warnings = len(workspace.document_ids()), list(read.warnings)
-    batches = [read.documents[at : at + _BATCH] for at in range(0, len(read.documents), _BATCH)]
-    for batch in each_with_progress(batches, "Saving"):
-        if annotator:
-            warnings += add_layer(workspace, batch, annotator, collection)
-        else:
-            warnings += workspace.add_documents(batch, collection).warnings
-    added = len(workspace.document_ids()) - before
-    parts = [f"Added {counted(added, 'document')}."]
-    if known := len(read.documents) - added:
-        parts.append(f"Already here, with all work on them kept: {known}.")
-    if annotator and read.documents:
-        parts.append(f"Their annotation is the layer of {annotator}.")
-    if read.failures:
-        parts.append(f"Could not be read: {len(read.failures)}.")
-    return ImportOutcome(" ".join(parts), read.failures, warnings)
+        read = formats.load_files(files, distinct_ids=False)
+    with progress_if_slow() as progress:
+        outcome = import_documents(workspace, read, collection, annotator, progress)
+    outcome.warnings[:0] = read.warnings
+    st.session_state[_REPORT] = outcome
+    if outcome.ids:
+        session.move_to(outcome.ids[0])
+        session.collection = workspace.collection_of(outcome.ids[0])
+    if outcome.runs:
+        choices().rival = outcome.runs[0] + IMPORTED

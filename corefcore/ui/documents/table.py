@@ -15,13 +15,29 @@ from corefcore.ui.glossary import define
 from corefcore.ui.progress import each_with_progress
 from corefcore.ui.session import Session
 from corefcore.ui.text_view import Json
-from corefcore.ui.widgets import plain
+from corefcore.ui.widgets import bound, plain
 from corefcore.workspace.documents import Listing
 from corefcore.workspace.store import Standing
 
 STATUSES = ("new", "in progress", "done")
-ROWS_IN_VIEW = 13
+ROWS_IN_VIEW = 12
 _ROW_PIXELS = 33
+
+
+def collection_picker(session: Session) -> str | None:
+    """None stands for all collections."""
+    names = services.workspace().collections()
+    chosen = session.collection if session.collection in names else None
+    st.selectbox(
+        "Collection",
+        names,
+        index=None,
+        placeholder="All collections",
+        label_visibility="collapsed",
+        width=270,
+        **bound("collection", chosen, lambda name: setattr(session, "collection", name or "")),
+    )
+    return chosen
 
 
 def document_table(session: Session, listings: Sequence[Listing]) -> None:
@@ -98,6 +114,7 @@ def _draw(rows: list[Json], ids: list[str]) -> list[int]:
         height=_ROW_PIXELS * (ROWS_IN_VIEW + 1) if len(rows) > ROWS_IN_VIEW else "content",
         column_config={
             "open": columns.ButtonColumn("", key="documents-open", width=80),
+            "Status": columns.TextColumn(width=95),
             "Mentions": columns.NumberColumn(help="In your version; before you start, in gold."),
             "AVG": columns.NumberColumn(format="%.1f", help=define("AVG")),
             "Against": columns.TextColumn(help=against),

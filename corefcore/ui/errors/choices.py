@@ -15,7 +15,6 @@ _CHOICES = "errors.choices"
 class Choices:
     """One tab's choices. Unlike a widget's own state, they outlast a visit to another screen."""
 
-    collection: str = ""
     gold_hoppers: bool = False
     ignore_types: bool = False
     view: str = ""
@@ -34,9 +33,6 @@ class Choices:
 
 def choices() -> Choices:
     if _CHOICES not in st.session_state:
-        query = st.query_params
-        st.session_state[_CHOICES] = Choices(
-            query.get("collection", ""), view=query.get("view", "")
-        )
+        st.session_state[_CHOICES] = Choices(view=st.query_params.get("view", ""))
     chosen: Choices = st.session_state[_CHOICES]
     return chosen

@@ -111,7 +111,7 @@ def show_changes(subject: Subject, before: Run, after: Run, key: str, same: str)
     with st.spinner("Finding what changed…"):
         changed = _changes.get((before, after), lambda: changes(before, after))
     piles = []
-    for layer in ("Links", "Parents", "Triggers"):
+    for layer in ("Links", "Hierarchy links", "Triggers"):
         sides = (
             ("fixed", before, changed.fixed, "Errors that are gone, shown as they were."),
             ("broken", after, changed.broken, "Errors that are new."),
@@ -125,7 +125,7 @@ def show_changes(subject: Subject, before: Run, after: Run, key: str, same: str)
 
 
 def _layer(error: Error) -> str:
-    return "Parents" if error.link_kind else "Links" if len(error.ends) == 2 else "Triggers"
+    return "Hierarchy links" if error.link_kind else "Links" if len(error.ends) == 2 else "Triggers"
 
 
 def _imports_menu(subject: Subject) -> None:

@@ -12,7 +12,7 @@ from corefcore.progress import Progress, each_document
 from corefcore.resolver import Given, Prepared
 from corefcore.ui import services
 from corefcore.ui.memo import Memo
-from corefcore.wording import free_name
+from corefcore.workspace.importing import keep_run
 
 LARGE_COLLECTION = 50
 
@@ -119,7 +119,4 @@ def import_run(
     formats.in_same_units(golds, answers)  # refuses token offsets that cannot be compared
     for failure in report.failures:
         warn(failure)
-    taken = {*services.workspace().runs(), *services.sieve_sets()}
-    name = free_name(name, taken.__contains__, " ")
-    services.workspace().save_run(name, answers)
-    return name
+    return keep_run(services.workspace(), name, answers)

@@ -1,15 +1,16 @@
 """The toolbar that the Errors and Lab screens share: which collection, and what is given."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from corefcore.resolver import Given
-from corefcore.ui import shell
+from corefcore.ui import services, shell
 from corefcore.ui.errors.choices import choices
-from corefcore.ui.errors.sources import all_sources
+from corefcore.ui.errors.sources import Source, all_sources
 from corefcore.ui.errors.subject import Subject
 from corefcore.ui.session import Session
 from corefcore.ui.widgets import bound
@@ -25,11 +26,11 @@ STARTS: dict[Given, str] = {
 def subject_toolbar(session: Session, offer_hoppers: bool = True) -> Iterator[Subject]:
     """The block adds the screen's own controls."""
     chosen, sources = choices(), all_sources()
-    if chosen.collection not in sources:
-        holding = (name for name, source in sources.items() if session.document_id in source.ids)
-        chosen.collection = next(holding, next(iter(sources)))
-    st.query_params["collection"] = chosen.collection
-    source = sources[chosen.collection]
+    holding = (name for name, source in sources.items() if session.document_id in source.ids)
+    own = f"{session.collection}, corrected by {session.annotator}"
+    source = next(sources[n] for n in (session.collection, own, *holding, *sources) if n in sources)
+    if source.annotator is None:
+        _stop_if_blind(session, sources, source)
     documents = source.documents()
     golds = [document.annotation for document in documents if document.annotation]
     starts = list(STARTS)
@@ -46,14 +47,7 @@ def subject_toolbar(session: Session, offer_hoppers: bool = True) -> Iterator[Su
         session.change_settings(replace(session.settings, gold_mentions=label != STARTS[None]))
 
     with shell.toolbar(document=False):
-        st.selectbox(
-            "Collection",
-            list(sources),
-            format_func=lambda name: f"{name} ({len(sources[name].ids)})",
-            label_visibility="collapsed",
-            width=230,
-            **chosen.bind("collection"),
-        )
+        _collection_picker(session, sources, source)
         st.segmented_control(
             "Start from",
             [STARTS[start] for start in starts],
@@ -66,3 +60,24 @@ def subject_toolbar(session: Session, offer_hoppers: bool = True) -> Iterator[Su
                 "Ignore types", help="Match mentions on spans alone.", **chosen.bind("ignore_types")
             )
         yield Subject(session, source, documents, given, chosen.ignore_types)
+
+
+def _collection_picker(session: Session, sources: Mapping[str, Source], shown: Source) -> None:
+    st.selectbox(
+        "Collection",
+        list(sources),
+        format_func=lambda name: f"{name} ({len(sources[name].ids)})",
+        label_visibility="collapsed",
+        width=230,
+        **bound("errors-collection", shown.name, partial(setattr, session, "collection")),
+    )
+
+
+def _stop_if_blind(session: Session, sources: Mapping[str, Source], shown: Source) -> None:
+    workspace = services.workspace()
+    if workspace.is_blind(session.annotator):
+        with shell.toolbar(document=False):
+            _collection_picker(session, sources, shown)
+        st.info("You have hidden gold, and this screen would show it.")
+        st.button("Show gold again", on_click=workspace.set_blind, args=(session.annotator, False))
+        st.stop()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from corefcore.document import UNTYPED, Annotation, Mention, label_key
 from corefcore.sieves.trace import Decision, Trace, hopper_arguments
+from corefcore.wording import counted
 
 CHOICES = 4
 _INTRODUCTIONS = {
@@ -176,8 +177,9 @@ def _sharing(trace: Trace, step: int) -> Iterator[Scene]:
 def _ending(trace: Trace) -> Scene:
     result = trace.result
     summary = (
-        f"{len(result.mentions)} mentions have become {len(result.hoppers)} events. "
-        f"Subevent and member links between them: {len(result.links)}."
+        f"It found {counted(len(result.mentions), 'mention')} of "
+        f"{counted(len(result.hoppers), 'event')}, and {counted(len(result.links), 'link')} "
+        "from a whole to its part or member."
     )
     onward = "Ask “why not?” of any pair on the Sieves screen, or mend a mistake on Correct."
     return Scene("Result", "What the resolver made of it", (summary, onward), len(trace.decisions))

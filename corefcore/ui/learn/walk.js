@@ -79,7 +79,7 @@ function createWalk(root, view, scenes, opening) {
     const right = [...guesses.keys()].filter(agrees).length;
     return [
       scores && scoreStrip(scores[run.decisions.length].coreference.slice(0, -1), scores[0].coreference),
-      guesses.size > 0 && el("p", {}, el("b", {}, `You foresaw ${right} of the ${plural(guesses.size, "link")} you guessed at.`)),
+      guesses.size > 0 && el("p", {}, el("b", {}, `Your guesses: ${right} of ${guesses.size} matched the resolver.`)),
     ];
   }
 
@@ -98,6 +98,7 @@ function createWalk(root, view, scenes, opening) {
       decision && (revealed ? answer(decision, chip) : question(scene, decision, chip)),
       last && ending());
     card.scrollTop = 0;
+    card.closest(".beside").classList.toggle("tree", scene.tree);
     stage.textPane.classList.toggle("bare", scene.bare);
     stage.canvas.dataset.empty = state.step || Object.keys(run.start.numbers).length ? "" : "Hoppers will grow here.";
     stage.show({

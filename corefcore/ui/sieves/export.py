@@ -1,4 +1,4 @@
-"""The stepping view as one HTML file that needs no server."""
+"""A run to take away: as one HTML file that needs no server, or as a table."""
 
 import html
 import json
@@ -6,6 +6,7 @@ from itertools import combinations
 
 import streamlit as st
 
+from corefcore.analysis.decisions import decision_rows, decisions_csv
 from corefcore.document import label_key
 from corefcore.formats.output import safe_file_name
 from corefcore.ui import graphs
@@ -25,6 +26,19 @@ def export_button(run: Replay) -> None:
         icon=":material/download:",
         on_click="ignore",
         help="This document's stepping view as one file. It needs no server and no network.",
+    )
+
+
+def decisions_button(run: Replay) -> None:
+    document_id = run.prepared.document.id
+    st.download_button(
+        "Links as CSV",
+        lambda: decisions_csv(decision_rows(document_id, run.trace)),
+        f"{safe_file_name(document_id)}-decisions.csv",
+        "text/csv",
+        icon=":material/download:",
+        on_click="ignore",
+        help="A row for each link, with its pass and its evidence.",
     )
 
 

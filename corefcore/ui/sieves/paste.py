@@ -1,6 +1,7 @@
 """The dialog that takes a user's own text."""
 
 import re
+import textwrap
 from collections.abc import Mapping
 
 import streamlit as st
@@ -12,14 +13,16 @@ from corefcore.ui.session import Session
 from corefcore.ui.widgets import plain
 
 COLLECTION = "Pasted"
-WORDS_IN_A_NAME = 5
+NAME_LENGTH = 36
 PROBLEMS_SHOWN = 5
 
 
 def _as_file(text: str) -> dict[str, bytes]:
-    """Pasted text is read as a file would be, under the same limits. Its first words name it."""
-    words = re.findall(r"[^\W_]+", re.sub(r"<[^<>]*>", " ", text[:2000]).casefold())
-    name = "-".join(words[:WORDS_IN_A_NAME])[:48] or "text"
+    """Pasted text is read as a file would be, under the same limits. Its first line names it."""
+    lines = re.sub(r"<[^<>]*>", " ", text[:2000]).casefold().splitlines()
+    words: list[str] = next(filter(None, (re.findall(r"[^\W_]+", line) for line in lines)), [])
+    name = textwrap.shorten(" ".join(words), NAME_LENGTH, placeholder="").replace(" ", "-")
+    name = name or "text"
     return {f"{name}.txt": text.encode(errors="replace")} if text.strip() else {}
 
 

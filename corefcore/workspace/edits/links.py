@@ -50,8 +50,11 @@ def refuse_cycle(before: Annotation, after: Annotation, edit: Edit) -> None:
     cycle = find_cycle(after)
     if cycle:
         chain = ", and ".join(link_in_words(after, link) for link in cycle)
+        message = f"That would make a cycle, an event inside itself: {chain}."
+        if len(cycle) == 1:
+            message = f"You have {chain}, and an event cannot be a {cycle[0].kind} of itself."
         raise Refusal(
-            f"That would make a cycle, an event inside itself: {chain}.",
+            message,
             (
                 Remedy(
                     f"Remove {link_in_words(before, link)}, and go ahead",

@@ -1,0 +1,149 @@
+"""Files that were read, into the workspace: as texts, gold, someone's layer or a system's run."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+
+from corefcore.document import Document
+from corefcore.formats import Report
+from corefcore.formats.alignment import fits
+from corefcore.formats.offsets import counts_tokens
+from corefcore.formats.sources import stem_of
+from corefcore.progress import Progress
+from corefcore.wording import counted, free_name
+from corefcore.workspace.edits import Start
+from corefcore.workspace.store import Workspace
+
+_BATCH = 25  # documents to a transaction, and to a step of the progress bar
+
+
+@dataclass
+class Imported:
+    """`ids` are the documents that the files were about, `added` of them new ones."""
+
+    ids: list[str] = field(default_factory=list)
+    added: int = 0
+    runs: list[str] = field(default_factory=list)
+    annotator: str = ""
+    warnings: list[str] = field(default_factory=list)
+    failures: Sequence[str] = ()
+
+    @property
+    def summary(self) -> str:
+        parts = [f"Added {counted(self.added, 'document')}."] if self.added or not self.runs else []
+        if (known := len(set(self.ids)) - self.added) and not self.runs:
+            parts.append(f"Already here, with all work on them kept: {known}.")
+        if self.annotator and self.ids:
+            parts.append(f"Their annotation is the layer of {self.annotator}.")
+        for name in self.runs:
+            parts.append(f"Kept “{name}” as another system's run: see Errors › Compare runs.")
+        if self.failures:
+            parts.append(f"Could not be read: {len(self.failures)}.")
+        return " ".join(parts)
+
+
+def import_documents(
+    workspace: Workspace,
+    report: Report,
+    collection: str,
+    annotator: str = "",
+    progress: Progress | None = None,
+) -> Imported:
+    """Annotation without a text, as in TBF, goes with the document of its id.
+
+    It is then the `annotator`'s layer; else gold, if the document has none; else a run.
+    """
+    report.sort_by_origin(_natural_order)
+    before = len(workspace.document_ids())
+    outcome = Imported(annotator=annotator, failures=report.failures)
+
+    def add(documents: Sequence[Document]) -> None:
+        if annotator:
+            ids, warnings = add_layer(workspace, documents, annotator, collection)
+        else:
+            added = workspace.add_documents(documents, collection)
+            ids, warnings = added.ids, added.warnings
+        outcome.ids += ids
+        outcome.warnings += warnings
+
+    whole = [document for document in report.documents if document.text]
+    for start in range(0, len(whole), _BATCH):
+        if progress:
+            progress(start / len(whole), "Saving…")
+        add(whole[start : start + _BATCH])
+    answers = []
+    for origin, document in zip(report.origins, report.documents, strict=True):
+        if document.text:
+            continue
+        host = _host(workspace, document)
+        if host and host.annotation and not annotator:
+            answers.append((origin, document))
+            outcome.ids.append(host.id)
+        else:
+            add([replace(host, annotation=document.annotation) if host else document])
+    outcome.runs = [keep_run(workspace, name, run) for name, run in _runs(answers)]
+    outcome.added = len(workspace.document_ids()) - before
+    return outcome
+
+
+def keep_run(workspace: Workspace, name: str, documents: Sequence[Document]) -> str:
+    """Returns the run's name, which is numbered if a different run has it."""
+    runs = workspace.runs()
+    name = free_name(name, lambda new: new in runs and workspace.run(new) != list(documents), " ")
+    workspace.save_run(name, documents)
+    return name
+
+
+def add_layer(
+    workspace: Workspace, documents: Iterable[Document], annotator: str, collection: str
+) -> tuple[list[str], list[str]]:
+    """Take these documents' annotation as one annotator's work. Returns their ids, and warnings.
+
+    Their texts are added if missing. Work that this replaces is one undo away.
+    """
+    ids, warnings = [], []
+    for document in documents:
+        report = workspace.add_documents([replace(document, annotation=None)], collection)
+        warnings += report.warnings
+        id_, annotation = report.ids[0], document.annotation
+        ids.append(id_)
+        earlier = workspace.history(id_, annotator)
+        if annotation is None:
+            warnings.append(f"{id_}: has no annotation, so only its text was imported")
+        elif not earlier.started or earlier.annotation != annotation:
+            start = Start("imported", annotation, earlier.corrections.proposal)
+            workspace.apply(id_, annotator, start)
+            if earlier.started:
+                warnings.append(f"{id_}: replaced {annotator}'s version; Undo brings it back")
+    return ids, warnings
+
+
+def _natural_order(file_name: str) -> list[tuple[str, int]]:
+    """`story 2` before `story 10`."""
+    parts = re.findall(r"(\D*)(\d{0,18})", stem_of(file_name).casefold())
+    return [(letters, int(digits or -1)) for letters, digits in parts]
+
+
+def _host(workspace: Workspace, bare: Document) -> Document | None:
+    """The workspace's document of this id, if the annotation can be about its text."""
+    if bare.annotation is None or counts_tokens(bare) or bare.id not in workspace:
+        return None
+    host, mentions = workspace.document(bare.id), bare.annotation.mentions
+    fitting = all(fits(host.text, mention.span, mention.text) for mention in mentions)
+    return host if host.text and fitting else None
+
+
+def _runs(answers: Iterable[tuple[str, Document]]) -> list[tuple[str, list[Document]]]:
+    """A run may be one file or many. A document's second answer belongs to a second run."""
+    runs: dict[int, tuple[str, list[Document]]] = {}
+    seen: Counter[str] = Counter()
+    for origin, document in answers:
+        runs.setdefault(seen[document.id], (stem_of(PurePosixPath(origin).name), []))[1].append(
+            document
+        )
+        seen[document.id] += 1
+    return list(runs.values())

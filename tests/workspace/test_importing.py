@@ -1,0 +1,65 @@
+from dataclasses import replace
+
+import pytest
+
+from corefcore import formats
+from corefcore.workspace.importing import import_documents
+from tests.inline import marked
+
+GOLD = replace(marked("A {raid||a} began. The {raid||a} ended."), id="story")
+APART = replace(GOLD, annotation=replace(GOLD.annotation, hoppers=()))
+
+
+@pytest.fixture
+def workspace(workspace):
+    workspace.delete_documents(workspace.document_ids())
+    return workspace
+
+
+def file_of(document, format_name):
+    return formats.to_download([document], format_name)[1]
+
+
+def upload(workspace, files, annotator=""):
+    return import_documents(workspace, formats.load_files(files, False), "news", annotator)
+
+
+def test_numbered_files_come_in_natural_order(workspace):
+    names = ["Story 1", "story 10", "story 2", "story"]
+    outcome = upload(workspace, {f"{name}.txt": name.encode() for name in names})
+    assert outcome.ids == ["story", "Story 1", "story 2", "story 10"]
+    assert workspace.document_ids("news") == outcome.ids
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_a_tbf_about_documents_with_gold_is_kept_as_a_run(workspace, together):
+    gold, run = {"gold.json": file_of(GOLD, "json")}, {"a-system.tbf": file_of(APART, "tbf")}
+    for files in [run | gold] if together else [gold, run]:
+        outcome = upload(workspace, files)
+    assert (outcome.runs, outcome.warnings) == (["a-system"], [])
+    assert "Compare runs" in outcome.summary
+    assert workspace.document("story").annotation == GOLD.annotation
+    assert workspace.run("a-system")[0].annotation.hoppers == APART.annotation.hoppers
+    assert upload(workspace, run).runs == ["a-system"]
+    assert upload(workspace, {"a-system.tbf": file_of(GOLD, "tbf")}).runs == ["a-system 2"]
+    assert workspace.document_ids("news") == ["story"]
+
+
+def test_two_systems_in_one_upload_are_two_runs(workspace):
+    files = {"one.tbf": file_of(APART, "tbf"), "two.tbf": file_of(GOLD, "tbf")}
+    assert upload(workspace, files | {"gold.json": file_of(GOLD, "json")}).runs == ["one", "two"]
+
+
+@pytest.mark.parametrize("annotator", ["", "ann"])
+def test_a_tbf_joins_a_text_that_came_earlier(workspace, annotator):
+    upload(workspace, {"story.txt": GOLD.text.encode()})
+    assert upload(workspace, {"events.tbf": file_of(GOLD, "tbf")}, annotator).added == 0
+    gold, layer = workspace.document("story").annotation, workspace.corrected("story", "ann")
+    assert (layer if annotator else gold).hoppers == GOLD.annotation.hoppers
+    assert (gold if annotator else layer) is None
+
+
+def test_a_tbf_about_another_text_stays_apart(workspace):
+    upload(workspace, {"story.txt": b"Nothing at all happened in this other story."})
+    assert upload(workspace, {"events.tbf": file_of(GOLD, "tbf")}).ids == ["story-2"]
+    assert workspace.document("story").annotation is None
