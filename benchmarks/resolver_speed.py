@@ -1,7 +1,6 @@
 """The resolver's cost against a stock Stanza parse, with two workers, and on long documents."""
 
 import multiprocessing
-import resource
 import subprocess
 import sys
 import tempfile
@@ -11,6 +10,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from statistics import median
+
+import psutil
 
 from corefcore import Document, Resolver, read, write
 from corefcore.language.stanza_backend import syntax_folder
@@ -66,7 +67,15 @@ def _time_and_memory(texts: list[str]) -> tuple[float, float]:
     resolver = Resolver()
     resolver.resolve("Police arrested a man after the attack. The attack killed two.")
     seconds = sum(_seconds(partial(resolver.resolve, text)) for text in texts)
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return seconds, _peak_memory()
+
+
+def _peak_memory() -> float:
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 def _command_seconds(documents: list[Document], jobs: int) -> float:

@@ -9,6 +9,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -34,6 +35,7 @@ MANIFEST = "manifest.json"
 BUNDLED = MODELS / "events"
 COMPONENTS = ("triggers", "open_events", "realis", "entities", "arguments", "pairs", "subevents")
 WORD_FIXES = "word_fixes"
+MORE_PAIRS = "more_pairs"
 _DAMAGE = (OSError, ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile, zlib.error)
 
 Entry = dict[str, Any]
@@ -60,7 +62,8 @@ class Model:
         pairs = self._load("pairs", _pair_models)
         if pairs is None:
             raise CorefcoreError(f"{self.folder / MANIFEST}: a model needs its pairs component")
-        return pairs
+        more = self._load(MORE_PAIRS, lambda _, entry: KnownPairs.from_json(entry["counts"]))
+        return pairs if more is None else replace(pairs, known=pairs.known + more)
 
     @property
     def subtypes(self) -> tuple[str, ...]:

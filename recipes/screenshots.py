@@ -36,6 +36,15 @@ def main() -> None:
         page.get_by_role("button", name="Next").click()
         _save(page, "learn")
 
+        page.goto(server.url("errors"))
+        page.get_by_role("button", name="Same lemma, different events").click()
+        _save(page, "errors")
+
+        page.goto(server.url("correct"))
+        page.get_by_role("button", name="The resolver's output").click()
+        page.get_by_role("button", name="Review the least certain links").click()
+        _save(page, "correct")
+
 
 def _save(page: Page, name: str) -> None:
     page.mouse.move(0, 0)

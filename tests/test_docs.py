@@ -5,6 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,10 @@ import pytest
 from corefcore import write
 from corefcore.cli import main
 from corefcore.locations import SAMPLES
+from corefcore.workspace import Workspace, default_path
+from corefcore.workspace.edits import MarkDone
 from tests.training.invented import corpus
+from tests.workspace.stories import STORY, start
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -32,9 +36,14 @@ def readers_folder(tmp_path, monkeypatch):
     """The files that the examples take a reader to have."""
     shutil.copytree(SAMPLES, tmp_path / "sample_docs")
     shutil.copy(ROOT / "tests/fixtures/inputs/story-clean.txt", tmp_path / "story.txt")
-    for start, name in enumerate(["corpus", "kbp-train", "rich-ere", "kbp-eval"]):
-        write(corpus(range(6 * start, 6 * start + 6)), tmp_path / name, "ere")
+    for n, name in enumerate(["corpus", "kbp-train", "rich-ere", "kbp-eval"]):
+        write(corpus(range(6 * n, 6 * n + 6)), tmp_path / name, "ere")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COREFCORE_HOME", str(tmp_path / "home"))
+    with closing(Workspace(default_path())) as workspace:
+        workspace.add_documents([STORY])
+        for edit in (start("raid attack"), MarkDone()):
+            workspace.apply(STORY.id, "anna", edit)
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if commands(p)], ids=lambda page: page.name)

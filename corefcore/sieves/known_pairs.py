@@ -28,6 +28,9 @@ class KnownPairs:
             counts.linked.update(keys if corefer else ())
         return counts
 
+    def __add__(self, other: KnownPairs) -> KnownPairs:
+        return KnownPairs(self.linked + other.linked, self.seen + other.seen)
+
     def rate(self, key: str) -> float:
         overall = self.linked[""] / max(self.seen[""], 1)
         return (self.linked[key] + _PRIOR_WEIGHT * overall) / (self.seen[key] + _PRIOR_WEIGHT)

@@ -3,45 +3,62 @@
 import shutil
 import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from corefcore.document import UNTYPED, Annotation
-from corefcore.model import MANIFEST, WORD_FIXES, Entry, Model, read_manifest, write_manifest
+from corefcore.model import (
+    MANIFEST,
+    MORE_PAIRS,
+    WORD_FIXES,
+    Entry,
+    Model,
+    read_manifest,
+    write_manifest,
+)
 from corefcore.scoring import Scores, score_document
 from corefcore.sieves.config import DEFAULT_PRESET, load_sieves
 from corefcore.sieves.pairs import Pairs
+from corefcore.training.adjusting import adjust_pairs, adjust_triggers
 from corefcore.training.components import fit_component, labelled
 from corefcore.training.examples import Example
 from corefcore.training.pairs import Described, coreference_scores
 from corefcore.training.stage import Stage
 from corefcore.training.subevents import Tree, chooser_scores
-from corefcore.training.word_fixes import fit_word_fixes
-from corefcore.wording import counted
 
 SMALL_CORPUS = 2000  # mentions
 LEAST_DEV_DOCUMENTS = 3  # fewer would choose between two components by luck
-TRIGGERS = ("triggers", "open_events")
 
-Judge = Callable[[Model, Sequence[Example]], float]
+Outcomes = dict[str, str]
 
 
-def fit_model(stage: Stage) -> dict[str, str]:
+@dataclass(frozen=True)
+class _Part:
+    """Components that stand or fall together.
+
+    `score` decides between old ones and new. `adjust` makes the manifest entry `adjustment`,
+    by which old ones learn from the corpus, and says how much they learned.
+    """
+
+    names: tuple[str, ...]
+    score: Callable[[Model, Sequence[Example]], float] | None = None
+    adjust: Callable[[Model, Sequence[Example]], tuple[Entry, str]] | None = None
+    adjustment: str = ""
+
+    def usable(self, examples: Sequence[Example]) -> list[Example]:
+        return [e for e in examples if any(labelled(name, [e]) for name in self.names)]
+
+
+def fit_model(stage: Stage) -> Outcomes:
     """Writes the model into the stage's folder, and says what became of each component."""
     if not (stage.folder / MANIFEST).exists():
         write_manifest(stage.folder, {})
-    contested = _is_small(stage) and _in_ontology(stage)
-    outcomes: dict[str, str] = {}
-    for names, judge in _GROUPS.items():
-        if contested and judge and any(labelled(name, stage.train) for name in names):
-            outcomes |= _contest(names, judge, stage)
-        else:
-            outcomes |= _fit(names, stage)
+    small = sum(len(example.gold.mentions) for example in stage.train) < SMALL_CORPUS
+    contested = small and _in_ontology(stage)
+    outcomes: Outcomes = {}
+    for part in _PARTS:
+        outcomes |= (_contest if contested and part.usable(stage.train) else _fit)(part, stage)
     return outcomes
-
-
-def _is_small(stage: Stage) -> bool:
-    return sum(len(example.gold.mentions) for example in stage.train) < SMALL_CORPUS
 
 
 def _in_ontology(stage: Stage) -> bool:
@@ -51,53 +68,48 @@ def _in_ontology(stage: Stage) -> bool:
     return 2 * sum(label in known for label in labels) >= len(labels)
 
 
-def _fit(names: Sequence[str], stage: Stage) -> dict[str, str]:
-    outcomes = {name: fit_component(name, stage) for name in names}
-    if names == TRIGGERS and _any_fitted(outcomes):
-        _set_word_fixes(stage.folder, None)  # they corrected other taggers
+def _fit(part: _Part, stage: Stage) -> Outcomes:
+    outcomes = {name: fit_component(name, stage) for name in part.names}
+    if _any_fitted(outcomes):  # an earlier adjustment was made for what is now gone
+        components = read_manifest(stage.folder)
+        components.pop(part.adjustment, None)
+        write_manifest(stage.folder, components)
     return outcomes
 
 
-def _any_fitted(outcomes: dict[str, str]) -> bool:
+def _any_fitted(outcomes: Outcomes) -> bool:
     return any(outcome.startswith("fitted") for outcome in outcomes.values())
 
 
-def _contest(names: Sequence[str], judge: Judge, stage: Stage) -> dict[str, str]:
-    dev = [example for example in stage.dev if any(labelled(name, [example]) for name in names)]
-    unlabelled = [name for name in names if not labelled(name, stage.train)]
-    outcomes = {name: fit_component(name, stage) for name in unlabelled}
-    reason = f"it needs {LEAST_DEV_DOCUMENTS} dev documents to prove a new one better"
+def _contest(part: _Part, stage: Stage) -> Outcomes:
+    if part.score is None:
+        return _fit(part, stage)
+    train, dev = part.usable(stage.train), part.usable(stage.dev)
+    unlabelled = {n: fit_component(n, stage) for n in part.names if not labelled(n, train)}
+    reason = f"it needs {LEAST_DEV_DOCUMENTS} dev documents to test a new one on"
     if len(dev) >= LEAST_DEV_DOCUMENTS:
         with tempfile.TemporaryDirectory() as scratch:
             shutil.copytree(stage.folder, scratch, dirs_exist_ok=True)
             trial = replace(stage, folder=Path(scratch))
-            fitted = _fit(names, trial)
-            if not _any_fitted(fitted):
-                return fitted
-            if names == TRIGGERS:
-                _adjust(stage, stage.train)
-            old, new = (judge(side.model(), dev) for side in (stage, trial))
-            if new >= old:
+            fitted = _fit(part, trial)
+            _adjust(part, stage, train)
+            old, new = (part.score(side.model(), dev) for side in (stage, trial))
+            if _any_fitted(fitted) and new >= old:
                 shutil.copytree(scratch, stage.folder, dirs_exist_ok=True)
                 return fitted
         reason = f"it scores {old:.1f} on dev, and a new one {new:.1f}"
-    kept = f"kept the bundled one: {reason}"
-    if names == TRIGGERS:
-        words = _adjust(stage, [*stage.train, *stage.dev])
-        kept = f"adjusted the bundled one, on {counted(words, 'word')}: {reason}"
-    return {name: outcomes.get(name, kept) for name in names}
+        if not _any_fitted(fitted):
+            reason = "there is too little to fit a new one"
+    outcome = f"{_adjust(part, stage, [*train, *dev])}: {reason}"
+    return {name: unlabelled.get(name, outcome) for name in part.names}
 
 
-def _adjust(stage: Stage, examples: Sequence[Example]) -> int:
-    fixes = fit_word_fixes(examples, stage.model().extractor)
-    _set_word_fixes(stage.folder, {"words": fixes})
-    return len(fixes)
-
-
-def _set_word_fixes(folder: Path, entry: Entry | None) -> None:
-    components = read_manifest(folder)
-    components.pop(WORD_FIXES, None)
-    write_manifest(folder, components | ({WORD_FIXES: entry} if entry else {}))
+def _adjust(part: _Part, stage: Stage, examples: Sequence[Example]) -> str:
+    if part.adjust is None:
+        return "kept the bundled one"
+    entry, learned = part.adjust(stage.model(), examples)
+    write_manifest(stage.folder, read_manifest(stage.folder) | {part.adjustment: entry})
+    return f"adjusted the bundled one, on {learned}"
 
 
 def _trigger_f1(model: Model, dev: Sequence[Example]) -> float:
@@ -115,12 +127,11 @@ def _subevent_f1(model: Model, dev: Sequence[Example]) -> float:
     return chooser_scores(model.parents, trees).subevent.mucp.f
 
 
-# In the order of fitting, each with the score that decides between an old one and a new one.
-_GROUPS: dict[tuple[str, ...], Judge | None] = {
-    TRIGGERS: _trigger_f1,
-    ("realis",): None,
-    ("entities",): None,
-    ("arguments",): None,
-    ("pairs",): _average,
-    ("subevents",): _subevent_f1,
-}
+_PARTS = (
+    _Part(("triggers", "open_events"), _trigger_f1, adjust_triggers, WORD_FIXES),
+    _Part(("realis",)),
+    _Part(("entities",)),
+    _Part(("arguments",)),
+    _Part(("pairs",), _average, adjust_pairs, MORE_PAIRS),
+    _Part(("subevents",), _subevent_f1),
+)

@@ -9,7 +9,7 @@ import contextlib
 import gc
 import importlib
 import threading
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -105,6 +105,12 @@ def document_ids() -> list[str]:
     return list(dict.fromkeys([*samples(), *workspace().document_ids()]))
 
 
+def collection_ids(collection: str) -> list[str]:
+    """With the samples that nobody has corrected, and so are not in the workspace yet."""
+    unstored = samples() if collection == SAMPLE_COLLECTION else ()
+    return list(dict.fromkeys([*unstored, *workspace().document_ids(collection)]))
+
+
 def document(document_id: str) -> Document:
     """A workspace document, else the sample of that name."""
     if document_id in samples() and document_id not in workspace():
@@ -192,14 +198,22 @@ def load_in_background() -> None:
 def _load() -> None:
     # The page that needs whatever fails here meets the same error, and shows it.
     with contextlib.suppress(CorefcoreError):
-        gc.disable()  # importing makes many objects and no garbage
-        try:
+        with _collector_paused():
             resolver()
             importlib.import_module("pyvis.network")
-        finally:
-            gc.enable()
-        trace(document(launch().first_document), default_settings(), launch().sieves)
+            trace(document(launch().first_document), default_settings(), launch().sieves)
         # A cached parse needs no torch, whose import would hold up the first screen.
         first_screen_drawn.wait(WARM_UP_DELAY_SECONDS)
-        resolver().warm_up()
-        gc.freeze()  # the models stay for good, so the collector need not visit them
+        with _collector_paused():
+            resolver().warm_up()
+
+
+@contextlib.contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Importing and loading make a million objects that stay for good, and little garbage."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

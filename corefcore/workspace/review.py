@@ -199,5 +199,7 @@ def identities(annotation: Annotation) -> frozenset[tuple[str, MentionKey]]:
 
 
 def _reason(trace: Trace, decision: Decision) -> str:
-    evidence = "; ".join(check.evidence for check in decision.checks if check.evidence)
+    # A sieve's first check is always the subtype, which the screen shows anyway.
+    telling = decision.checks[1:] if decision.kind == "coreference" else decision.checks
+    evidence = "; ".join(check.evidence for check in telling if check.evidence)
     return f"{trace.passes[decision.pass_index].title}: {evidence}."

@@ -1,6 +1,7 @@
 """The models that were trained in the app, kept by name in the user's data folder."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -30,34 +31,42 @@ def name_of(model: Path | None) -> str:
 
 def train(
     name: str, documents: Sequence[Document], flags: Sequence[str], say: Callable[[str], None]
-) -> tuple[Path, str]:
-    """The new model's folder, and what became of each component.
-
-    `corefcore train` runs as a process of its own: CRFsuite would hold up every other visitor.
-    """
-    name = free_name(safe_file_name(name), lambda n: n == BUNDLED_NAME or (_folder() / n).exists())
-    output, last_line = _folder() / name, ""
+) -> tuple[Path, dict[str, str]]:
+    """The new model's folder, and what became of each component."""
     with tempfile.TemporaryDirectory() as scratch:
-        corpus = Path(scratch, "corpus.json")
+        corpus, model = Path(scratch, "corpus.json"), Path(scratch, "model")
         formats.write(documents, corpus)
-        command = [sys.executable, "-m", "corefcore", "train", str(corpus), "-o", str(output)]
-        with subprocess.Popen(
-            [*command, *flags],
-            cwd=PACKAGE.parent,  # finds this very corefcore, installed or not
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-        ) as process:
-            try:
-                for line in filter(None, map(str.strip, process.stderr or ())):
-                    say(last_line := line)
-                outcomes, _ = process.communicate()
-            finally:
-                process.kill()  # if the person has left
+        outcomes = _run_training([str(corpus), "-o", str(model), *flags], say)
+        name = free_name(safe_file_name(name), lambda n: n in models() or (_folder() / n).exists())
+        try:
+            shutil.copytree(model, _folder() / name)
+        except OSError as error:
+            shutil.rmtree(_folder() / name, ignore_errors=True)
+            raise CorefcoreError(f"{_folder() / name}: cannot be written ({error})") from None
+    return _folder() / name, dict(line.split(None, 1) for line in outcomes.splitlines())
+
+
+def _run_training(arguments: Sequence[str], say: Callable[[str], None]) -> str:
+    """In a process of its own, since a long fit would hold up every other visitor."""
+    last_line = ""
+    # It must find this very corefcore, installed or not, and nothing in the current folder (-P).
+    search_path = os.pathsep.join([str(PACKAGE.parent), *filter(None, [os.getenv("PYTHONPATH")])])
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", "corefcore", "train", *arguments],
+        env=os.environ | {"PYTHONIOENCODING": "utf-8", "PYTHONPATH": search_path},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+    ) as process:
+        try:
+            for line in filter(None, map(str.strip, process.stderr or ())):
+                say(last_line := line)
+            outcomes, _ = process.communicate()
+        finally:
+            process.kill()  # `say` raises when the person has left
     if process.returncode:
         raise CorefcoreError(f"Training failed: {last_line.removeprefix('corefcore: ')}")
-    return output, outcomes
+    return outcomes
 
 
 def _folder() -> Path:

@@ -123,6 +123,12 @@ def test_a_mention_is_added_after_an_emoji_by_dragging_over_its_words(story, pag
     ]
 
 
+def test_a_mention_of_several_words_is_drawn_as_one_box(story):
+    box = story.select("raid").press("<").root.locator(".mention.cursor")
+    expect(box).to_have_count(1)
+    expect(box).to_have_text("A raid")
+
+
 def test_a_refused_edit_is_explained_and_holds_back_later_keys(story):
     editor = story(links="raid>killed")
     editor.select("raid").press("p", *"killed", "Enter", "j", "r")

@@ -25,7 +25,7 @@ def test_turning_a_sieve_off_changes_the_score(lab):
     expect(average(lab)).not_to_have_text(before)
     expect(lab.locator("[data-metric=MUC] .change")).to_contain_text("▼")
     expect(lab.get_by_text("Against tuned")).to_contain_text("95% interval")
-    lab.locator("button.pile", has_text="Links broken").click()
+    lab.locator("button.pile").get_by_text("Links broken", exact=True).click()
     expect(lab.locator(".about")).to_contain_text("Links broken")
     expect(lab.locator("button.error").first).to_contain_text("missed")
     lab.get_by_role("button", name="Undo").click()

@@ -23,7 +23,7 @@ def test_the_guided_walk_can_be_finished_with_a_guess_at_every_link(server, page
     assert visited[10] == "Sharing"
     assert set(visited[11:]) == {"Members", "Subevents"}
     assert guesses >= 6
-    expect(lesson).to_contain_text(f"of the {guesses} links you guessed at")
+    expect(lesson).to_contain_text(f"of {guesses} matched the resolver")
     page.reload()
     expect(onward).to_have_text("Finished")
 

@@ -1,6 +1,7 @@
 """A few corrected documents adjust the bundled model; they do not replace it."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -36,7 +37,7 @@ def test_corrections_are_learned_and_nothing_else_is_forgotten():
     bundled, lines = Resolver(), []
     documents = [corrected(bundled, number) for number in range(5)]
     folder, outcomes = shelf.train("bundled", documents, [], lines.append)
-    assert "adjusted the bundled one, on 2 words" in outcomes
+    assert "adjusted the bundled one, on 2 words" in outcomes["triggers"]
     assert any("documents to fit on" in line for line in lines)
     assert shelf.models() == {"bundled": None, "bundled-2": folder}
     assert not {"triggers", "open_events", "pairs"} & read_manifest(folder).keys()
@@ -46,6 +47,13 @@ def test_corrections_are_learned_and_nothing_else_is_forgotten():
     assert labels(Resolver(folder, typed_only=True), new) == {"flood": FLOOD}
     assert FLOOD in own.model.subtypes
     assert own.resolve(UNRELATED).annotation == bundled.resolve(UNRELATED).annotation
+
+
+def test_a_version_1_adjusted_model_opens():
+    own = Resolver(Path(__file__).parents[1] / "fixtures" / "model-v1-adjusted")
+    assert labels(own, "The flood destroyed a school, he said.").keys() == {"flood", "destroyed"}
+    known, bundled = own.model.pairs.known, Resolver().model.pairs.known
+    assert known.linked - bundled.linked == {"": 9, "inundation|spate": 9}
 
 
 def test_a_failed_training_says_why_and_leaves_no_model():

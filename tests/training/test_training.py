@@ -75,7 +75,7 @@ def test_a_version_1_model_opens():
 def test_one_tiny_document_trains_what_it_can(tmp_path, capsys):
     write([marked("A {fire||a} began. The {fire||a} spread.")], tmp_path / "one.json")
     assert train(tmp_path / "one.json", tmp_path / "model") == 0
-    assert "pairs        kept the bundled one: it needs" in capsys.readouterr().out
+    assert "pairs        adjusted the bundled one, on 1 coreferent pair:" in capsys.readouterr().out
     assert Resolver(tmp_path / "model").resolve("A fire began.").annotation.mentions
 
 

@@ -111,6 +111,11 @@ def test_a_cycle_is_explained_and_any_of_its_other_links_can_go():
     }
 
 
+def test_merging_a_parent_with_its_child_is_explained_without_talk_of_cycles():
+    refused = refusal(start(links="raid>blast"), Join(("blast",), "raid"))
+    assert str(refused).startswith("You have “blast” as a subevent of “raid”, and an event cannot")
+
+
 def test_merging_a_parent_with_its_child_offers_to_drop_the_link():
     begun = start(links="raid>blast")
     (remedy,) = refusal(begun, Join(("blast",), "raid")).remedies

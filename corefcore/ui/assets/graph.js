@@ -146,8 +146,8 @@ function createGraph(element, { onNode, onEdge, onBlank }) {
   // Fits the nodes that may ever show, so that stepping moves nothing. A graph too large to
   // read whole stays readable instead, and follows the focus.
   function frame(whole) {
-    const { nodeLook, focus = [] } = latest;
-    const kept = placed.filter((node) => !node.joint && (!node.loose || !nodeLook(node).hidden));
+    const { nodeLook, focus = [], tight } = latest;
+    const kept = placed.filter((node) => !node.joint && (!(node.loose || tight) || !nodeLook(node).hidden));
     const signature = kept.map((node) => node.id).join();
     const [width, height] = [element.clientWidth, element.clientHeight];
     if (kept.length && (whole || signature !== framed)) {
@@ -171,7 +171,7 @@ function createGraph(element, { onNode, onEdge, onBlank }) {
   }
 
   return {
-    // {graph, nodeLook(node), edgeLook(edge), focus: node ids}
+    // {graph, nodeLook(node), edgeLook(edge), focus: node ids, tight: fit only what shows now}
     show(view) {
       latest = view;
       draw();

@@ -75,6 +75,7 @@ function createStage(run, { onMention, onStep, onBlank }) {
     const linked = new Set(drawing.edges.filter(made).flatMap((edge) => [edge.trunk ?? edge.from, edge.to]));
     graph.show({
       graph: drawing,
+      tight: tree && !spoilers,
       focus: selected.length ? selected : links.length === 1 ? ends : [],
       nodeLook: ({ id, loose }) => ({
         number: state.number.get(id),

@@ -100,7 +100,7 @@ def _mentions(annotation: Annotation, advice: Advice) -> list[Json]:
 
 def _likeliest(advice: Advice) -> Json:
     return {
-        id_: [(other, round(chance, 3)) for other, chance in known.items()]
+        id_: [(other, round(chance, 5)) for other, chance in known.items()]
         for id_, known in advice.likeliest.items()
     }
 
@@ -178,7 +178,7 @@ def _question(question: Question) -> Json:
         "kind": question.kind,
         "mentions": (question.mention, question.antecedent),
         "linked": question.linked,
-        "chance": None if question.probability is None else round(question.probability, 3),
+        "chance": None if question.probability is None else round(question.probability, 5),
         "reason": question.reason,
         "answered": question.answered,
     }
@@ -199,7 +199,7 @@ def _scores(board: Scoreboard, desk: Desk, seconds: float) -> Json:
         "pooled": pooled.documents,
         "waiting": pooled.waiting,
         "finished": Counter(progress.status for progress in started.values())["done"],
-        "size": len(workspace.document_ids(collection)),
+        "size": len(services.collection_ids(collection)),
         "curve": [*curve[: -1 : len(curve) // CURVE_POINTS + 1], *curve[-1:]],
     }
 

@@ -1,7 +1,6 @@
 """The dialog that trains a model on finished documents, and puts it to use."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -52,7 +51,7 @@ def _training_form(session: Session, collection: str | None) -> None:
     line.empty()
     session.change_settings(replace(session.settings, model=folder))
     st.success(plain(f"This tab now uses “{folder.name}”. The Resolver menu switches models."))
-    st.code(outcomes, language=None, wrap_lines=True)
+    st.table({name: plain(outcome) for name, outcome in outcomes.items()}, border="horizontal")
     st.caption(plain(f"On the command line: --model {folder}"))
 
 
@@ -63,6 +62,4 @@ def _say(line: DeltaGenerator, text: str) -> None:
 def _flags() -> list[str]:
     """The model must learn from the parses that it will meet."""
     launch = services.launch()
-    named = launch.syntax in ("compact", "official")
-    syntax = launch.syntax if named else str(Path(launch.syntax).resolve())
-    return ["--syntax", syntax, *(["--genre", launch.genre] if launch.genre else [])]
+    return ["--syntax", launch.syntax, *(["--genre", launch.genre] if launch.genre else [])]

@@ -17,7 +17,7 @@ NAME_LENGTH = 36
 PROBLEMS_SHOWN = 5
 
 
-def _as_file(text: str) -> dict[str, bytes]:
+def as_file(text: str) -> dict[str, bytes]:
     """Pasted text is read as a file would be, under the same limits. Its first line names it."""
     lines = re.sub(r"<[^<>]*>", " ", text[:2000]).casefold().splitlines()
     words: list[str] = next(filter(None, (re.findall(r"[^\W_]+", line) for line in lines)), [])
@@ -40,7 +40,7 @@ def paste_dialog(session: Session) -> None:
     if not submitted:
         return
     try:
-        _open(session, _as_file(text) | {file.name: file.getvalue() for file in uploads})
+        _open(session, as_file(text) | {file.name: file.getvalue() for file in uploads})
     except CorefcoreError as error:
         st.error(plain(str(error)))
     else:

@@ -1,30 +1,43 @@
-"""Learning word fixes: the corrections that a small corpus makes to a model's triggers."""
+"""What a small corpus can teach a model without replacing its parts: words and pairs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from corefcore.document import UNTYPED
 from corefcore.extraction.extractor import Extractor
 from corefcore.extraction.triggers import Trigger, find_triggers
 from corefcore.extraction.word_fixes import fix_key, single_word_labels
+from corefcore.model import Entry, Model
+from corefcore.sieves.config import DEFAULT_PRESET, load_sieves
+from corefcore.sieves.known_pairs import KnownPairs
 from corefcore.training.examples import Example
+from corefcore.training.pairs import Described
+from corefcore.wording import counted
 
 Labels = tuple[str, ...]
 
 
-def fit_word_fixes(examples: Iterable[Example], extractor: Extractor) -> dict[str, list[str]]:
-    """A fix is kept where gold makes it more often than not. The extractor's others stay."""
+def adjust_triggers(model: Model, examples: Sequence[Example]) -> tuple[Entry, str]:
+    """A word fix is kept where gold makes it more often than not. The model's others stay."""
     votes: defaultdict[tuple[str, Labels], Counter[Labels]] = defaultdict(Counter)
     for example in examples:
-        for key, found, wanted in _sightings(example, extractor):
+        for key, found, wanted in _sightings(example, model.extractor):
             votes[key, found][wanted] += 1
-    fixes = {key: list(labels) for key, labels in extractor.fixes.subtypes.items()}
+    fixes = {key: list(labels) for key, labels in model.extractor.fixes.subtypes.items()}
     for (key, found), counts in votes.items():
         ((wanted, count),) = counts.most_common(1)
         fixes.pop(key, None)
         if wanted != found and 2 * count > counts.total():
             fixes[key] = list(wanted)
-    return dict(sorted(fixes.items()))
+    return {"words": dict(sorted(fixes.items()))}, counted(len(fixes), "word")
+
+
+def adjust_pairs(model: Model, examples: Sequence[Example]) -> tuple[Entry, str]:
+    """Counts to add to the known pairs, which a sieve and the ranker both read."""
+    window = load_sieves(DEFAULT_PRESET).window
+    documents = (Described.of(example, model.extractor) for example in examples)
+    known = KnownPairs.count(pair for d in documents for pair in d.pairs(window)).pruned()
+    return {"counts": known.to_json()}, counted(known.linked[""], "coreferent pair")
 
 
 def _sightings(example: Example, extractor: Extractor) -> Iterator[tuple[str, Labels, Labels]]:
