@@ -124,7 +124,7 @@ def test_a_mention_is_added_after_an_emoji_by_dragging_over_its_words(story, pag
 
 
 def test_a_mention_of_several_words_is_drawn_as_one_box(story):
-    box = story.select("raid").press("<").root.locator(".mention.cursor")
+    box = story().select("raid").press("<").root.locator(".mention.cursor")
     expect(box).to_have_count(1)
     expect(box).to_have_text("A raid")
 
