@@ -10,6 +10,7 @@ from typing import Any
 
 from corefcore.analysis.significance import Difference, differences
 from corefcore.analysis.study import Run, Study
+from corefcore.formats.tables import spreadsheet_csv
 from corefcore.scoring import Scores
 from corefcore.scoring.counts import AVERAGED_METRICS, FULL_METRICS
 from corefcore.scoring.report import aligned, figure_text, figures
@@ -105,6 +106,11 @@ def to_records(rows: Sequence[Row]) -> list[dict[str, str]]:
         {"System": row.label, **dict(zip(COLUMNS, map(figure_text, row.values), strict=True))}
         for row in rows
     ]
+
+
+def to_csv(rows: Sequence[Row]) -> bytes:
+    """Without the labels' plus signs, which a spreadsheet would take for formulas."""
+    return spreadsheet_csv(to_records([replace(r, label=r.label.lstrip("+ ")) for r in rows]))
 
 
 def to_text(rows: Sequence[Row]) -> str:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from corefcore.extraction.events import Event
 from corefcore.language import wordnet
@@ -89,8 +88,9 @@ def _result_clause(child: Event) -> Found:
         while word.relation == "conj" and sentence.words[word.head].xpos == "VBG":
             word = sentence.words[word.head]
         if word.relation == "advcl" and word.head < word.index and not sentence.marker(word):
-            # The parser often hangs such a clause on the nearest noun, not on the verb.
-            for verb in islice((w for w in sentence.ancestors(word) if w.upos == "VERB"), 1):
+            # The parser often hangs such a clause on the nearest noun, or its participle.
+            verbs = (w for w in sentence.ancestors(word) if w.upos == "VERB")
+            for verb in sorted(verbs, key=lambda verb: verb.relation == "acl")[:1]:
                 yield verb, "result clause", "“{}” tells the result of “{}”"
 
 

@@ -28,6 +28,11 @@ def test_fixing_every_listed_error_gives_a_perfect_score(resolver, samples, give
     assert_perfect(scores_without(run, run.errors))
 
 
+def test_intervals_do_not_depend_on_the_order_of_the_documents(resolver, samples, study):
+    backwards = Study(resolver, samples[::-1])
+    assert table4.over_baseline(backwards) == table4.over_baseline(study)
+
+
 def test_a_study_scores_as_resolving_and_then_scoring_does(resolver, samples, study):
     assert study.run().scores == score(samples, map(resolver.resolve, samples))
 

@@ -106,6 +106,7 @@ def test_table_4_on_screen_equals_corefcore_evaluate(server, page, corpus):
     assert [row[3] for row in cells("worth")] == [f"{s['loss']:.2f}" for s in report["sieves"]]
     exported = list(csv.reader(downloaded(page, "CSV").splitlines()))
     assert [row[1:] for row in exported[1:]] == [row[1:] for row in shown]
+    assert exported[-1][0] == "6 Learned"
     assert " & ".join(shown[-1]) in downloaded(page, "LaTeX")
 
 

@@ -24,6 +24,14 @@ def made_by(pass_name, source, given="hoppers", **options):
         ("Nine people were {killed} in the {attack}.", [("attack", "killed")]),
         ("Nine people were {interested} in the {attack}.", []),
         ("A bomb {exploded} at the market, {wounding} three.", [("exploded", "wounding")]),
+        (
+            "Rebels {shelled} a market {packed} with shoppers, {wounding} ten.",
+            [("shelled", "wounding")],
+        ),
+        (
+            "Police {examined} the bomb that {exploded} on Monday, {killing} two.",
+            [("exploded", "killing")],
+        ),
         ("He {fled} after {wounding} three guards.", []),
         ("The {blast} has {killed} two guards.", [("blast", "killed")]),
         ("The {blast} has {surprised} two guards.", []),

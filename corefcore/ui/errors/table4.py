@@ -13,7 +13,6 @@ from corefcore.analysis.participants import argument_scores, entity_scores, part
 from corefcore.analysis.significance import Difference
 from corefcore.analysis.study import Run
 from corefcore.analysis.tally import MEASURES, measures_for
-from corefcore.formats.tables import spreadsheet_csv
 from corefcore.scoring.counts import AVERAGED_METRICS, FULL_METRICS
 from corefcore.scoring.report import figure_text, figures, mention_metrics, partial_metrics
 from corefcore.ui.errors.subject import Subject
@@ -80,7 +79,7 @@ def _show_experiment(run: Run) -> None:
         )
         st.space("stretch")
         exports = (
-            ("CSV", "table4.csv", spreadsheet_csv(table4.to_records(found.rows))),
+            ("CSV", "table4.csv", table4.to_csv(found.rows)),
             ("LaTeX", "table4.tex", table4.to_latex(found.rows).encode()),
         )
         for label, name, content in exports:
