@@ -51,7 +51,7 @@ class Output:
     case: Case
     trace: Trace
 
-    @cached_property
+    @property
     def whole(self) -> Annotation:
         return self.trace.result
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from corefcore.document import Annotation, Argument, Link
@@ -73,7 +74,7 @@ class Trace:
     decisions: tuple[Decision, ...]
     overruled: tuple[Decision, ...] = ()
 
-    @property
+    @cached_property
     def result(self) -> Annotation:
         return self.annotation_at(len(self.decisions))
 
