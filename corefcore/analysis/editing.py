@@ -7,7 +7,7 @@ from corefcore.analysis.study import Study
 from corefcore.analysis.table4 import sieve_links
 from corefcore.errors import CorefcoreError
 from corefcore.sieves.config import Sieve, SieveSet
-from corefcore.wording import free_name
+from corefcore.wording import free_name, one_line
 
 
 def changed(sieves: SieveSet, name: str, **fields: Any) -> SieveSet:
@@ -33,7 +33,7 @@ def added(sieves: SieveSet, title: str, conditions: tuple[str, ...]) -> SieveSet
     """A new last sieve. Its name is its title in lower case, numbered if that is taken."""
     if not conditions:
         raise CorefcoreError("A sieve needs at least one condition.")
-    title = " ".join(title.split()) or "My sieve"
+    title = one_line(title) or "My sieve"
     taken = {word for sieve in sieves.sieves for word in (sieve.name, sieve.title)}
     title = free_name(title, lambda new: taken & {new, _name(new)}, " ")
     return replace(sieves, sieves=(*sieves.sieves, Sieve(_name(title), conditions, title)))

@@ -139,12 +139,12 @@ class Run:
 
     @property
     def by_document(self) -> list[Scores]:
-        """By id, so that a resampled interval does not depend on the order of loading."""
+        """By id, so that neither a sum nor an interval depends on the order of loading."""
         return [self.outputs[id_].scores for id_ in sorted(self.outputs)]
 
     @cached_property
     def scores(self) -> Scores:
-        return sum((output.scores for output in self.outputs.values()), Scores())
+        return sum(self.by_document, Scores())
 
     def why_not(self, document_id: str, first: str, second: str) -> Sequence[Verdict]:
         output, resolver = self.outputs[document_id], self.study.resolver

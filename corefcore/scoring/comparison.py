@@ -208,7 +208,7 @@ def score(
     answers = {document.id: document.annotation for document in system}
     scores = [
         score_document(document.annotation, answers.get(document.id) or Annotation(), ignore_types)
-        for document in gold
+        for document in sorted(gold, key=lambda document: document.id)  # float sums heed order
         if document.annotation is not None
     ]
     if not scores:

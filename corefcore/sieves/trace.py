@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from corefcore.document import Annotation, Argument, Link
+from corefcore.partition import Partition
 
 DecisionKind = Literal["coreference", "subevent", "member"]
 
@@ -83,16 +84,13 @@ class Trace:
         return bisect_right(self.decisions, pass_index, key=lambda d: d.pass_index)
 
     def annotation_at(self, step: int) -> Annotation:
-        hopper_of = {id_: hopper for hopper in self.start.hoppers for id_ in hopper}
-        links = list(self.start.links)
+        hoppers, links = Partition(self.start.hoppers), list(self.start.links)
         for decision in self.decisions[:step]:
-            first, second = hopper_of[decision.antecedent], hopper_of[decision.mention]
-            if decision.kind != "coreference":
+            if decision.kind == "coreference":
+                hoppers.join(decision.antecedent, decision.mention)
+            else:
                 links.append(Link(decision.kind, decision.antecedent, decision.mention))
-            elif first is not second:
-                hopper_of.update(dict.fromkeys(first + second, first + second))
-        hoppers = {hopper[0]: hopper for hopper in hopper_of.values()}
-        return replace(self.start, hoppers=tuple(hoppers.values()), links=tuple(links))
+        return replace(self.start, hoppers=tuple(hoppers.groups()), links=tuple(links))
 
 
 def hopper_arguments(annotation: Annotation, mention_id: str) -> tuple[HopperArgument, ...]:

@@ -88,18 +88,17 @@ def _contest(part: _Part, stage: Stage) -> Outcomes:
     unlabelled = {n: fit_component(n, stage) for n in part.names if not labelled(n, train)}
     reason = f"it needs {LEAST_DEV_DOCUMENTS} dev documents to test a new one on"
     if len(dev) >= LEAST_DEV_DOCUMENTS:
+        reason = "there is too little to fit a new one"
         with tempfile.TemporaryDirectory() as scratch:
             shutil.copytree(stage.folder, scratch, dirs_exist_ok=True)
             trial = replace(stage, folder=Path(scratch))
-            fitted = _fit(part, trial)
-            _adjust(part, stage, train)
-            old, new = (part.score(side.model(), dev) for side in (stage, trial))
-            if _any_fitted(fitted) and new >= old:
-                shutil.copytree(scratch, stage.folder, dirs_exist_ok=True)
-                return fitted
-        reason = f"it scores {old:.1f} on dev, and a new one {new:.1f}"
-        if not _any_fitted(fitted):
-            reason = "there is too little to fit a new one"
+            if _any_fitted(fitted := _fit(part, trial)):
+                _adjust(part, stage, train)
+                old, new = (part.score(side.model(), dev) for side in (stage, trial))
+                if new >= old:
+                    shutil.copytree(scratch, stage.folder, dirs_exist_ok=True)
+                    return fitted
+                reason = f"it scores {old:.1f} on dev, and a new one {new:.1f}"
     outcome = f"{_adjust(part, stage, [*train, *dev])}: {reason}"
     return {name: unlabelled.get(name, outcome) for name in part.names}
 

@@ -5,11 +5,10 @@ from typing import Literal, NoReturn
 import streamlit as st
 from streamlit.navigation.page import Page
 
-from corefcore.errors import CorefcoreError
 from corefcore.locations import APP_ROOT
 from corefcore.ui import services
 from corefcore.ui.components import ASSETS
-from corefcore.ui.widgets import plain
+from corefcore.ui.widgets import errors_shown
 
 Screen = Literal["sieves", "correct", "hierarchy", "errors", "lab", "documents", "learn"]
 
@@ -30,9 +29,8 @@ def run_current_page() -> None:
     page = _navigate()
     st.logo(str(ASSETS / "logo.svg"))
     try:
-        page.run()
-    except CorefcoreError as error:
-        st.error(plain(str(error)), icon=":material/error:")
+        with errors_shown():
+            page.run()
     finally:
         services.first_screen_drawn.set()
 

@@ -19,8 +19,10 @@ if TYPE_CHECKING:
 
 MAX_LINKED_MENTIONS = 2
 _COLLECTION_SCREENS = ("documents", "errors", "lab")
-_SETTING_NAMES = ("doc", "model", "sieves", "events", "given", "genre", "headline")
-QUERY_NAMES = (*_SETTING_NAMES, "corrections", "pass", "step", "mention", "collection")
+QUERY_NAMES = (
+    "doc", "model", "sieves", "events", "given", "genre", "headline",
+    "corrections", "pass", "step", "mention", "collection",
+)  # fmt: skip
 
 
 @dataclass

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from corefcore.errors import CorefcoreError
+from corefcore.wording import one_line
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes links, emoji, icons and arrows from text even when it is backslash-escaped.
@@ -19,7 +20,7 @@ _WORD_JOINER = "\u2060"
 
 def plain(text: str) -> str:
     """Text that Markdown shows as it is, on one line; for labels, captions and messages."""
-    guarded = _STILL_SPECIAL.sub(_WORD_JOINER, " ".join(text.split()))
+    guarded = _STILL_SPECIAL.sub(_WORD_JOINER, one_line(text))
     return _PUNCTUATION.sub(r"\\\g<0>", guarded)
 
 
@@ -37,7 +38,7 @@ def bound(name: str, value: object, apply: Callable[[Any], object]) -> dict[str,
 
 @contextmanager
 def errors_shown() -> Iterator[None]:
-    """A dialog reruns alone, outside the page's own handler."""
+    """Around each page, and again inside a dialog, which reruns alone."""
     try:
         yield
     except CorefcoreError as error:

@@ -15,6 +15,7 @@ from corefcore.formats.offsets import counts_tokens
 from corefcore.formats.sources import stem_of
 from corefcore.progress import Progress
 from corefcore.wording import counted, free_name
+from corefcore.workspace.documents import ImportReport
 from corefcore.workspace.edits import Start
 from corefcore.workspace.store import Workspace
 
@@ -63,12 +64,11 @@ def import_documents(
 
     def add(documents: Sequence[Document]) -> None:
         if annotator:
-            ids, warnings = add_layer(workspace, documents, annotator, collection)
+            added = add_layer(workspace, documents, annotator, collection)
         else:
             added = workspace.add_documents(documents, collection)
-            ids, warnings = added.ids, added.warnings
-        outcome.ids += ids
-        outcome.warnings += warnings
+        outcome.ids += added.ids
+        outcome.warnings += added.warnings
 
     whole = [document for document in report.documents if document.text]
     for start in range(0, len(whole), _BATCH):
@@ -99,18 +99,16 @@ def keep_run(workspace: Workspace, name: str, documents: Sequence[Document]) -> 
 
 
 def add_layer(
-    workspace: Workspace, documents: Iterable[Document], annotator: str, collection: str
-) -> tuple[list[str], list[str]]:
-    """Take these documents' annotation as one annotator's work. Returns their ids, and warnings.
+    workspace: Workspace, documents: Sequence[Document], annotator: str, collection: str
+) -> ImportReport:
+    """Take these documents' annotation as one annotator's work.
 
     Their texts are added if missing. Work that this replaces is one undo away.
     """
-    ids, warnings = [], []
-    for document in documents:
-        report = workspace.add_documents([replace(document, annotation=None)], collection)
-        warnings += report.warnings
-        id_, annotation = report.ids[0], document.annotation
-        ids.append(id_)
+    report = workspace.add_documents([replace(d, annotation=None) for d in documents], collection)
+    warnings = report.warnings
+    for id_, document in zip(report.ids, documents, strict=True):
+        annotation = document.annotation
         earlier = workspace.history(id_, annotator)
         if annotation is None:
             warnings.append(f"{id_}: has no annotation, so only its text was imported")
@@ -119,7 +117,7 @@ def add_layer(
             workspace.apply(id_, annotator, start)
             if earlier.started:
                 warnings.append(f"{id_}: replaced {annotator}'s version; Undo brings it back")
-    return ids, warnings
+    return report
 
 
 def _natural_order(file_name: str) -> list[tuple[str, int]]:
@@ -142,8 +140,7 @@ def _runs(answers: Iterable[tuple[str, Document]]) -> list[tuple[str, list[Docum
     runs: dict[int, tuple[str, list[Document]]] = {}
     seen: Counter[str] = Counter()
     for origin, document in answers:
-        runs.setdefault(seen[document.id], (stem_of(PurePosixPath(origin).name), []))[1].append(
-            document
-        )
+        _, run = runs.setdefault(seen[document.id], (stem_of(PurePosixPath(origin).name), []))
+        run.append(document)
         seen[document.id] += 1
     return list(runs.values())

@@ -30,7 +30,7 @@ def name_of(model: Path | None) -> str:
 
 
 def train(
-    name: str, documents: Sequence[Document], flags: Sequence[str], say: Callable[[str], None]
+    name: str, documents: Sequence[Document], flags: Sequence[str], say: Callable[[str], object]
 ) -> tuple[Path, dict[str, str]]:
     """The new model's folder, and what became of each component."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -46,7 +46,7 @@ def train(
     return _folder() / name, dict(line.split(None, 1) for line in outcomes.splitlines())
 
 
-def _run_training(arguments: Sequence[str], say: Callable[[str], None]) -> str:
+def _run_training(arguments: Sequence[str], say: Callable[[str], object]) -> str:
     """In a process of its own, since a long fit would hold up every other visitor."""
     last_line = ""
     # It must find this very corefcore, installed or not, and nothing in the current folder (-P).

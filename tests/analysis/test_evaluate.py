@@ -21,7 +21,7 @@ def test_json_has_table_4_ending_at_the_runs_own_scores(evaluate, sample_paths, 
     assert [row["name"] for row in report["table4"]][:2] == ["baseline", "headline"]
     assert report["table4"][-1]["average"] == pytest.approx(report["average"])
     assert report["average"] == study.run().scores.average
-    assert report["over_baseline"]["first"] == pytest.approx(report["table4"][0]["average"])
+    assert report["over_baseline"]["first"] == report["table4"][0]["average"]
     assert report["subevent"]["mucp"]["r_den"] > 0
     low, high = report["intervals"]["AVG"]
     assert low < report["average"] < high

@@ -83,7 +83,7 @@ def test_gold_may_follow_its_text(workspace):
 
 def test_an_imported_layer_replaces_work_only_until_undone(workspace):
     workspace.apply("story", "bob", start("blast bombing"))
-    _, (warning,) = add_layer(workspace, [STORY], "bob", "news")
+    (warning,) = add_layer(workspace, [STORY], "bob", "news").warnings
     assert "Undo" in warning and workspace.corrected("story", "bob") == GOLD
     assert groups(workspace.step("story", "bob", "undo")) == "blast bombing"
 

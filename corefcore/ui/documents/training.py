@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from corefcore.ui import services
 from corefcore.ui.documents.exporting import layers_with_annotation
@@ -47,16 +46,12 @@ def _training_form(session: Session, collection: str | None) -> None:
     line = st.empty()
     with st.spinner("Training…", show_time=True):
         documents = documents_in(workspace, layer, finished[layer])
-        folder, outcomes = shelf.train(name, documents, _flags(), lambda s: _say(line, s))
+        folder, outcomes = shelf.train(name, documents, _flags(), lambda s: line.caption(plain(s)))
     line.empty()
     session.change_settings(replace(session.settings, model=folder))
     st.success(plain(f"This tab now uses “{folder.name}”. The Resolver menu switches models."))
     st.table({name: plain(outcome) for name, outcome in outcomes.items()}, border="horizontal")
     st.caption(plain(f"On the command line: --model {folder}"))
-
-
-def _say(line: DeltaGenerator, text: str) -> None:
-    line.caption(plain(text))
 
 
 def _flags() -> list[str]:

@@ -27,7 +27,7 @@ def subject_toolbar(session: Session, offer_hoppers: bool = True) -> Iterator[Su
     """The block adds the screen's own controls."""
     chosen, sources = choices(), all_sources()
     holding = (name for name, source in sources.items() if session.document_id in source.ids)
-    own = f"{session.collection}, corrected by {session.annotator}"
+    own = Source(session.collection, session.annotator, ()).name
     source = next(sources[n] for n in (session.collection, own, *holding, *sources) if n in sources)
     if source.annotator is None:
         _stop_if_blind(session, sources, source)

@@ -13,7 +13,7 @@ from corefcore.sieves.config import PRESETS, SieveSet
 from corefcore.ui import services
 from corefcore.ui.session import Session
 from corefcore.ui.widgets import bound, plain
-from corefcore.wording import shorten
+from corefcore.wording import one_line, shorten
 
 _DRAFTS = "lab.drafts"
 
@@ -40,7 +40,7 @@ class Draft:
         del self.versions[-1:]
 
     def save(self, name: str) -> None:
-        name = " ".join(name.split())
+        name = one_line(name)
         if not name or name in (*PRESETS, services.launch().sieves.name):
             problem = f"“{name}” is built in. Choose another name." if name else "Give it a name."
             self.session.messages.append(problem)

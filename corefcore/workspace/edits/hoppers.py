@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from corefcore.document import Annotation, label_key
+from corefcore.wording import one_line
 from corefcore.workspace.corrections import Corrections, pair
 from corefcore.workspace.edits.base import (
     Outcome,
@@ -148,7 +149,7 @@ class NameHopper:
     name: str
 
     def apply(self, before: Corrections, text: str) -> Outcome:
-        old, name = before.annotation, " ".join(self.name.split())
+        old, name = before.annotation, one_line(self.name)
         require(old, [self.mention])
         names = [entry for entry in old.hopper_names if not old.corefer(entry[0], self.mention)]
         names += [(self.mention, name)] if name else []
