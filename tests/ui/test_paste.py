@@ -1,6 +1,10 @@
 import pytest
 
-from corefcore.ui.sieves.paste import as_file
+from corefcore import formats
+from corefcore.ui import services
+from corefcore.ui.session import Session
+from corefcore.ui.sieves.paste import _open, as_file
+from tests.workspace.stories import STORY
 
 
 @pytest.mark.parametrize(
@@ -14,3 +18,14 @@ from corefcore.ui.sieves.paste import as_file
 )
 def test_pasted_text_is_named_by_its_first_line(text, name):
     assert as_file(text) == {name: text.encode()}
+
+
+def test_files_given_here_are_imported_as_on_the_documents_screen(tmp_path, monkeypatch):
+    monkeypatch.setenv("COREFCORE_HOME", str(tmp_path))
+    session, workspace = Session(), services.workspace()
+    workspace.add_documents([STORY])
+    tbf = formats.to_download([STORY], "tbf")[1]
+    _open(session, as_file("Zeppelin lands") | {"a.txt": b"It rained.", "rival.tbf": tbf})
+    assert session.document_id == "zeppelin-lands"
+    assert workspace.document_ids() == ["story", "a", "zeppelin-lands"]
+    assert workspace.runs() == ["rival"]

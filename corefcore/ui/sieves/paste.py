@@ -11,6 +11,7 @@ from corefcore.errors import CorefcoreError
 from corefcore.ui import services
 from corefcore.ui.session import Session
 from corefcore.ui.widgets import plain
+from corefcore.workspace.importing import import_documents
 
 COLLECTION = "Pasted"
 NAME_LENGTH = 36
@@ -50,10 +51,12 @@ def paste_dialog(session: Session) -> None:
 def _open(session: Session, files: Mapping[str, bytes]) -> None:
     if not files:
         raise CorefcoreError("There is no text yet. Paste a story, or choose a file.")
-    report = formats.load_files(files)
+    report = formats.load_files(files, distinct_ids=False)
     if not report.documents:
         problems = report.failures[:PROBLEMS_SHOWN] or ["There is no document in that."]
         raise CorefcoreError(" ".join(problems))
-    added = services.workspace().add_documents(report.documents, COLLECTION)
-    session.move_to(added.ids[0])
+    first = report.documents[0].id  # the pasted text, if there is one
+    added = import_documents(services.workspace(), report, COLLECTION)
+    session.move_to(first if first in added.ids[1:] else added.ids[0])
+    session.messages += [added.summary] if added.runs else []
     session.messages += [*report.failures, *report.warnings, *added.warnings][:PROBLEMS_SHOWN]
