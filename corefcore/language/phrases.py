@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from corefcore.language.importing import IMPORT_LOCK
 from corefcore.language.parse import Sentence, Word
 
 if TYPE_CHECKING:
@@ -61,7 +62,8 @@ def phrase_structure(sentence: Sentence) -> PhraseStructure:
 @cache
 def _tree_class() -> Any:
     """NLTK takes seconds to import, and a cached document never needs it."""
-    from nltk import Tree
+    with IMPORT_LOCK:
+        from nltk import Tree
 
     return Tree
 

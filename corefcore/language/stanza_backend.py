@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from corefcore.errors import CorefcoreError
+from corefcore.language.importing import IMPORT_LOCK
 from corefcore.locations import MODELS
 
 # start, end, lemma, upos, xpos, head, relation; offsets count from the paragraph's start
@@ -40,8 +41,9 @@ def load(folder: Path | None) -> Any:
 
 @cache
 def _load(folder: Path | None) -> Any:
-    import stanza
-    import torch
+    with IMPORT_LOCK:
+        import stanza
+        import torch
 
     from corefcore.language import tree_decoder
 
@@ -70,10 +72,10 @@ def _load(folder: Path | None) -> Any:
 
 
 def parse_paragraphs(folder: Path | None, paragraphs: Sequence[str]) -> list[ParsedParagraph]:
-    import stanza
-
     with _LOCK:
         pipeline = _load(folder)
+        import stanza  # after _load, which makes the first import under its lock
+
         splitters = [name for name in ("tokenize", "mwt") if name in pipeline.processors]
         split = pipeline.bulk_process(list(paragraphs), processors=splitters)
         sentences = [
