@@ -23,11 +23,11 @@ from corefcore.analysis.participants import argument_scores, entity_scores
 from corefcore.analysis.significance import bootstrap_interval, differences
 from corefcore.analysis.study import Study
 from corefcore.analysis.tally import MEASURES, Measure
-from corefcore.extraction.chains import Chains
-from corefcore.model import BUNDLED
-from corefcore.resolver import Given
+from corefcore.language.chains import Chains
+from corefcore.pipeline.resolver import Given
+from corefcore.pipeline.sieves.config import load_sieves
+from corefcore.providers.model import BUNDLED
 from corefcore.scoring import Ratio, Scores, score_document
-from corefcore.sieves.config import load_sieves
 from corefcore.training.examples import folds
 from corefcore.training.subevents import chooser_scores, fit_chooser, trees_of
 from recipes.train_bundled import ENTITY_TYPES, stage_for

@@ -18,8 +18,8 @@ from playwright.sync_api import Page
 
 from benchmarks.app_server import PROJECTOR, AppServer, chromium
 from corefcore import formats
-from corefcore.document import Annotation, Document, Link, Span
-from corefcore.locations import SAMPLES
+from corefcore.core.document import Annotation, Document, Link, Span
+from corefcore.support.locations import SAMPLES
 from corefcore.workspace import DEFAULT_ANNOTATOR, Workspace
 from corefcore.workspace.edits import Start
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from corefcore import Resolver, read
 from corefcore.analysis.study import Study
-from corefcore.model import COMPONENTS
+from corefcore.providers.model import COMPONENTS
 from corefcore.training.components import fit_component
 from corefcore.training.corpus import examples_of, split_off_dev
 from corefcore.training.stage import Stage

@@ -3,14 +3,14 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from corefcore.document import Annotation, Argument, Document, Entity, Link, Mention, Span
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Annotation, Argument, Document, Entity, Link, Mention, Span
+from corefcore.support.errors import CorefcoreError
 
 if TYPE_CHECKING:
     from corefcore.formats import read, write
-    from corefcore.resolver import Resolver
+    from corefcore.pipeline.resolver import Resolver
+    from corefcore.pipeline.sieves.conditions import register_condition
     from corefcore.scoring import score
-    from corefcore.sieves.conditions import register_condition
 
 __version__ = "0.1.0"
 __all__ = [
@@ -34,8 +34,8 @@ _MODULES = {
     "read": "formats",
     "write": "formats",
     "score": "scoring",
-    "Resolver": "resolver",
-    "register_condition": "sieves.conditions",
+    "Resolver": "pipeline.resolver",
+    "register_condition": "pipeline.sieves.conditions",
 }
 
 

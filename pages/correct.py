@@ -1,7 +1,7 @@
 """The Correct screen: fix mentions, hoppers and links, and watch the scores."""
 
 from corefcore.ui import shell
-from corefcore.ui.correct.screen import editor, tools
+from corefcore.ui.screens.correct.screen import editor, tools
 
 session = shell.open_page("correct")
 with shell.toolbar():

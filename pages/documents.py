@@ -3,12 +3,12 @@
 import streamlit as st
 
 from corefcore.ui import services, shell
-from corefcore.ui.correct.screen import COMPARE_VIEW
-from corefcore.ui.documents.compare import comparison
-from corefcore.ui.documents.exporting import backup_button
-from corefcore.ui.documents.importing import import_dialog, import_form, import_report
-from corefcore.ui.documents.table import collection_picker, document_table
-from corefcore.ui.documents.training import training_dialog
+from corefcore.ui.screens.correct.screen import COMPARE_VIEW
+from corefcore.ui.screens.documents.compare import comparison
+from corefcore.ui.screens.documents.exporting import backup_button
+from corefcore.ui.screens.documents.importing import import_dialog, import_form, import_report
+from corefcore.ui.screens.documents.table import collection_picker, document_table
+from corefcore.ui.screens.documents.training import training_dialog
 
 VIEWS = ("Documents", COMPARE_VIEW)
 

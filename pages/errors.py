@@ -5,11 +5,11 @@ from dataclasses import replace
 import streamlit as st
 
 from corefcore.ui import shell
-from corefcore.ui.errors.causes import show_causes
-from corefcore.ui.errors.choices import choices
-from corefcore.ui.errors.compare import show_comparison
-from corefcore.ui.errors.table4 import show_table4
-from corefcore.ui.errors.toolbar import subject_toolbar
+from corefcore.ui.screens.errors.causes import show_causes
+from corefcore.ui.screens.errors.choices import choices
+from corefcore.ui.screens.errors.compare import show_comparison
+from corefcore.ui.screens.errors.table4 import show_table4
+from corefcore.ui.screens.errors.toolbar import subject_toolbar
 from corefcore.ui.services import sieve_sets
 from corefcore.ui.widgets import bound
 

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from corefcore.ui import pickers, shell
-from corefcore.ui.hierarchy.links import link_editor
-from corefcore.ui.hierarchy.tree import hierarchy_tree
+from corefcore.ui.screens.hierarchy.links import link_editor
+from corefcore.ui.screens.hierarchy.tree import hierarchy_tree
 from corefcore.ui.widgets import show_notices
 
 session = shell.open_page("hierarchy")

@@ -4,10 +4,10 @@ import streamlit as st
 
 from corefcore.ui import shell
 from corefcore.ui.components import join_assets
-from corefcore.ui.errors.toolbar import subject_toolbar
-from corefcore.ui.lab.draft import current_draft, draft_controls
-from corefcore.ui.lab.editor import sieve_editor
-from corefcore.ui.lab.results import show_results
+from corefcore.ui.screens.errors.toolbar import subject_toolbar
+from corefcore.ui.screens.lab.draft import current_draft, draft_controls
+from corefcore.ui.screens.lab.editor import sieve_editor
+from corefcore.ui.screens.lab.results import show_results
 
 session = shell.open_page("lab")
 st.html(f"<style>{join_assets(['lab/lab.css'])}</style>")

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from corefcore.ui import shell
-from corefcore.ui.learn.curves import partial_metric_curves
-from corefcore.ui.learn.playground import metric_playground
-from corefcore.ui.learn.walk import guided_walk
-from corefcore.ui.sieves.export import export_button
-from corefcore.ui.sieves.stepper import session_replay
+from corefcore.ui.screens.learn.curves import partial_metric_curves
+from corefcore.ui.screens.learn.playground import metric_playground
+from corefcore.ui.screens.learn.walk import guided_walk
+from corefcore.ui.screens.sieves.export import export_button
+from corefcore.ui.screens.sieves.stepper import session_replay
 from corefcore.ui.widgets import show_notices
 
 LESSONS = {"walk": "Guided walk", "metrics": "Metric playground", "curves": "Hierarchy metrics"}

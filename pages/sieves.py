@@ -3,9 +3,9 @@
 import streamlit as st
 
 from corefcore.ui import pickers, shell
-from corefcore.ui.sieves.export import decisions_button, export_button
-from corefcore.ui.sieves.paste import paste_dialog
-from corefcore.ui.sieves.stepper import session_replay, stepper
+from corefcore.ui.screens.sieves.export import decisions_button, export_button
+from corefcore.ui.screens.sieves.paste import paste_dialog
+from corefcore.ui.screens.sieves.stepper import session_replay, stepper
 from corefcore.ui.widgets import show_notices
 
 session = shell.open_page("sieves")

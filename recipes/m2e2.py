@@ -6,7 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from corefcore.document import Annotation, Argument, Document, Entity, Mention, Span
+from corefcore.core.document import Annotation, Argument, Document, Entity, Mention, Span
 
 
 def read_m2e2(path: Path) -> list[Document]:

@@ -12,11 +12,11 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from corefcore.document import UNTYPED, Annotation, Document
+from corefcore.core.document import UNTYPED, Annotation, Document
+from corefcore.core.ontology import rich_ere
 from corefcore.formats import read
 from corefcore.language.parser import Parser
-from corefcore.model import BUNDLED, COMPONENTS
-from corefcore.ontology import rich_ere
+from corefcore.providers.model import BUNDLED, COMPONENTS
 from corefcore.training.components import fit_component
 from corefcore.training.corpus import examples_of
 from corefcore.training.examples import Example

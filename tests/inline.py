@@ -8,7 +8,7 @@ from collections import defaultdict
 from functools import cache
 
 from corefcore import Annotation, Document, Mention, Resolver, Span
-from corefcore.document import UNTYPED
+from corefcore.core.document import UNTYPED
 
 _MARK = re.compile(r"\{(.*?)\}")
 

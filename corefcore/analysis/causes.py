@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from corefcore.analysis.mistakes import Cause, End
-from corefcore.document import Annotation, label_key
+from corefcore.core.document import Annotation, label_key
 from corefcore.language import wordnet
 
 if TYPE_CHECKING:
-    from corefcore.sieves.why_not import Verdict
+    from corefcore.pipeline.sieves.why_not import Verdict
 
 SENSES = 3  # rarer senses relate almost any two verbs
 

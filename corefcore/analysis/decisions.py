@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from corefcore.formats.tables import spreadsheet_csv
-from corefcore.sieves.trace import Trace
+from corefcore.pipeline.trace import Trace
 
 COLUMNS = ("document", "step", "pass", "kind", "earlier_or_parent", "earlier_or_parent_trigger",
            "later_or_child", "later_or_child_trigger", "probability", "evidence")  # fmt: skip

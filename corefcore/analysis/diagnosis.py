@@ -16,12 +16,12 @@ from corefcore.analysis import causes
 from corefcore.analysis.hierarchy import explain_hierarchy
 from corefcore.analysis.mistakes import Cause, End, Error, Pair
 from corefcore.analysis.output import Output
-from corefcore.document import UNTYPED, Mention, label_key
-from corefcore.partition import Partition
+from corefcore.core.document import UNTYPED, Mention, label_key
+from corefcore.core.partition import Partition
 from corefcore.scoring import JudgedLink, mentions
 
 if TYPE_CHECKING:
-    from corefcore.sieves.why_not import Verdict
+    from corefcore.pipeline.sieves.why_not import Verdict
 
 
 class Diagnosis:

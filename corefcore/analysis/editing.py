@@ -5,9 +5,9 @@ from typing import Any
 
 from corefcore.analysis.study import Study
 from corefcore.analysis.table4 import sieve_links
-from corefcore.errors import CorefcoreError
-from corefcore.sieves.config import Sieve, SieveSet
-from corefcore.wording import free_name, one_line
+from corefcore.pipeline.sieves.config import Sieve, SieveSet
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import free_name, one_line
 
 
 def changed(sieves: SieveSet, name: str, **fields: Any) -> SieveSet:

@@ -9,6 +9,7 @@ from corefcore.analysis.participants import argument_scores, entity_scores, part
 from corefcore.analysis.significance import CONFIDENCE, Difference, bootstrap_interval
 from corefcore.analysis.study import Study
 from corefcore.analysis.tally import MEASURES, measures_for
+from corefcore.pipeline.sieves.config import SieveSet
 from corefcore.scoring.report import (
     aligned,
     figure_text,
@@ -16,8 +17,7 @@ from corefcore.scoring.report import (
     metric_table,
     partial_metrics,
 )
-from corefcore.sieves.config import SieveSet
-from corefcore.wording import counted
+from corefcore.support.wording import counted
 
 STARTS = {None: "raw text", "mentions": "gold mentions", "hoppers": "gold hoppers"}
 CAUSES_SHOWN = 5

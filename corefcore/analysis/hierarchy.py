@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from corefcore.analysis.mistakes import Cause, End, ErrorKind, Pair
-from corefcore.document import LINK_KINDS, Annotation
+from corefcore.core.document import LINK_KINDS, Annotation
 from corefcore.scoring import JudgedLink
 from corefcore.scoring.partial import descendants, grouped, hopper_edges
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Literal, get_args
 
-from corefcore.document import UNTYPED, LinkKind, Mention
+from corefcore.core.document import UNTYPED, LinkKind, Mention
 
 ErrorKind = Literal[
     "missed trigger",

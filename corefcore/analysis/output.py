@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from corefcore.document import UNTYPED, Annotation, Document
-from corefcore.partition import Partition
+from corefcore.core.document import UNTYPED, Annotation, Document
+from corefcore.core.partition import Partition
+from corefcore.pipeline.trace import Decision, Trace
 from corefcore.scoring import Comparison, Scores
-from corefcore.sieves.trace import Decision, Trace
 
 if TYPE_CHECKING:
-    from corefcore.resolver import Prepared
+    from corefcore.pipeline.resolver import Prepared
 
 
 @dataclass(frozen=True, eq=False)

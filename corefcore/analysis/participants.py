@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from corefcore.analysis.output import Output
-from corefcore.document import Annotation, Mention
+from corefcore.core.document import Annotation, Mention
 from corefcore.scoring import Metric, Ratio, mentions
 
 CRITERIA = {

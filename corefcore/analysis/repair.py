@@ -10,8 +10,8 @@ from corefcore.analysis.diagnosis import Diagnosis
 from corefcore.analysis.mistakes import End, Error
 from corefcore.analysis.study import Run
 from corefcore.analysis.tally import from_rows, to_row
-from corefcore.document import Annotation, Link, Mention
-from corefcore.partition import Partition
+from corefcore.core.document import Annotation, Link, Mention
+from corefcore.core.partition import Partition
 from corefcore.scoring import Scores
 
 

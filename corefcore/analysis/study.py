@@ -16,14 +16,14 @@ from functools import cached_property, partial
 from corefcore.analysis.diagnosis import Diagnosis
 from corefcore.analysis.mistakes import Error
 from corefcore.analysis.output import Case, Output
-from corefcore.document import LINK_LAYER, UNTYPED, Annotation, Document, Layer, label_key
-from corefcore.errors import CorefcoreError
-from corefcore.progress import Progress, each_document
-from corefcore.resolver import Given, Prepared, Resolver
+from corefcore.core.document import LINK_LAYER, UNTYPED, Annotation, Document, Layer, label_key
+from corefcore.pipeline.resolver import Given, Prepared, Resolver
+from corefcore.pipeline.sieves.config import Sieve, SieveSet
+from corefcore.pipeline.sieves.why_not import Verdict
+from corefcore.pipeline.trace import Trace
 from corefcore.scoring import Scores
-from corefcore.sieves.config import Sieve, SieveSet
-from corefcore.sieves.trace import Trace
-from corefcore.sieves.why_not import Verdict
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.progress import Progress, each_document
 
 RUNS_KEPT = 40
 

@@ -11,10 +11,10 @@ from typing import Any
 from corefcore.analysis.significance import Difference, differences
 from corefcore.analysis.study import Run, Study
 from corefcore.formats.tables import spreadsheet_csv
+from corefcore.pipeline.sieves.config import Sieve, SieveSet, load_sieves
 from corefcore.scoring import Scores
 from corefcore.scoring.counts import AVERAGED_METRICS, FULL_METRICS
 from corefcore.scoring.report import aligned, figure_text, figures
-from corefcore.sieves.config import Sieve, SieveSet, load_sieves
 
 BASELINE = "baseline"
 FIGURES = ("R", "P", "F1")

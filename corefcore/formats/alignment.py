@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator
 from itertools import accumulate
 
-from corefcore.document import Mention, Range, Span
+from corefcore.core.document import Mention, Range, Span
 
 Quote = tuple[Span, str]
 """A span and the words that its file says it covers; no words means that nothing was said."""

@@ -4,14 +4,14 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from corefcore.document import Argument, Document, Entity, LinkKind, Mention, Span, label_key
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Argument, Document, Entity, LinkKind, Mention, Span, label_key
+from corefcore.core.labels import RICH_ERE_SUBTYPES, dotted
+from corefcore.core.partition import Partition
 from corefcore.formats.decoding import numbered_lines, shown, whole_number
 from corefcore.formats.draft import Draft
-from corefcore.formats.labels import RICH_ERE_SUBTYPES, dotted
 from corefcore.formats.reading import Reading, located
 from corefcore.formats.sources import Source
-from corefcore.partition import Partition
+from corefcore.support.errors import CorefcoreError
 
 _SPAN_LINE = re.compile(r"(\S+)\s+(\S+)\s+(\d+ +\d+(?: *; *\d+ +\d+)*)(?:\s+(.*))?", re.DOTALL)
 _COREFERENCE = {"coreference", "coref", "corefers", "equiv", "same", "identity", "hopper"}

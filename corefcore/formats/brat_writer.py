@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from corefcore.document import REALIS_VALUES, Annotation, Document, Span
-from corefcore.formats.labels import underscored
-from corefcore.formats.output import named_documents
+from corefcore.core.document import REALIS_VALUES, Annotation, Document, Span
+from corefcore.core.labels import underscored
+from corefcore.formats.naming import named_documents
 from corefcore.formats.participants import participants
-from corefcore.wording import one_line
+from corefcore.support.wording import one_line
 
 CONFIGURATION = "annotation.conf"
 

@@ -1,6 +1,6 @@
 """CASIE JSON: a text, with hoppers of typed events and their arguments."""
 
-from corefcore.document import Argument, Document, Entity, Layer, Mention, Span, label_key
+from corefcore.core.document import Argument, Document, Entity, Layer, Mention, Span, label_key
 from corefcore.formats.reading import Reading
 from corefcore.formats.records import Record
 from corefcore.formats.sources import Source

@@ -6,15 +6,24 @@ from functools import lru_cache
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
-from corefcore.document import Argument, Document, Entity, Layer, Mention, Range, Span, label_key
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import (
+    Argument,
+    Document,
+    Entity,
+    Layer,
+    Mention,
+    Range,
+    Span,
+    label_key,
+)
+from corefcore.core.partition import Partition
 from corefcore.formats.decoding import numbered_lines
 from corefcore.formats.draft import Draft
 from corefcore.formats.elements import attribute, parse_xml
 from corefcore.formats.reading import Reading
 from corefcore.formats.sources import Source
 from corefcore.formats.tokens import TokenText, span_of
-from corefcore.partition import Partition
+from corefcore.support.errors import CorefcoreError
 
 SENTENCE_LIST = "ECBplus_coreference_sentences"
 _EVENTS = ("action", "neg_action", "event")

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
-from corefcore.document import Annotation, Document, Mention
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Annotation, Document, Mention
 from corefcore.formats.decoding import shown, split_lines
 from corefcore.formats.reading import Reading
 from corefcore.formats.sources import Source
 from corefcore.formats.tokens import TokenText, indexes_of, span_between, tokenised
-from corefcore.wording import one_line
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import one_line
 
 _BEGIN = re.compile(r"# ?begin document\b(.*)", re.IGNORECASE)
 _END = re.compile(r"# ?end document\b", re.IGNORECASE)

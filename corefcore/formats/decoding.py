@@ -5,7 +5,7 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
 from collections.abc import Iterator
 from contextlib import suppress
 
-from corefcore.errors import CorefcoreError
+from corefcore.support.errors import CorefcoreError
 
 _LINE_END = re.compile(r"\r*\n|\r")
 _SURROGATE = re.compile("[\ud800-\udfff]")

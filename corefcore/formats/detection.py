@@ -2,9 +2,9 @@
 
 import re
 
-from corefcore.errors import CorefcoreError
 from corefcore.formats.decoding import NotText
 from corefcore.formats.sources import Source
+from corefcore.support.errors import CorefcoreError
 
 _HEAD = 20_000
 _PAPERWORK = re.compile(

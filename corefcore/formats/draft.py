@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
-from corefcore.document import (
+from corefcore.core.document import (
     LINK_LAYER,
     UNTYPED,
     Annotation,
@@ -18,13 +18,13 @@ from corefcore.document import (
     Span,
     label_key,
 )
-from corefcore.errors import CorefcoreError
+from corefcore.core.labels import realis_name, subtype_name
+from corefcore.core.partition import Partition
 from corefcore.formats.alignment import Quote, quotes_of, realign, trimmed
 from corefcore.formats.decoding import shown
-from corefcore.formats.labels import realis_name, subtype_name
 from corefcore.formats.limits import MAX_CHARACTERS, MAX_MENTIONS, refuse_above
-from corefcore.partition import Partition
-from corefcore.wording import counted, some_of
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import counted, some_of
 
 
 class Draft:

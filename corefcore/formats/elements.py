@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from corefcore.errors import CorefcoreError
 from corefcore.formats.limits import MAX_XML_DEPTH
+from corefcore.support.errors import CorefcoreError
 
 
 def parse_xml(text: str) -> Element:

@@ -2,13 +2,13 @@
 
 from xml.etree.ElementTree import Element
 
-from corefcore.document import Argument, Document, Entity, Genre, Layer, Mention, Span
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Argument, Document, Entity, Genre, Layer, Mention, Span
 from corefcore.formats.decoding import whole_number
 from corefcore.formats.draft import Draft, layers_in_use
 from corefcore.formats.elements import attribute, child, parse_xml
 from corefcore.formats.reading import Reading, located
 from corefcore.formats.sources import Source
+from corefcore.support.errors import CorefcoreError
 
 # A release has up to three files for a document. Each holds all that the later ones do.
 _RICHEST_FIRST = (".rich_ere.xml", ".event_hoppers.xml", ".event_nuggets.xml", ".event_nugget.xml")

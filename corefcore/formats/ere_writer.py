@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from corefcore.document import Annotation, Document, Mention, Span, label_key
-from corefcore.formats.labels import RICH_ERE_SUBTYPES
+from corefcore.core.document import Annotation, Document, Mention, Span, label_key
+from corefcore.core.labels import RICH_ERE_SUBTYPES
 from corefcore.formats.markup import is_markup
-from corefcore.formats.output import named_documents
+from corefcore.formats.naming import named_documents
 from corefcore.formats.participants import participants
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

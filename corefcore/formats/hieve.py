@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element
 
-from corefcore.document import Document, Mention, Span
+from corefcore.core.document import Document, Mention, Span
 from corefcore.formats.decoding import whole_number
 from corefcore.formats.elements import child, parse_xml
 from corefcore.formats.reading import Reading, located

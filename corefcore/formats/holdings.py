@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from corefcore.document import UNTYPED, Annotation, Document
+from corefcore.core.document import UNTYPED, Annotation, Document
 from corefcore.formats.offsets import FIRST_TOKEN, TOKEN_OFFSETS
-from corefcore.formats.output import safe_file_name
-from corefcore.wording import counted
+from corefcore.support.files import safe_file_name
+from corefcore.support.wording import counted
 
 # Each feature, with its wording and the thing that is counted.
 FEATURES = {

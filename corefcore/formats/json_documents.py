@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from corefcore.errors import CorefcoreError
 from corefcore.formats import casie, maven, native, rows, wikievents
 from corefcore.formats.decoding import numbered_lines, shown
 from corefcore.formats.reading import Reading
 from corefcore.formats.records import Record, parse_json
 from corefcore.formats.sources import Source
+from corefcore.support.errors import CorefcoreError
 
 _Reader = Callable[[Record, str, Source, Reading], None]
 

@@ -1,6 +1,6 @@
 """Sizes well above real use. Input past them is refused before any costly work."""
 
-from corefcore.errors import CorefcoreError
+from corefcore.support.errors import CorefcoreError
 
 MAX_CHARACTERS = 1_000_000
 MAX_MENTIONS = 5_000

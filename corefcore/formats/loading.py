@@ -6,14 +6,14 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from corefcore.document import Document
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Document
 from corefcore.formats.companions import Companions
 from corefcore.formats.decoding import encodable
 from corefcore.formats.detection import detect
 from corefcore.formats.limits import MAX_BYTES, refuse_above
 from corefcore.formats.reading import Reading, Report
 from corefcore.formats.sources import Source, Unpacker, files_under
+from corefcore.support.errors import CorefcoreError
 
 # Annotation files go first, to claim the files that are their source text or sentence list.
 _TURN = {"brat": 0, "ere": 1, "tbf": 1, "cat": 1}

@@ -2,7 +2,7 @@
 
 import re
 
-from corefcore.document import Document
+from corefcore.core.document import Document
 from corefcore.formats.reading import Reading
 from corefcore.formats.sources import Source
 

@@ -1,11 +1,11 @@
 """MAVEN-ERE JSON Lines: events, each a hopper of mentions, and subevent relations between them."""
 
-from corefcore.document import Document, Layer, Mention
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Document, Layer, Mention
 from corefcore.formats.reading import Reading, located
 from corefcore.formats.records import Record, checked_list, checked_range
 from corefcore.formats.sources import Source
 from corefcore.formats.tokens import TokenText, span_between
+from corefcore.support.errors import CorefcoreError
 
 
 def read_record(record: Record, default_id: str, source: Source, reading: Reading) -> None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
-from corefcore.document import (
+from corefcore.core.document import (
     ALL_LAYERS,
     GENRES,
     LINK_KINDS,
@@ -18,14 +18,14 @@ from corefcore.document import (
     Range,
     Span,
 )
-from corefcore.errors import CorefcoreError
 from corefcore.formats.alignment import fits, quotes_of
 from corefcore.formats.decoding import shown
 from corefcore.formats.limits import MAX_MENTIONS, refuse_above
-from corefcore.formats.output import named_documents
+from corefcore.formats.naming import named_documents
 from corefcore.formats.reading import Reading, located
 from corefcore.formats.records import Record, checked, checked_list, checked_range
 from corefcore.formats.sources import Source
+from corefcore.support.errors import CorefcoreError
 
 FORMAT_NAME = "corefcore"
 VERSION = 1

@@ -7,9 +7,9 @@ With one, spans count characters as usual, and `metadata["first_token"]` numbers
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from corefcore.document import Annotation, Document, Range, Span
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Annotation, Document, Range, Span
 from corefcore.formats.tokens import indexes_of
+from corefcore.support.errors import CorefcoreError
 
 TOKEN_OFFSETS = {"offsets": "tokens"}
 FIRST_TOKEN = "first_token"

@@ -1,6 +1,6 @@
 """Entities for the formats in which every argument has to point at one."""
 
-from corefcore.document import Annotation, Entity
+from corefcore.core.document import Annotation, Entity
 
 
 def participants(annotation: Annotation) -> list[Entity]:

@@ -1,6 +1,6 @@
 """Plain text: one document a file, kept exactly as it is."""
 
-from corefcore.document import Document
+from corefcore.core.document import Document
 from corefcore.formats.reading import Reading
 from corefcore.formats.sources import Source
 

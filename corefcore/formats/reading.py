@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from corefcore.document import Document, Layer
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Document, Layer
 from corefcore.formats.companions import Companions
 from corefcore.formats.draft import Draft
 from corefcore.formats.limits import MAX_CHARACTERS, refuse_above
 from corefcore.formats.sources import Source
-from corefcore.wording import free_name
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import free_name
 
 _EXAMPLES = 3
 

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from corefcore.document import Range
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Range
 from corefcore.formats.decoding import encodable
+from corefcore.support.errors import CorefcoreError
 
 T = TypeVar("T")
 _WHOLE = re.compile(r"\d{1,12}(\.0)?")

@@ -5,14 +5,14 @@ import io
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
-from corefcore.document import Document, label_key
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Document, label_key
 from corefcore.formats.decoding import encodable, shown, split_lines
 from corefcore.formats.limits import MAX_BYTES
 from corefcore.formats.reading import Reading
 from corefcore.formats.records import Record
 from corefcore.formats.sources import Source
-from corefcore.wording import one_line
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import one_line
 
 _TEXT = ("text", "body", "content", "article", "story", "fulltext", "articletext")
 _ID = ("id", "docid", "documentid", "articleid", "name", "filename")

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from corefcore.document import Annotation, Document, Mention
+from corefcore.core.document import Annotation, Document, Mention
 from corefcore.formats.decoding import encodable
-from corefcore.wording import one_line
+from corefcore.support.wording import one_line
 
 MENTION_COLUMNS = (
     "document", "mention", "start", "end", "pieces", "trigger", "subtype", "realis",

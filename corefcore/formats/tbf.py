@@ -7,16 +7,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from corefcore.document import ALL_LAYERS, Annotation, Document, Layer, Mention, Range, Span
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import ALL_LAYERS, Annotation, Document, Layer, Mention, Range, Span
+from corefcore.core.labels import dotted, realis_name, subtype_name
 from corefcore.formats.decoding import numbered_lines, shown, whole_number
 from corefcore.formats.draft import Draft
-from corefcore.formats.labels import dotted, realis_name, subtype_name
 from corefcore.formats.offsets import FIRST_TOKEN, TOKEN_OFFSETS
 from corefcore.formats.reading import Reading, located
 from corefcore.formats.sources import Source
 from corefcore.formats.tokens import span_of
-from corefcore.wording import counted
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import counted
 
 NOT_ANNOTATED = "NOT_ANNOTATED"
 _COLUMNS = "run, document, id, span, text, type, realis"

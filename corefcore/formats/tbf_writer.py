@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from corefcore.document import Annotation, Document, Layer, Span
+from corefcore.core.document import Annotation, Document, Layer, Span
+from corefcore.core.labels import underscored
 from corefcore.formats.draft import layers_in_use
-from corefcore.formats.labels import underscored
+from corefcore.formats.naming import named_documents
 from corefcore.formats.offsets import counts_tokens, first_token, in_tokens
-from corefcore.formats.output import named_documents
 from corefcore.formats.tbf import NOT_ANNOTATED
 from corefcore.formats.tokens import tokenised
-from corefcore.wording import one_line
+from corefcore.support.wording import one_line
 
 _FILE = "events.tbf"
 _NOT_HELD: frozenset[Layer] = frozenset(("arguments", "entities"))

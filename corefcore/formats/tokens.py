@@ -5,9 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
 
-from corefcore.document import Document, Range, Span
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Document, Range, Span
 from corefcore.formats.markup import is_markup
+from corefcore.support.errors import CorefcoreError
 
 Sentences = tuple[tuple[Range, ...], ...]
 

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from corefcore.document import Argument, Document, Entity, Layer, Mention, Range, Span
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Argument, Document, Entity, Layer, Mention, Range, Span
 from corefcore.formats.decoding import numbered_lines
 from corefcore.formats.reading import Reading, located
 from corefcore.formats.records import Record, checked, checked_list, parse_json
 from corefcore.formats.sources import Source
 from corefcore.formats.tokens import Sentences, span_between
+from corefcore.support.errors import CorefcoreError
 
 
 def read_record(record: Record, default_id: str, source: Source, reading: Reading) -> None:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 
-from corefcore.document import Document
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Document
 from corefcore.formats.decoding import encodable, shown
 from corefcore.formats.holdings import FEATURES, lost
 from corefcore.formats.offsets import counts_tokens
-from corefcore.formats.output import safe_file_name, write_all, write_atomically
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.files import safe_file_name, write_all, write_atomically
 
 
 @dataclass(frozen=True)

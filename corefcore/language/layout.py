@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from corefcore.document import Document, Genre, Range
+from corefcore.core.document import Document, Genre, Range
 
 MAX_HEADLINE_WORDS = 24
 MAX_WRAP_WIDTH = 132  # longer lines were not wrapped by a program

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from corefcore.document import Span
+from corefcore.core.document import Span
 from corefcore.language.layout import Layout
 
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON"})

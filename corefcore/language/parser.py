@@ -1,17 +1,18 @@
 """From a document to its `Parse`."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from importlib.metadata import version
 from pathlib import Path
 
-from corefcore.disk_cache import DiskCache
-from corefcore.document import Document
+from corefcore.core.document import Document
 from corefcore.language import stanza_backend
 from corefcore.language.layout import detect_layout
 from corefcore.language.parse import Parse, Sentence, Word
 from corefcore.language.prose import Prose, prose_of
 from corefcore.language.stanza_backend import ParsedParagraph, Row
-from corefcore.progress import Progress
+from corefcore.support.disk_cache import fingerprint, kept
+from corefcore.support.progress import Progress
 
 BATCH_CHARACTERS = 12_000  # bounds memory, and sets how often progress moves
 
@@ -19,8 +20,13 @@ BATCH_CHARACTERS = 12_000  # bounds memory, and sets how often progress moves
 class Parser:
     def __init__(self, syntax: str | Path = "compact", cache: bool = False) -> None:
         self._folder = stanza_backend.syntax_folder(syntax)
-        self.identity = self._identity(syntax)
-        self._cache = DiskCache("parses", self.identity) if cache else None
+        self._cache = cache
+
+    @cached_property
+    def identity(self) -> str:
+        """Changes with anything that could change a paragraph's parse."""
+        models = [self._folder / "en"] if self._folder else []
+        return version("stanza") + fingerprint(Path(stanza_backend.__file__), *models)
 
     def warm_up(self) -> None:
         stanza_backend.load(self._folder)
@@ -29,33 +35,25 @@ class Parser:
         layout = detect_layout(document)
         blocks = [prose_of(document.text, layout, block) for block in layout.blocks]
         blocks = [block for block in blocks if block.text]
-        parsed = self.parse_paragraphs([block.text for block in blocks], progress)
+        paragraphs = list(dict.fromkeys(block.text for block in blocks))
+        work = partial(self._parse_paragraphs, paragraphs, progress)
+        if self._cache:
+            maker = "\n".join([self.identity, *paragraphs])
+            work = partial(kept, document.text, maker, list[ParsedParagraph], work)
+        parsed = dict(zip(paragraphs, work(), strict=True))
         rows = ((block, sentence) for block in blocks for sentence in parsed[block.text])
         sentences = tuple(_sentence(number, *pair) for number, pair in enumerate(rows))
         return Parse(document.text, layout, sentences)
 
-    def parse_paragraphs(
-        self, paragraphs: Sequence[str], progress: Progress | None = None
-    ) -> dict[str, ParsedParagraph]:
-        parsed = self._cache.get(paragraphs) if self._cache else {}
-        missing = [text for text in dict.fromkeys(paragraphs) if text not in parsed]
-        done = 0
-        for batch in _batches(missing):
+    def _parse_paragraphs(
+        self, paragraphs: Sequence[str], progress: Progress | None
+    ) -> list[ParsedParagraph]:
+        parsed: list[ParsedParagraph] = []
+        for batch in _batches(paragraphs):
             if progress:
-                progress(done / len(missing), "Parsing")
-            results = stanza_backend.parse_paragraphs(self._folder, batch)
-            fresh = dict(zip(batch, results, strict=True))
-            if self._cache:
-                self._cache.put(fresh)
-            parsed |= fresh
-            done += len(batch)
+                progress(len(parsed) / len(paragraphs), "Parsing")
+            parsed += stanza_backend.parse_paragraphs(self._folder, batch)
         return parsed
-
-    def _identity(self, syntax: str | Path) -> str:
-        files = sorted(self._folder.glob("en/*/*.pt")) if self._folder else []
-        if syntax == "compact":  # a reinstall changes dates, but not the models
-            return f"compact {[file.stat().st_size for file in files]}"
-        return f"{syntax} {version('stanza')} {[file.stat().st_mtime_ns for file in files]}"
 
 
 def _batches(paragraphs: Sequence[str]) -> Iterator[list[str]]:

@@ -6,7 +6,7 @@ import unicodedata
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from corefcore.document import Range
+from corefcore.core.document import Range
 from corefcore.language.layout import Layout
 
 _PLAIN_UNIT = re.compile(r".[\u0300-\u036f]*", re.S)

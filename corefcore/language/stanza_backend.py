@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from corefcore.errors import CorefcoreError
 from corefcore.language.importing import IMPORT_LOCK
-from corefcore.locations import MODELS
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.locations import MODELS
 
 # start, end, lemma, upos, xpos, head, relation; offsets count from the paragraph's start
 Row = tuple[int, int, str, str, str, int, str]
@@ -55,6 +55,7 @@ def _load(folder: Path | None) -> Any:
         pipeline = stanza.Pipeline(
             "en",
             processors="tokenize,pos,lemma,depparse",
+            use_gpu=False,  # it may be another person's, and these models gain little from one
             depparse_batch_size=BATCH_WORDS,
             logging_level=logging.getLevelName(logging.ERROR),
             **source,

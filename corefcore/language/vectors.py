@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from corefcore.locations import MODELS
+from corefcore.support.locations import MODELS
 
 VECTORS_FILE = MODELS / "words" / "vectors.npz"
 Vector = NDArray[np.float32]

@@ -3,7 +3,7 @@
 import gzip
 from functools import cache, lru_cache
 
-from corefcore.locations import MODELS
+from corefcore.support.locations import MODELS
 
 TABLE_FILE = MODELS / "words" / "wordnet.tsv.gz"
 POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a"}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from corefcore.document import (
+from corefcore.core.document import (
     LINK_KINDS,
     LINK_LAYER,
     Annotation,
@@ -17,12 +17,12 @@ from corefcore.document import (
     LinkKind,
     label_key,
 )
-from corefcore.errors import CorefcoreError
 from corefcore.scoring import mentions
 from corefcore.scoring.counts import Blanc, PartialScores, Ratio, Scores, TreeMatch
 from corefcore.scoring.full import coreference_scores
 from corefcore.scoring.matching import Cell, match_by_position
 from corefcore.scoring.partial import Edge, direct_edges, hopper_edges, partial_scores
+from corefcore.support.errors import CorefcoreError
 
 LinkStatus = Literal["correct", "spurious", "reversed", "missing", "implied", "outside"]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
-from corefcore.document import LINK_KINDS, Layer
+from corefcore.core.document import LINK_KINDS, Layer
 
 NOTHING_TO_COUNT = "there is nothing to count"
 MENTION_METRICS = {

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from corefcore.document import Mention, Span, label_key
+from corefcore.core.document import Mention, Span, label_key
 
 MATCHES_ANYTHING = ("notannotated", "")
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Set
 from functools import cache
 from itertools import combinations
 
-from corefcore.document import Annotation, LinkKind
+from corefcore.core.document import Annotation, LinkKind
 from corefcore.scoring.counts import Blanc, PartialScores, Ratio, TreeMatch
 
 Edge = tuple[int, int]

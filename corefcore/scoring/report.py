@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from corefcore.document import LINK_KINDS, LINK_LAYER
+from corefcore.core.document import LINK_KINDS, LINK_LAYER
 from corefcore.scoring.counts import FULL_METRICS, MENTION_METRICS, PARTIAL_METRICS, Metric, Scores
 
 UNDEFINED = "-"

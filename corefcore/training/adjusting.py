@@ -3,16 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from corefcore.document import UNTYPED
-from corefcore.extraction.extractor import Extractor
-from corefcore.extraction.triggers import Trigger, find_triggers
-from corefcore.extraction.word_fixes import fix_key, single_word_labels
-from corefcore.model import Entry, Model
-from corefcore.sieves.config import DEFAULT_PRESET, load_sieves
-from corefcore.sieves.known_pairs import KnownPairs
+from corefcore.core.document import UNTYPED
+from corefcore.pipeline.sieves.config import DEFAULT_PRESET, load_sieves
+from corefcore.providers.classic.extractor import Extractor
+from corefcore.providers.classic.known_pairs import KnownPairs
+from corefcore.providers.classic.triggers import Trigger, find_triggers
+from corefcore.providers.classic.word_fixes import fix_key, single_word_labels
+from corefcore.providers.model import Entry, Model
+from corefcore.support.wording import counted
 from corefcore.training.examples import Example
 from corefcore.training.pairs import Described
-from corefcore.wording import counted
 
 Labels = tuple[str, ...]
 

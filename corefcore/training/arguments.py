@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from sklearn.svm import LinearSVC
 
-from corefcore.document import UNTYPED, label_key
-from corefcore.extraction.arguments import (
+from corefcore.core.document import UNTYPED, label_key
+from corefcore.language.parse import Sentence, Word
+from corefcore.providers.classic.arguments import (
     NO_ROLE,
     Candidate,
     RoleClassifier,
@@ -15,10 +16,9 @@ from corefcore.extraction.arguments import (
     find_entities,
     role_features,
 )
-from corefcore.extraction.tagger import Tagger
-from corefcore.extraction.word_features import entity_features
-from corefcore.language.parse import Sentence, Word
-from corefcore.model import Entry
+from corefcore.providers.classic.tagger import Tagger
+from corefcore.providers.classic.word_features import entity_features
+from corefcore.providers.model import Entry
 from corefcore.training.examples import Example
 from corefcore.training.fitting import Stretch, bio_tags, fit_crf, fit_linear
 from corefcore.training.stage import Stage, TooLittleData

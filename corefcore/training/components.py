@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from corefcore.document import UNTYPED
-from corefcore.model import MANIFEST, Entry, read_manifest, write_manifest
+from corefcore.core.document import UNTYPED
+from corefcore.providers.model import MANIFEST, Entry, read_manifest, write_manifest
 from corefcore.training.arguments import fit_arguments, fit_entities
 from corefcore.training.examples import Example
 from corefcore.training.pairs import fit_pairs

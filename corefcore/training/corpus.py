@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from corefcore.document import UNTYPED, Annotation, Document
+from corefcore.core.document import UNTYPED, Annotation, Document
+from corefcore.core.ontology import Ontology, rich_ere
 from corefcore.language.parse import Parse
-from corefcore.ontology import Ontology, rich_ere
 from corefcore.training.examples import Example
 
 DEV_SHARE = 5  # one document in five, as in the paper

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TypeVar
 
-from corefcore.document import UNTYPED, Annotation, Layer, Span
+from corefcore.core.document import UNTYPED, Annotation, Layer, Span
 from corefcore.language.parse import Parse, Sentence
 
 T = TypeVar("T")

@@ -11,11 +11,11 @@ import sklearn_crfsuite
 from scipy import sparse
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from corefcore.extraction.linear import LinearModel
-from corefcore.extraction.tagger import OUTSIDE, Tagger
-from corefcore.extraction.word_features import Features
-from corefcore.forest import Forest, as_table
 from corefcore.language.parse import Sentence, Word
+from corefcore.providers.classic.tagger import OUTSIDE, Tagger
+from corefcore.providers.classic.word_features import Features
+from corefcore.providers.forest import Forest, as_table
+from corefcore.providers.linear import LinearModel
 
 Stretch = tuple[Sequence[Word], str]
 

@@ -14,19 +14,20 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 from sklearn.svm import SVC
 
-from corefcore.document import Annotation
-from corefcore.extraction.events import Event, events_of
-from corefcore.extraction.extractor import Extractor
-from corefcore.forest import Forest, as_table
-from corefcore.model import Entry
+from corefcore.core.document import Annotation
+from corefcore.language.events import Event, events_of
+from corefcore.pipeline.sieves.config import SieveSet, load_sieves
+from corefcore.pipeline.sieves.engine import Clustering, run_sieves
+from corefcore.pipeline.sieves.pairs import Pairs, candidates
+from corefcore.pipeline.trace import Trace
+from corefcore.providers.classic.extractor import Extractor
+from corefcore.providers.classic.known_pairs import KnownPairs
+from corefcore.providers.classic.pair_model import PairModel, binary_inputs
+from corefcore.providers.classic.pairs import PairModels
+from corefcore.providers.classic.ranker_features import RankerFeatures, only_helps
+from corefcore.providers.forest import Forest, as_table
+from corefcore.providers.model import Entry
 from corefcore.scoring import Scores, score_document
-from corefcore.sieves.config import SieveSet, load_sieves
-from corefcore.sieves.engine import Clustering, run_sieves
-from corefcore.sieves.known_pairs import KnownPairs
-from corefcore.sieves.pair_model import PairModel, binary_inputs
-from corefcore.sieves.pairs import PairModels, Pairs, candidates
-from corefcore.sieves.ranker_features import RankerFeatures, only_helps
-from corefcore.sieves.trace import Trace
 from corefcore.training.examples import Example, folds
 from corefcore.training.fitting import binary_matrix, fit_forest_on, vocabulary
 from corefcore.training.stage import Stage, TooLittleData

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import TypeVar
 
-from corefcore.model import Model
+from corefcore.providers.model import Model
 from corefcore.training.examples import Example
 
 T = TypeVar("T")

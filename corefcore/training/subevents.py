@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 
 from sklearn.linear_model import LogisticRegression
 
-from corefcore.extraction.linear import LinearModel
-from corefcore.hierarchy.parent_features import Node, relation_traits
-from corefcore.hierarchy.parents import LINK, Edge, ParentChooser, Shortlist, in_role
-from corefcore.hierarchy.passes import add_hierarchy, nodes_of
-from corefcore.model import Entry
+from corefcore.pipeline.hierarchy.passes import add_hierarchy, nodes_of
+from corefcore.pipeline.trace import Trace
+from corefcore.providers.classic.parent_features import Node, relation_traits
+from corefcore.providers.classic.parents import LINK, Edge, ParentChooser, Shortlist, in_role
+from corefcore.providers.linear import LinearModel
+from corefcore.providers.model import Entry
 from corefcore.scoring import Scores, score_document
 from corefcore.scoring.partial import direct_edges, hopper_edges
-from corefcore.sieves.trace import Trace
 from corefcore.training.examples import folds
 from corefcore.training.fitting import fit_forest, fit_linear
 from corefcore.training.pairs import Described

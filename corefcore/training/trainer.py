@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from corefcore.document import UNTYPED, Annotation
-from corefcore.model import (
+from corefcore.core.document import UNTYPED, Annotation
+from corefcore.pipeline.sieves.config import DEFAULT_PRESET, load_sieves
+from corefcore.pipeline.sieves.pairs import Pairs
+from corefcore.providers.model import (
     MANIFEST,
     MORE_PAIRS,
     WORD_FIXES,
@@ -17,8 +19,6 @@ from corefcore.model import (
     write_manifest,
 )
 from corefcore.scoring import Scores, score_document
-from corefcore.sieves.config import DEFAULT_PRESET, load_sieves
-from corefcore.sieves.pairs import Pairs
 from corefcore.training.adjusting import adjust_pairs, adjust_triggers
 from corefcore.training.components import fit_component, labelled
 from corefcore.training.examples import Example

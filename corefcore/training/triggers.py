@@ -8,24 +8,24 @@ from typing import Any
 
 from sklearn.linear_model import LogisticRegression
 
-from corefcore.document import UNTYPED, Annotation, Mention
-from corefcore.extraction.lexicon import lexicon_hits, lexicon_subtypes
-from corefcore.extraction.realis import realis_features
-from corefcore.extraction.tagger import OTHER_TYPE, as_items
-from corefcore.extraction.triggers import (
+from corefcore.core.document import UNTYPED, Annotation, Mention
+from corefcore.core.ontology import rich_ere
+from corefcore.language import wordnet
+from corefcore.language.lexicon import lexicon_hits, lexicon_subtypes
+from corefcore.language.parse import Sentence, span_of
+from corefcore.providers.classic.realis import realis_features
+from corefcore.providers.classic.tagger import OTHER_TYPE, as_items
+from corefcore.providers.classic.triggers import (
     OpenTriggers,
     TypedTriggers,
     event_type,
     rare_key,
     sentence_triggers,
 )
-from corefcore.extraction.word_features import Features, trigger_features
-from corefcore.formats.output import safe_file_name
-from corefcore.language import wordnet
-from corefcore.language.parse import Sentence, span_of
-from corefcore.model import Entry
-from corefcore.ontology import rich_ere
+from corefcore.providers.classic.word_features import Features, trigger_features
+from corefcore.providers.model import Entry
 from corefcore.scoring import Scores, score_document
+from corefcore.support.files import safe_file_name
 from corefcore.training.examples import Example
 from corefcore.training.fitting import Stretch, bio_tags, fit_crf, fit_linear
 from corefcore.training.stage import Stage, TooLittleData

@@ -20,7 +20,7 @@ ASSETS = Path(__file__).parent / "assets"
 
 def join_assets(files: Iterable[str]) -> str:
     """`text.js` is shared, in assets/; `learn/walk.js` is in a screen's own package."""
-    paths = ((ASSETS.parent if "/" in file else ASSETS) / file for file in files)
+    paths = ((ASSETS.parent / "screens" if "/" in file else ASSETS) / file for file in files)
     return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 

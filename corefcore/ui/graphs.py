@@ -16,8 +16,9 @@ from typing import Any
 
 import streamlit as st
 
-from corefcore.document import Annotation, Hopper, LinkKind
-from corefcore.sieves.trace import Trace
+from corefcore.core.document import Annotation, Hopper, LinkKind
+from corefcore.pipeline.trace import Trace
+from corefcore.support.wording import shorten
 from corefcore.ui.graph_layout import (
     Drawing,
     Point,
@@ -27,7 +28,6 @@ from corefcore.ui.graph_layout import (
     lay_out_rows,
 )
 from corefcore.ui.text_view import Json
-from corefcore.wording import shorten
 
 SMALL_PANE: Point = (600, 290)
 LARGE_PANE: Point = (880, 560)

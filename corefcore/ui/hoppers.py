@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import count
 
-from corefcore.document import Annotation
-from corefcore.partition import Partition
-from corefcore.sieves.trace import Trace
+from corefcore.core.document import Annotation
+from corefcore.core.partition import Partition
+from corefcore.pipeline.trace import Trace
 
 
 def number_hoppers(

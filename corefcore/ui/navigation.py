@@ -5,7 +5,7 @@ from typing import Literal, NoReturn
 import streamlit as st
 from streamlit.navigation.page import Page
 
-from corefcore.locations import APP_ROOT
+from corefcore.support.locations import APP_ROOT
 from corefcore.ui import services
 from corefcore.ui.components import ASSETS
 from corefcore.ui.widgets import errors_shown

@@ -6,14 +6,14 @@ from typing import Any
 
 import streamlit as st
 
-from corefcore.document import GENRES, Range
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import GENRES, Range
 from corefcore.language.layout import detect_layout
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import shorten
 from corefcore.ui import services
 from corefcore.ui.glossary import define
 from corefcore.ui.session import Session
 from corefcore.ui.widgets import bound, plain
-from corefcore.wording import shorten
 from corefcore.workspace import DEFAULT_ANNOTATOR, shelf
 
 HEADLINE_CHOICES = 4

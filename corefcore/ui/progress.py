@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import streamlit as st
 
-from corefcore.progress import Progress
+from corefcore.support.progress import Progress
 from corefcore.ui.widgets import plain
 
 Item = TypeVar("Item")

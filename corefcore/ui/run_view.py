@@ -6,18 +6,18 @@ import hashlib
 import json
 from collections.abc import Iterable, Sequence
 
-from corefcore.document import Annotation, Link, Mention
+from corefcore.core.document import Annotation, Link, Mention
 from corefcore.language.parse import Parse
+from corefcore.pipeline.sieves.conditions import CONDITIONS
+from corefcore.pipeline.sieves.why_not import Verdict
+from corefcore.pipeline.trace import Check, Decision, Trace
 from corefcore.scoring import Comparison, Judgement
-from corefcore.sieves.conditions import CONDITIONS
-from corefcore.sieves.trace import Check, Decision, Trace
-from corefcore.sieves.why_not import Verdict
+from corefcore.support.wording import shorten
 from corefcore.ui.glossary import GLOSSARY
 from corefcore.ui.graphs import SMALL_PANE, TreeEdge, hopper_graph, hopper_label, tree_graph
 from corefcore.ui.hoppers import number_hoppers, number_steps
 from corefcore.ui.scores import score_cells
 from corefcore.ui.text_view import Json, text_blocks
-from corefcore.wording import shorten
 
 # Scoring every step costs decisions × mentions; past this, only the ends of passes are scored.
 SCORING_BUDGET = 40_000

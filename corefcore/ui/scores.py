@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from corefcore.document import LinkKind
+from corefcore.core.document import LinkKind
 from corefcore.scoring.counts import AVERAGED_METRICS, FULL_METRICS, PARTIAL_METRICS
 from corefcore.ui.components import component
 from corefcore.ui.glossary import GLOSSARY

@@ -16,17 +16,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from corefcore import formats
-from corefcore.document import Document, Genre
-from corefcore.errors import CorefcoreError
-from corefcore.locations import SAMPLES
-from corefcore.progress import Progress
-from corefcore.sieves.config import DEFAULT_PRESET, PRESETS, SieveSet, load_sieves
-from corefcore.sieves.trace import Constraints, Trace
-from corefcore.ui.memo import Memo
+from corefcore.core.document import Document, Genre
+from corefcore.pipeline.sieves.config import DEFAULT_PRESET, PRESETS, SieveSet, load_sieves
+from corefcore.pipeline.trace import Constraints, Trace
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.locations import SAMPLES
+from corefcore.support.memo import Memo
+from corefcore.support.progress import Progress
 from corefcore.workspace import Workspace, default_path
 
 if TYPE_CHECKING:
-    from corefcore.resolver import Given, Prepared, Resolver
+    from corefcore.pipeline.resolver import Given, Prepared, Resolver
 
 FIRST_SAMPLE = "harbour-blast"
 SAMPLE_COLLECTION = "Samples"
@@ -135,7 +135,7 @@ def sieve_sets() -> dict[str, SieveSet]:
 
 
 def resolver(settings: Settings | None = None) -> Resolver:
-    from corefcore.resolver import Resolver
+    from corefcore.pipeline.resolver import Resolver
 
     chosen, options = settings or default_settings(), launch()
     return _resolvers.get(

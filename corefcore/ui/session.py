@@ -6,16 +6,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from corefcore.document import GENRES, Annotation, Document, Genre, Range
-from corefcore.sieves.config import SieveSet
-from corefcore.sieves.trace import Trace
+from corefcore.core.document import GENRES, Annotation, Document, Genre, Range
+from corefcore.pipeline.sieves.config import SieveSet
+from corefcore.pipeline.trace import Trace
 from corefcore.ui import services
 from corefcore.ui.progress import progress_bar
 from corefcore.workspace import DEFAULT_ANNOTATOR, shelf
 from corefcore.workspace.corrections import Corrections
 
 if TYPE_CHECKING:
-    from corefcore.resolver import Prepared, Resolver
+    from corefcore.pipeline.resolver import Prepared, Resolver
 
 MAX_LINKED_MENTIONS = 2
 _COLLECTION_SCREENS = ("documents", "errors", "lab")

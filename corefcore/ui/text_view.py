@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from corefcore.document import Mention, Range, Span
+from corefcore.core.document import Mention, Range, Span
 from corefcore.language.layout import Layout
 
 Json = dict[str, Any]

@@ -7,8 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from corefcore.errors import CorefcoreError
-from corefcore.wording import one_line
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import one_line
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes links, emoji, icons and arrows from text even when it is backslash-escaped.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from corefcore.document import Annotation, Link
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Annotation, Link
+from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import edits
 from corefcore.workspace.agreement import Alignment, Disagreement
 from corefcore.workspace.corrections import Corrections

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
-from corefcore.document import Annotation, Link, Mention, label_key
+from corefcore.core.document import Annotation, Link, Mention, label_key
 from corefcore.scoring import Scores, score_document
 from corefcore.workspace.corrections import hopper_edge, mention_key
 from corefcore.workspace.edits.mentions import new_id

@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
-from corefcore.document import Annotation, Link, Mention, Span, label_key
-from corefcore.sieves.trace import Constraints
+from corefcore.core.document import Annotation, Link, Mention, Span, label_key
+from corefcore.pipeline.trace import Constraints
 
 Origin = Literal["resolver", "imported", "mentions", "scratch", "agreement"]
 Pair = tuple[str, str]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from corefcore.errors import CorefcoreError
+from corefcore.support.errors import CorefcoreError
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"corf", "big")

@@ -9,12 +9,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from corefcore.document import Document
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Document
 from corefcore.formats.decoding import encodable
 from corefcore.formats.native import annotation_to_dict, document_from_dict, document_to_dict
 from corefcore.language.layout import detect_layout
-from corefcore.wording import free_name
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import free_name
 from corefcore.workspace.database import Database
 
 DEFAULT_COLLECTION = "Imported"

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from corefcore.document import Annotation
+from corefcore.core.document import Annotation
 from corefcore.workspace.corrections import Corrections
 from corefcore.workspace.patches import Parts, Patch, from_parts, patched, to_parts
 

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from corefcore.document import Document
+from corefcore.core.document import Document
 from corefcore.formats import Report
 from corefcore.formats.alignment import fits
 from corefcore.formats.offsets import counts_tokens
 from corefcore.formats.sources import stem_of
-from corefcore.progress import Progress
-from corefcore.wording import counted, free_name
+from corefcore.support.progress import Progress
+from corefcore.support.wording import counted, free_name
 from corefcore.workspace.documents import ImportReport
 from corefcore.workspace.edits import Start
 from corefcore.workspace.store import Workspace

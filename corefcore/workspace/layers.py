@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from corefcore.document import Annotation, Document
+from corefcore.core.document import Annotation, Document
 from corefcore.workspace.store import Workspace
 
 IMPORTED = ""  # stands for a document's own annotation; no annotator has an empty name

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from corefcore.document import Annotation
+from corefcore.core.document import Annotation
 from corefcore.scoring import Scores, score_document
 from corefcore.workspace.corrections import Corrections
 from corefcore.workspace.store import Standing, Workspace

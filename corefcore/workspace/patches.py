@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields
 from typing import Any
 
-from corefcore.document import Annotation, Argument, Entity, Link, Mention, Span
+from corefcore.core.document import Annotation, Argument, Entity, Link, Mention, Span
 from corefcore.formats.native import annotation_from_dict, annotation_to_dict
 from corefcore.workspace.corrections import Conflict, Corrections
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from corefcore.document import Annotation, Document, Link, Mention
-from corefcore.sieves.config import SieveSet
-from corefcore.sieves.trace import Decision, Trace
+from corefcore.core.document import Annotation, Document, Link, Mention
+from corefcore.pipeline.sieves.config import SieveSet
+from corefcore.pipeline.trace import Decision, Trace
 from corefcore.workspace.corrections import Conflict, Corrections, MentionKey, mention_key
 from corefcore.workspace.edits.base import Outcome, Refusal, Remedy, link_in_words, quoted
 from corefcore.workspace.edits.layer import correctable
@@ -16,7 +16,7 @@ from corefcore.workspace.edits.links import find_cycle, without_cycles
 from corefcore.workspace.edits.mentions import new_id
 
 if TYPE_CHECKING:
-    from corefcore.resolver import Resolver
+    from corefcore.pipeline.resolver import Resolver
 
 
 @dataclass(frozen=True)

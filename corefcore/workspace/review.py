@@ -9,15 +9,15 @@ from operator import itemgetter
 from typing import TYPE_CHECKING
 from uuid import UUID, uuid4
 
-from corefcore.document import Annotation, Argument, Document, Link
-from corefcore.partition import Partition
-from corefcore.sieves.config import SieveSet
-from corefcore.sieves.trace import Decision, DecisionKind, Trace
+from corefcore.core.document import Annotation, Argument, Document, Link
+from corefcore.core.partition import Partition
+from corefcore.pipeline.sieves.config import SieveSet
+from corefcore.pipeline.trace import Decision, DecisionKind, Trace
 from corefcore.workspace.corrections import Corrections, MentionKey, hopper_edge, mention_key, pair
 from corefcore.workspace.edits import AcceptLink, AddLink, Edit, RejectLink, RemoveLink
 
 if TYPE_CHECKING:
-    from corefcore.resolver import Resolver
+    from corefcore.pipeline.resolver import Resolver
 
 NEIGHBOURS = 16
 NEAR_MISS = 0.2  # below this probability, an unlinked pair is not worth a person's time

@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from corefcore import formats
-from corefcore.document import Document
-from corefcore.errors import CorefcoreError
-from corefcore.formats.output import safe_file_name
-from corefcore.locations import PACKAGE, data_folder
-from corefcore.wording import free_name
+from corefcore.core.document import Document
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.files import safe_file_name
+from corefcore.support.locations import PACKAGE, data_folder
+from corefcore.support.wording import free_name
 
 BUNDLED_NAME = "bundled"
 

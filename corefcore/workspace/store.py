@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from corefcore.document import Annotation, Document
-from corefcore.errors import CorefcoreError
-from corefcore.locations import data_folder
-from corefcore.sieves.config import SieveSet
+from corefcore.core.document import Annotation, Document
+from corefcore.pipeline.sieves.config import SieveSet
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.locations import data_folder
 from corefcore.workspace import patches
 from corefcore.workspace.database import Database
 from corefcore.workspace.documents import DocumentStore, encode_document

@@ -2,7 +2,7 @@ import pytest
 
 from corefcore import Resolver, read
 from corefcore.analysis.study import Study
-from corefcore.locations import SAMPLES
+from corefcore.support.locations import SAMPLES
 
 
 @pytest.fixture(scope="session")

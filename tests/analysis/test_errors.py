@@ -9,7 +9,7 @@ from corefcore.analysis.groups import GROUPINGS, error_rows, matching, ranked_gr
 from corefcore.analysis.mistakes import Cause
 from corefcore.analysis.repair import repaired, scores_without
 from corefcore.analysis.tally import to_row
-from corefcore.document import Argument, Span
+from corefcore.core.document import Argument, Span
 from tests.analysis.toy import assert_perfect, decided, labels, run_of
 from tests.scoring.annotations import annotations
 

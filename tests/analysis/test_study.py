@@ -11,8 +11,8 @@ from corefcore.analysis.mistakes import Cause
 from corefcore.analysis.participants import argument_scores, entity_scores
 from corefcore.analysis.repair import scores_without
 from corefcore.analysis.study import Study
-from corefcore.document import UNTYPED, Argument, Entity, Span
-from corefcore.sieves.config import Sieve, SieveSet, load_sieves
+from corefcore.core.document import UNTYPED, Argument, Entity, Span
+from corefcore.pipeline.sieves.config import Sieve, SieveSet, load_sieves
 from tests.analysis.toy import assert_perfect, labels, run_of
 
 

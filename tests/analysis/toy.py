@@ -7,11 +7,11 @@ import pytest
 
 from corefcore.analysis.output import Case, Output
 from corefcore.analysis.study import Run
-from corefcore.document import LINK_KINDS, Annotation, Document, Link, Mention, Span
+from corefcore.core.document import LINK_KINDS, Annotation, Document, Link, Mention, Span
 from corefcore.language.layout import Layout
 from corefcore.language.parse import Parse, Sentence, Word
+from corefcore.pipeline.trace import Check, Decision, Pass, Trace
 from corefcore.scoring.counts import FULL_METRICS, MENTION_METRICS, PARTIAL_METRICS
-from corefcore.sieves.trace import Check, Decision, Pass, Trace
 
 PASSES = (Pass("first", "First", ""), Pass("second", "Second", ""))
 

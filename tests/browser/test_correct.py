@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from corefcore import formats
-from corefcore.document import Link
-from corefcore.locations import SAMPLES
-from corefcore.ui.correct.requests import words_of
+from corefcore.core.document import Link
+from corefcore.support.locations import SAMPLES
+from corefcore.ui.screens.correct.requests import words_of
 from corefcore.workspace import Workspace
 from corefcore.workspace.corrections import mention_key
 from tests.browser.editor import Editor

@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from corefcore import Annotation, Document, Mention, Span, read, write
-from corefcore.locations import SAMPLES
 from corefcore.scoring.counts import AVERAGED_METRICS
+from corefcore.support.locations import SAMPLES
 from corefcore.workspace import Workspace
 from corefcore.workspace.edits import MarkDone, Start
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from corefcore.sieves.config import load_sieves
+from corefcore.pipeline.sieves.config import load_sieves
 
 
 @pytest.fixture

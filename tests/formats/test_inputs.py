@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefcore.document import Argument, Span
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Argument, Span
 from corefcore.formats import limits, load, read
+from corefcore.support.errors import CorefcoreError
 from tests.formats.helpers import only, refusal, tbf, triggers, upload, zipped
 
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from corefcore.document import UNTYPED, Span
+from corefcore.core.document import UNTYPED, Span
 from corefcore.formats import load, read
 from tests.formats.helpers import links, only, refusal, triggers, upload, zipped
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corefcore.document import (
+from corefcore.core.document import (
     ALL_LAYERS,
     UNTYPED,
     Annotation,
@@ -21,8 +21,8 @@ from corefcore.document import (
     Mention,
     Span,
 )
-from corefcore.errors import CorefcoreError
 from corefcore.formats import WRITABLE, load_files, losses, read, render, to_download
+from corefcore.support.errors import CorefcoreError
 from tests.formats.helpers import only, zipped
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -1,9 +1,9 @@
 import pytest
 
-from corefcore.commands.inputs import load_reporting
-from corefcore.document import Span
-from corefcore.errors import CorefcoreError
+from corefcore.cli.inputs import load_reporting
+from corefcore.core.document import Span
 from corefcore.formats import in_same_units, load, read, render
+from corefcore.support.errors import CorefcoreError
 from tests.formats.helpers import links, only, refusal, tbf, triggers, upload
 
 TEXT = "They shut it down."

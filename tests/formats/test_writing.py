@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corefcore.cli import main
-from corefcore.document import Document
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Document
 from corefcore.formats import format_for, losses, read, render, to_download, write
-from corefcore.formats.output import distinct_file_names, write_all
 from corefcore.formats.tables import spreadsheet_csv
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.files import distinct_file_names, write_all
 
 
 @pytest.fixture

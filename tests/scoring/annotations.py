@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from corefcore.document import LINK_KINDS, Annotation, Link, Mention, Span
+from corefcore.core.document import LINK_KINDS, Annotation, Link, Mention, Span
 
 
 def mention(name, subtype="Conflict.Attack", **fields):

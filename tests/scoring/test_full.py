@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefcore.document import Annotation, Document, Mention, Span
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Annotation, Document, Mention, Span
 from corefcore.scoring import Comparison, Scores, matching, score, score_document
 from corefcore.scoring.counts import FULL_METRICS, MENTION_METRICS
+from corefcore.support.errors import CorefcoreError
 from tests.scoring.annotations import annotation, annotations, mention
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from corefcore.cli import main
-from corefcore.document import Annotation, Mention, Span
+from corefcore.core.document import Annotation, Mention, Span
 from corefcore.formats import load_files
 from corefcore.scoring import score, score_document
 from corefcore.scoring.counts import FULL_METRICS, MENTION_METRICS

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given
 
-from corefcore.document import LINK_KINDS
+from corefcore.core.document import LINK_KINDS
 from corefcore.scoring import Comparison, score_document
 from corefcore.scoring.counts import PARTIAL_METRICS
 from corefcore.scoring.properties import LINKS, property_curves, property_table

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from corefcore import Mention, Resolver, Span
-from corefcore.errors import CorefcoreError
-from corefcore.model import read_manifest
+from corefcore.providers.model import read_manifest
+from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import shelf
 
 FLOOD = "Disaster.Flood"

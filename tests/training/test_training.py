@@ -8,9 +8,9 @@ from sklearn.svm import SVC
 
 from corefcore import Resolver, score, write
 from corefcore.cli import main
-from corefcore.forest import Forest
-from corefcore.model import read_manifest
-from corefcore.sieves.pair_model import PairModel
+from corefcore.providers.classic.pair_model import PairModel
+from corefcore.providers.forest import Forest
+from corefcore.providers.model import read_manifest
 from corefcore.training.fitting import forest_of
 from tests.inline import marked
 from tests.training.invented import OWN, corpus

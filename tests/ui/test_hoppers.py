@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefcore.document import Annotation, Mention, Span
-from corefcore.sieves.trace import Decision, Pass, Trace
+from corefcore.core.document import Annotation, Mention, Span
+from corefcore.pipeline.trace import Decision, Pass, Trace
 from corefcore.ui.hoppers import number_hoppers, number_steps
 
 MENTIONS = tuple(Mention(id_, Span.of(n, n + 1)) for n, id_ in enumerate("abcdefgh"))

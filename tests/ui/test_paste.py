@@ -2,8 +2,8 @@ import pytest
 
 from corefcore import formats
 from corefcore.ui import services
+from corefcore.ui.screens.sieves.paste import _open, as_file
 from corefcore.ui.session import Session
-from corefcore.ui.sieves.paste import _open, as_file
 from tests.workspace.stories import STORY
 
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefcore.document import Document, Mention, Span
+from corefcore.core.document import Document, Mention, Span
 from corefcore.language.layout import detect_layout
 from corefcore.ui.text_view import text_blocks
 

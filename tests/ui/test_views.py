@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from corefcore.document import Annotation, Document, Link
+from corefcore.core.document import Annotation, Document, Link
 from corefcore.scoring import score_document
 from corefcore.ui import services
-from corefcore.ui.hierarchy.view import hierarchy_view
-from corefcore.ui.learn.scenes import plan_walk
-from corefcore.ui.sieves.export import export_html
-from corefcore.ui.sieves.stepper import Replay
+from corefcore.ui.screens.hierarchy.view import hierarchy_view
+from corefcore.ui.screens.learn.scenes import plan_walk
+from corefcore.ui.screens.sieves.export import export_html
+from corefcore.ui.screens.sieves.stepper import Replay
 
 
 def run_of(document):

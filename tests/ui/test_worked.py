@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefcore.document import Annotation, Mention, Span
+from corefcore.core.document import Annotation, Mention, Span
 from corefcore.scoring import score_document
-from corefcore.ui.learn.worked import work_out
+from corefcore.ui.screens.learn.worked import work_out
 
 MENTIONS = tuple(Mention(str(n), Span.of(2 * n, 2 * n + 1)) for n in range(7))
 

@@ -1,6 +1,6 @@
 """A small annotated story, and shorthand for what the tests say about it."""
 
-from corefcore.document import Annotation, Document, Link, Mention, Span
+from corefcore.core.document import Annotation, Document, Link, Mention, Span
 from corefcore.workspace.corrections import Corrections
 from corefcore.workspace.edits import Start
 

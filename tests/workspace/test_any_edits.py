@@ -12,9 +12,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from corefcore.document import LINK_KINDS, REALIS_VALUES, Link
+from corefcore.core.document import LINK_KINDS, REALIS_VALUES, Link
 from corefcore.scoring import score
-from corefcore.ui.correct.requests import span_of, words_of
+from corefcore.ui.screens.correct.requests import span_of, words_of
 from corefcore.workspace import Workspace, edits
 from corefcore.workspace.corrections import hopper_edge, mention_key
 from corefcore.workspace.layers import documents_in

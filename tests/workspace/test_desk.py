@@ -6,8 +6,8 @@ from itertools import count
 import pytest
 
 from corefcore.ui import services
-from corefcore.ui.correct.desk import Desk
-from corefcore.ui.correct.view import editor_view
+from corefcore.ui.screens.correct.desk import Desk
+from corefcore.ui.screens.correct.view import editor_view
 from corefcore.ui.session import Session
 from corefcore.workspace.adjudication import begin
 from corefcore.workspace.live_scores import Scoreboard

@@ -9,8 +9,8 @@ from itertools import count
 
 import pytest
 
-from corefcore.document import Document
-from corefcore.errors import CorefcoreError
+from corefcore.core.document import Document
+from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import Workspace
 from corefcore.workspace.edits import SetNote
 from tests.workspace.stories import start

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from corefcore.document import Entity, Link, Span
-from corefcore.ui.correct.requests import span_of, words_of
+from corefcore.core.document import Entity, Link, Span
+from corefcore.ui.screens.correct.requests import span_of, words_of
 from corefcore.workspace.edits import (
     AcceptLink,
     AddLink,

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from corefcore.document import Link
-from corefcore.resolver import Resolver
-from corefcore.sieves.config import PRESETS, load_sieves
-from corefcore.sieves.trace import Decision
+from corefcore.core.document import Link
+from corefcore.pipeline.resolver import Resolver
+from corefcore.pipeline.sieves.config import PRESETS, load_sieves
+from corefcore.pipeline.trace import Decision
 from corefcore.workspace import edits
 from corefcore.workspace.rerun import carry_mentions, rerun
 from corefcore.workspace.review import Advice, Review, advise

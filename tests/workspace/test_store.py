@@ -7,9 +7,9 @@ import pytest
 
 from corefcore import formats
 from corefcore.cli import main
-from corefcore.document import Document
-from corefcore.errors import CorefcoreError
-from corefcore.sieves.config import load_sieves
+from corefcore.core.document import Document
+from corefcore.pipeline.sieves.config import load_sieves
+from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import Workspace
 from corefcore.workspace.edits import Join, MarkDone, SetNote, Split
 from corefcore.workspace.importing import add_layer

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from corefcore.document import Annotation, Link
-from corefcore.errors import CorefcoreError
-from corefcore.wording import some_of
+from corefcore.core.document import Annotation, Link
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import some_of
 from corefcore.workspace.corrections import Corrections
 
 Outcome = tuple[Corrections, str]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from corefcore.document import Annotation, label_key
-from corefcore.wording import one_line
+from corefcore.core.document import Annotation, label_key
+from corefcore.support.wording import one_line
 from corefcore.workspace.corrections import Corrections, pair
 from corefcore.workspace.edits.base import (
     Outcome,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from corefcore.document import Annotation, Layer
+from corefcore.core.document import Annotation, Layer
 from corefcore.workspace.corrections import Corrections, Origin
 from corefcore.workspace.edits.base import Outcome, link_in_words
 from corefcore.workspace.edits.links import without_cycles

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from corefcore.document import LINK_LAYER, Annotation, Link
+from corefcore.core.document import LINK_LAYER, Annotation, Link
 from corefcore.workspace.corrections import Corrections, hopper_edge
 from corefcore.workspace.edits.base import (
     Edit,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
-from corefcore.document import (
+from corefcore.core.document import (
     REALIS_VALUES,
     UNTYPED,
     Annotation,
@@ -15,7 +15,7 @@ from corefcore.document import (
     Span,
     label_key,
 )
-from corefcore.wording import free_name
+from corefcore.support.wording import free_name
 from corefcore.workspace.corrections import Corrections, mention_key
 from corefcore.workspace.edits.base import (
     Outcome,

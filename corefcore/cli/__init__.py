@@ -1,0 +1,64 @@
+"""The command line. A command is a module with `add_arguments(parser)` and `run(options)`."""
+
+import argparse
+import importlib
+import io
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from corefcore import __version__
+from corefcore.support.errors import CorefcoreError
+
+COMMANDS = {
+    "app": "open the workbench in a browser (the default)",
+    "resolve": "find events, hoppers and hierarchies",
+    "convert": "write documents in another format",
+    "score": "score a system's annotation against gold",
+    "evaluate": "run the resolver on gold documents and score each pass",
+    "train": "fit a model to annotated documents",
+    "export": "write annotation from a workspace",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def build_parser(command: str) -> argparse.ArgumentParser:
+    """With the flags of one command, so that no other is imported."""
+    parser = _Parser(prog="corefcore", description="A workbench for event coreference.")
+    parser.add_argument("--version", action="version", version=f"corefcore {__version__}")
+    group = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        own = group.add_parser(name, help=summary, description=summary)
+        if name == command:
+            module = importlib.import_module(f"corefcore.cli.{name}")
+            module.add_arguments(own)
+            own.set_defaults(run=module.run)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or words[0] not in (*COMMANDS, "-h", "--help", "--version"):
+        words.insert(0, "app")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # the console may not be UTF-8
+    options = build_parser(words[0]).parse_args(words)
+    try:
+        status: int = options.run(options)
+    except CorefcoreError as error:
+        print(f"corefcore: {error}", file=sys.stderr)
+    except BrokenPipeError:
+        pass
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"corefcore: {place}{error.strerror or error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    else:
+        return status
+    return 1

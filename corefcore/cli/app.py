@@ -1,0 +1,106 @@
+"""`corefcore app`: serve the workbench to this machine."""
+
+import argparse
+import errno
+import os
+import socket
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import Iterable
+from pathlib import Path
+
+from corefcore.cli import flags
+from corefcore.pipeline.sieves.config import PRESETS, load_sieves
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.locations import APP_ROOT
+from corefcore.ui import services
+
+LOOPBACK = "127.0.0.1"
+DEFAULT_PORTS = range(8501, 8601)
+HIGHEST_PORT = 65535
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    flags.inputs(parser, required=False)
+    flags.workspace(parser)
+    parser.add_argument(
+        "--port", type=flags.positive, metavar="N", help="default: the first free from 8501"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    flags.resolver(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    port = _free_port([options.port] if options.port else DEFAULT_PORTS)
+    services.configure(
+        services.Launch(
+            workspace=options.workspace,
+            model=options.model,
+            sieves=load_sieves(options.sieves),
+            syntax=options.syntax,
+            genre=options.genre,
+            typed_only=options.typed_only,
+        )
+    )
+    # The user's own files are better refused here, in one line, than in the browser.
+    services.workspace()
+    if options.model or options.syntax != "compact" or options.sieves not in PRESETS:
+        services.resolver()
+    if options.paths:
+        _import(options.paths)
+    threading.Thread(target=_announce, args=(port, not options.no_browser), daemon=True).start()
+    _serve(port)
+    return 0
+
+
+def _import(paths: list[Path]) -> None:
+    from corefcore.cli.inputs import load_reporting
+    from corefcore.workspace.importing import import_documents
+
+    corpora = [path for path in paths if path.is_dir() or path.suffix.lower() == ".zip"] or paths
+    collection = corpora[0].resolve().stem if len(corpora) == 1 else ""
+    report = load_reporting(paths, distinct_ids=False)
+    imported = import_documents(services.workspace(), report, collection)
+    for line in (*imported.warnings, imported.summary):
+        print(f"corefcore: {line}", file=sys.stderr)
+    services.open_first(imported.ids[0])
+
+
+def _free_port(ports: Iterable[int]) -> int:
+    for port in ports:
+        if port > HIGHEST_PORT:
+            raise CorefcoreError(f"--port {port}: ports end at {HIGHEST_PORT}")
+        with socket.socket() as probe:
+            if os.name != "nt":  # there the option would also allow a port that is in use
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            try:
+                probe.bind((LOOPBACK, port))
+            except OSError as error:
+                cause = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
+            else:
+                return port
+    raise CorefcoreError(f"port {port} {cause}; choose another with --port")
+
+
+def _announce(port: int, open_browser: bool) -> None:
+    while True:
+        with socket.socket() as probe:
+            if probe.connect_ex((LOOPBACK, port)) == 0:
+                break
+        time.sleep(0.05)
+    services.load_in_background()  # while the browser fetches the page
+    address = f"http://localhost:{port}"
+    print(f"corefcore is at {address} (Ctrl+C stops it)", file=sys.stderr, flush=True)
+    if open_browser:
+        webbrowser.open(address)
+
+
+def _serve(port: int) -> None:
+    from streamlit.web import cli
+
+    # Headless, Streamlit asks nothing and writes nothing; the rest is in .streamlit/config.toml.
+    flags = [f"--server.port={port}", "--server.headless=true", "--logger.level=warning"]
+    flags.append("--logger.hideWelcomeMessage=true")
+    cli.main(["run", str(APP_ROOT / "app.py"), *flags], "streamlit", standalone_mode=False)

@@ -1,0 +1,68 @@
+"""Flags that several commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+
+from corefcore.core.document import GENRES
+
+# fmt: off
+
+
+def inputs(parser: ArgumentParser, required: bool = True) -> None:
+    parser.add_argument("paths", nargs="+" if required else "*", type=Path, metavar="PATH",
+                        help="a file, folder or zip in any known format")
+
+
+def output(parser: ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT",
+                        help="the file or folder to write")
+
+
+def output_format(parser: ArgumentParser, required: bool = True) -> None:
+    default = "" if required else " (default: by OUT, else json)"
+    parser.add_argument("--to", metavar="FORMAT", required=required, help="json, tbf, brat, ere, "
+                        f"conll, csv and others; a wrong name lists them all{default}")
+
+
+def workspace(parser: ArgumentParser) -> None:
+    parser.add_argument("--workspace", type=Path, metavar="FILE",
+                        help="the SQLite workspace (default: in your data folder)")
+
+
+def report(parser: ArgumentParser) -> None:
+    parser.add_argument("--ignore-types", action="store_true", help="match on spans alone")
+    parser.add_argument("--json", action="store_true", help="print JSON, not a table")
+
+
+def given(parser: ArgumentParser) -> None:
+    group = parser.add_mutually_exclusive_group()
+    for layer in ("mentions", "hoppers"):
+        group.add_argument(f"--given-{layer}", dest="given", action="store_const", const=layer,
+                           help=f"start from the input's {layer}")
+
+
+def jobs(parser: ArgumentParser) -> None:
+    parser.add_argument("--jobs", type=positive, default=1, metavar="N",
+                        help="worker processes (default: 1)")
+
+
+def model(parser: ArgumentParser) -> None:
+    parser.add_argument("--model", type=Path, metavar="DIR",
+                        help="a folder written by `corefcore train` (default: the bundled model)")
+    parser.add_argument("--syntax", default="compact", metavar="compact|official|DIR",
+                        help="Stanza models: bundled (default), Stanza's own download, or a folder")
+    parser.add_argument("--genre", choices=GENRES, help="override detection")
+
+
+def resolver(parser: ArgumentParser) -> None:
+    model(parser)
+    parser.add_argument("--sieves", default="tuned", metavar="PRESET|FILE",
+                        help="tuned (default), paper, baseline, same-lemma, or a TOML file")
+    parser.add_argument("--typed-only", action="store_true",
+                        help="find only events in the model's ontology (Rich ERE), no Other.Event")
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a positive whole number")
+    return int(text)

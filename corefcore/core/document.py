@@ -1,0 +1,219 @@
+"""The frozen values that every part of corefcore exchanges.
+
+Offsets are code points in the source text, markup included; ends are excluded.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Literal, get_args
+
+from corefcore.support.errors import CorefcoreError
+
+Range = tuple[int, int]
+Hopper = tuple[str, ...]
+Genre = Literal["newswire", "forum"]
+LinkKind = Literal["subevent", "member"]
+Layer = Literal[
+    "mentions", "types", "realis", "arguments", "entities", "hoppers", "subevents", "members"
+]
+
+GENRES: tuple[Genre, ...] = get_args(Genre)
+LINK_KINDS: tuple[LinkKind, ...] = get_args(LinkKind)
+ALL_LAYERS: frozenset[Layer] = frozenset(get_args(Layer))
+LINK_LAYER: Mapping[LinkKind, Layer] = {"subevent": "subevents", "member": "members"}
+REALIS_VALUES = ("Actual", "Generic", "Other")
+UNTYPED = "Other.Event"
+
+
+@lru_cache(maxsize=4096)
+def label_key(label: str) -> str:
+    """What is compared of a subtype, role or realis: `Conflict_Attack` is `conflict.attack`."""
+    return "".join(character for character in label.casefold() if character.isalnum())
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Span:
+    """One or more stretches of text. Pieces are sorted; those that touch are joined."""
+
+    pieces: tuple[Range, ...]
+
+    def __post_init__(self) -> None:
+        joined: list[Range] = []
+        for start, end in sorted(self.pieces):
+            if not 0 <= start < end:
+                raise CorefcoreError(f"the span {start},{end} is empty or runs backwards")
+            if joined and start <= joined[-1][1]:
+                joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+            else:
+                joined.append((start, end))
+        if not joined:
+            raise CorefcoreError("a span needs at least one piece")
+        object.__setattr__(self, "pieces", tuple(joined))
+
+    @classmethod
+    def of(cls, start: int, end: int) -> Span:
+        return cls(((start, end),))
+
+    @property
+    def start(self) -> int:
+        return self.pieces[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.pieces[-1][1]
+
+    @property
+    def size(self) -> int:
+        return sum(end - start for start, end in self.pieces)
+
+    def text(self, source: str) -> str:
+        return " ".join(source[start:end] for start, end in self.pieces)
+
+    def shared(self, other: Span) -> int:
+        """How many characters both spans cover."""
+        return sum(
+            max(0, min(end, other_end) - max(start, other_start))
+            for start, end in self.pieces
+            for other_start, other_end in other.pieces
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Argument:
+    """A participant, place or time of an event mention."""
+
+    role: str
+    span: Span
+    text: str = ""
+    entity_type: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """An entity mention. Those with the same non-empty `chain` corefer."""
+
+    span: Span
+    type: str
+    chain: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """An event mention. `text` is its trigger, kept so that it shows without the source."""
+
+    id: str
+    span: Span
+    text: str = ""
+    subtype: str = UNTYPED
+    realis: str = ""
+    arguments: tuple[Argument, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Link:
+    """A parent-to-child link between two hoppers, each named by any one of its mentions."""
+
+    kind: LinkKind
+    parent: str
+    child: str
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """Mentions, hoppers and links over one text: gold, a system's output or a correction.
+
+    `mentions` keep the order given, which breaks the scorer's ties. `hoppers` are completed
+    with singletons and put in text order, so equal groupings compare equal. `layers` and
+    `coverage` say what was annotated; no coverage means the whole text. `hopper_names` pairs
+    a mention id with the name of the hopper that holds it.
+    """
+
+    mentions: tuple[Mention, ...] = ()
+    hoppers: tuple[Hopper, ...] = ()
+    links: tuple[Link, ...] = ()
+    entities: tuple[Entity, ...] = ()
+    layers: frozenset[Layer] = ALL_LAYERS
+    coverage: tuple[Range, ...] | None = None
+    hopper_names: tuple[tuple[str, str], ...] = ()
+
+    def __post_init__(self) -> None:
+        grouped = [id_ for hopper in self.hoppers for id_ in hopper]
+        _refuse_repeats([m.id for m in self.mentions], "the mention id {} is used twice")
+        _refuse_repeats(grouped, "the mention {} is listed twice in the hoppers")
+        linked = [id_ for link in self.links for id_ in (link.parent, link.child)]
+        for id_ in (*grouped, *linked, *(id_ for id_, _ in self.hopper_names)):
+            if id_ not in self.by_id:
+                raise CorefcoreError(f"a hopper or link names {id_}, which is no mention")
+        position = {mention.id: index for index, mention in enumerate(self.in_text_order)}
+        hoppers = [tuple(sorted(h, key=position.__getitem__)) for h in self.hoppers if h]
+        hoppers += [(id_,) for id_ in position.keys() - set(grouped)]
+        hoppers.sort(key=lambda hopper: position[hopper[0]])
+        object.__setattr__(self, "hoppers", tuple(hoppers))
+        object.__setattr__(self, "links", tuple(sorted(set(self.links))))
+
+    @cached_property
+    def by_id(self) -> Mapping[str, Mention]:
+        return {mention.id: mention for mention in self.mentions}
+
+    @cached_property
+    def in_text_order(self) -> tuple[Mention, ...]:
+        return tuple(sorted(self.mentions, key=lambda m: (m.span.pieces, m.subtype, m.id)))
+
+    @cached_property
+    def hopper_of(self) -> Mapping[str, int]:
+        """Each mention id's index in `hoppers`."""
+        return {id_: index for index, hopper in enumerate(self.hoppers) for id_ in hopper}
+
+    def corefer(self, first: str, second: str) -> bool:
+        return self.hopper_of[first] == self.hopper_of[second]
+
+    def covers(self, span: Span) -> bool:
+        return self.coverage is None or any(s <= span.start < e for s, e in self.coverage)
+
+    def keeping(self, ids: Iterable[str]) -> Annotation:
+        """Only these mentions. A link or name stays while its hoppers keep a mention."""
+        kept = set(ids)
+        hoppers = [tuple(id_ for id_ in hopper if id_ in kept) for hopper in self.hoppers]
+        heir = {
+            id_: id_ if id_ in kept else hoppers[index][0]
+            for id_, index in self.hopper_of.items()
+            if hoppers[index]
+        }
+        return replace(
+            self,
+            mentions=tuple(m for m in self.mentions if m.id in kept),
+            hoppers=tuple(hoppers),
+            links=tuple(
+                Link(link.kind, heir[link.parent], heir[link.child])
+                for link in self.links
+                if link.parent in heir and link.child in heir
+            ),
+            hopper_names=tuple((heir[i], name) for i, name in self.hopper_names if i in heir),
+        )
+
+
+@dataclass(frozen=True)
+class Document:
+    """A text and whatever annotation came with it.
+
+    `genre` and `headline` override detection when set; an empty headline range means "none".
+    `tokens` holds sentences of token ranges, for formats that fix them.
+    """
+
+    id: str
+    text: str
+    annotation: Annotation | None = None
+    genre: Genre | None = None
+    headline: Range | None = None
+    tokens: tuple[tuple[Range, ...], ...] = ()
+    metadata: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+
+def _refuse_repeats(ids: list[str], message: str) -> None:
+    if len(set(ids)) < len(ids):
+        raise CorefcoreError(message.format(Counter(ids).most_common(1)[0][0]))

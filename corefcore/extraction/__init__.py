@@ -1,1 +1,0 @@
-"""Triggers, realis, entities, entity chains and arguments."""

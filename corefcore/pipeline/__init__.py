@@ -1,0 +1,1 @@
+"""What decides and explains: the resolver, its sieves and the hierarchy passes."""

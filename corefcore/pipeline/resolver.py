@@ -1,0 +1,226 @@
+"""Text in, events out: the parser, the extractor, the sieves and the hierarchy passes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from corefcore.core.document import GENRES, Annotation, Document, Genre, Layer
+from corefcore.language.english import looks_english
+from corefcore.language.events import events_of
+from corefcore.language.parse import Parse
+from corefcore.language.parser import Parser
+from corefcore.pipeline.hierarchy.passes import add_hierarchy
+from corefcore.pipeline.sieves import why_not as replay
+from corefcore.pipeline.sieves.conditions import condition_named
+from corefcore.pipeline.sieves.config import DEFAULT_PRESET, Sieve, SieveSet, load_sieves
+from corefcore.pipeline.sieves.engine import Clustering, run_sieves
+from corefcore.pipeline.sieves.pairs import Pairs
+from corefcore.pipeline.trace import Constraints, Pass, Trace
+from corefcore.providers.model import Model
+from corefcore.support.disk_cache import fingerprint, kept
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.locations import PACKAGE
+from corefcore.support.progress import Progress
+
+Given = Literal["mentions", "hoppers"] | None
+_PARSING_SHARE = 0.8  # of the progress bar
+_NO_CONSTRAINTS = Constraints()
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    """A document after the slow work, ready for any number of runs.
+
+    `annotation` holds the mentions before any sieve; `notices` are for the user to read.
+    """
+
+    document: Document
+    parse: Parse
+    annotation: Annotation
+    pairs: Pairs
+    given: Given
+    notices: tuple[str, ...]
+
+
+class Resolver:
+    """Finds events, hoppers and hierarchies. One resolver can serve many threads.
+
+    `model` is a folder written by `corefcore train`; `sieves` a preset or a TOML file; `syntax`
+    "compact", "official" or a Stanza folder. `typed_only` leaves out `Other.Event`. With `cache`,
+    parses and mentions are kept in the user's cache folder.
+    """
+
+    def __init__(
+        self,
+        model: str | Path | None = None,
+        sieves: str | Path | SieveSet = DEFAULT_PRESET,
+        syntax: str | Path = "compact",
+        genre: Genre | None = None,
+        typed_only: bool = False,
+        cache: bool = False,
+    ) -> None:
+        if genre not in (None, *GENRES):
+            raise CorefcoreError(f"unknown genre {genre!r}; choose from {', '.join(GENRES)}")
+        self.sieves = sieves if isinstance(sieves, SieveSet) else load_sieves(sieves)
+        for sieve in self.sieves.sieves:
+            for name in (*sieve.conditions, *sieve.forum_conditions):
+                try:
+                    condition_named(name)
+                except CorefcoreError as error:
+                    place = f"{self.sieves.name}, sieve {sieve.name}"
+                    raise CorefcoreError(f"{place}: {error}") from None
+        self.parser = Parser(syntax, cache)
+        self.model = Model(Path(model) if model else None)
+        self._cache = cache
+        self.genre = genre
+        self.typed_only = typed_only
+        self.settings = (model, self.sieves, syntax, genre, typed_only, cache)  # to make another
+
+    def resolve(self, document: Document | str, given: Given = None) -> Document:
+        """The document with the resolver's annotation in place of its own.
+
+        `given` is "mentions" or "hoppers", to start from those of the document.
+        """
+        if isinstance(document, str):
+            document = Document("text", document)
+        prepared = self.prepare(document, given)
+        return self.resolved(prepared, self.run(prepared))
+
+    def resolved(self, prepared: Prepared, trace: Trace) -> Document:
+        result, own = trace.result, prepared.document.annotation
+        if prepared.given and own:  # what the input said of its mentions is not the model's to drop
+            result = replace(
+                result,
+                mentions=tuple(
+                    replace(found, arguments=m.arguments or found.arguments)
+                    for m, found in zip(own.mentions, result.mentions, strict=True)
+                ),
+                entities=own.entities or result.entities,
+            )
+        return replace(prepared.document, annotation=result)
+
+    def warm_up(self) -> None:
+        self.parser.warm_up()
+
+    def parse(self, document: Document, progress: Progress | None = None) -> Parse:
+        return self.parser.parse(replace(document, genre=self.genre or document.genre), progress)
+
+    def prepare(
+        self,
+        document: Document,
+        given: Given = None,
+        progress: Progress | None = None,
+        parse: Parse | None = None,
+    ) -> Prepared:
+        start = given_annotation(document, given)
+        report = progress or (lambda done, text: None)
+        parse = parse or self.parse(
+            document, lambda done, text: report(done * _PARSING_SHARE, text)
+        )
+        report(_PARSING_SHARE, "Finding events")
+        english = looks_english(parse)
+        if start is not None:
+            annotation = self.model.extractor.describe(parse, start)
+        else:
+            annotation = self._extract(document, parse) if english else Annotation()
+        pairs = Pairs(events_of(parse, annotation), self.model.pairs)
+        notices = _notices(parse, english, bool(pairs.events), given)
+        return Prepared(document, parse, annotation, pairs, given, notices)
+
+    def _extract(self, document: Document, parse: Parse) -> Annotation:
+        def extract() -> Annotation:
+            mentions = self.model.extractor.find_mentions(parse, self.typed_only)
+            return self.model.extractor.describe(parse, Annotation(tuple(mentions)))
+
+        if not self._cache:
+            return extract()
+        maker = f"{self._identity} {self.typed_only} {parse.layout}"
+        return kept(document.text, maker, Annotation, extract)
+
+    @cached_property
+    def _identity(self) -> str:
+        own = (PACKAGE / name for name in ("models", "providers", "language", "core"))
+        return self.parser.identity + fingerprint(self.model.folder, *own)
+
+    def run(
+        self,
+        prepared: Prepared,
+        sieves: SieveSet | None = None,
+        constraints: Constraints = _NO_CONSTRAINTS,
+    ) -> Trace:
+        sieves = sieves or self.sieves
+        pairs, active = prepared.pairs, self._active(prepared, sieves)
+        joined = (*prepared.annotation.hoppers, *constraints.must_link)
+        clustering = Clustering(pairs, joined, constraints.cannot_link)
+        hoppers = {hopper[0]: hopper for hopper in clustering.hoppers}.values()
+        unmade: set[Layer] = set() if sieves.hierarchy else {"subevents", "members"}
+        start = replace(
+            prepared.annotation,
+            hoppers=tuple(tuple(pairs.events[i].mention.id for i in h) for h in hoppers),
+            links=constraints.required_links,
+            layers=prepared.annotation.layers - unmade,
+        )
+        decisions, overruled = run_sieves(pairs, active, sieves.window, clustering)
+        passes = tuple(Pass(sieve.name, sieve.title, sieve.description) for sieve in active)
+        trace = Trace(start, passes, tuple(decisions), tuple(overruled))
+        if not sieves.hierarchy:
+            return trace
+        return add_hierarchy(
+            trace, pairs.events, pairs.member_cues, self.model.parents, constraints.forbidden_links
+        )
+
+    def why_not(
+        self,
+        prepared: Prepared,
+        trace: Trace,
+        first_id: str,
+        second_id: str,
+        sieves: SieveSet | None = None,
+    ) -> tuple[replay.Verdict, ...]:
+        """`sieves` must be those that made the trace."""
+        sieves = sieves or self.sieves
+        active = self._active(prepared, sieves)
+        return replay.why_not(prepared.pairs, trace, active, sieves.window, first_id, second_id)
+
+    def probabilities(self, prepared: Prepared, mention_id: str) -> dict[str, float]:
+        """The ranker's probability that each other mention of its subtype corefers with it."""
+        pairs = prepared.pairs
+        own = pairs.events[pairs.index_of[mention_id]]
+        others = [e for e in pairs.events if e.subtype_key == own.subtype_key and e is not own]
+        pairs.score("ranker", ((min(e.index, own.index), max(e.index, own.index)) for e in others))
+        return {e.mention.id: pairs.probability("ranker", e.index, own.index) for e in others}
+
+    @staticmethod
+    def _active(prepared: Prepared, sieves: SieveSet) -> list[Sieve]:
+        return [] if prepared.given == "hoppers" else sieves.active(prepared.parse.layout.genre)
+
+
+def given_annotation(document: Document, given: Given) -> Annotation | None:
+    """What a run starts from; raises if the document cannot supply it."""
+    own = document.annotation
+    if given not in (None, "mentions", "hoppers"):
+        raise CorefcoreError(f"given must be 'mentions', 'hoppers' or None, not {given!r}")
+    if own and own.mentions and not document.text:
+        raise CorefcoreError(f"{document.id}: its text is missing; put the source file beside it")
+    if given is None:
+        return None
+    if own is None or given not in own.layers:
+        raise CorefcoreError(f"{document.id}: it has no annotated {given} to start from")
+    layers = Annotation().layers - ({"types"} - own.layers)
+    if given == "hoppers":
+        return replace(own, links=(), layers=layers)
+    return Annotation(own.mentions, layers=layers, coverage=own.coverage)
+
+
+def _notices(parse: Parse, english: bool, has_events: bool, given: Given) -> tuple[str, ...]:
+    if not parse.words:
+        return ("The text is empty, so there is nothing to resolve.",)
+    if not english:
+        outcome = "the links may be poor" if given else "no events were looked for"
+        return (f"This does not look like English, the only language the models know: {outcome}.",)
+    if not has_events and not given:
+        return ("No events were found. The resolver looks for things that happen, as in news.",)
+    return ()

@@ -1,0 +1,152 @@
+"""The multi-pass engine (Lu & Ng, 5.1)."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from corefcore.pipeline.sieves.conditions import Condition, condition_named
+from corefcore.pipeline.sieves.config import Sieve
+from corefcore.pipeline.sieves.pairs import Candidates, Pair, Pairs, Scorer, candidates
+from corefcore.pipeline.trace import Check, Decision
+
+ALWAYS = "same_subtype"
+
+
+class Clustering:
+    """The hoppers so far. `hoppers[i]` is one list, shared by all of event i's hopper."""
+
+    def __init__(
+        self,
+        pairs: Pairs,
+        hoppers: Iterable[Sequence[str]],
+        cannot_link: Iterable[tuple[str, str]] = (),
+    ) -> None:
+        self.hoppers: list[list[int]] = [[event.index] for event in pairs.events]
+        for hopper in hoppers:
+            for id_ in hopper[1:]:
+                self.merge(pairs.index_of[hopper[0]], pairs.index_of[id_])
+        on_span = defaultdict(list)
+        for event in pairs.events:
+            on_span[event.mention.span].append(event.index)
+        self._twins = _both_ways(p for same in on_span.values() for p in combinations(same, 2))
+        self._barred = _both_ways((pairs.index_of[a], pairs.index_of[b]) for a, b in cannot_link)
+
+    def merge(self, first: int, second: int) -> None:
+        if not self.together(first, second):
+            merged = sorted(self.hoppers[first] + self.hoppers[second])
+            for index in merged:
+                self.hoppers[index] = merged
+
+    def together(self, first: int, second: int) -> bool:
+        return self.hoppers[first] is self.hoppers[second]
+
+    def share_a_span(self, first: int, second: int) -> bool:
+        return self._across(self._twins, first, second)
+
+    def barred(self, first: int, second: int) -> bool:
+        return self._across(self._barred, first, second)
+
+    def _across(self, table: dict[int, list[int]], first: int, second: int) -> bool:
+        others = (other for index in self.hoppers[second] for other in table.get(index, ()))
+        return any(self.together(first, other) for other in others)
+
+
+def conditions_of(sieve: Sieve) -> list[Condition]:
+    return [condition_named(name) for name in dict.fromkeys((ALWAYS, *sieve.conditions))]
+
+
+def checks_of(conditions: Iterable[Condition], pair: Pair) -> tuple[Check, ...]:
+    findings = ((condition, *condition.test(pair)) for condition in conditions)
+    return tuple(Check(c.title, bool(passed), str(evidence)) for c, passed, evidence in findings)
+
+
+def run_sieves(
+    pairs: Pairs, sieves: Sequence[Sieve], window: int, clustering: Clustering
+) -> tuple[list[Decision], list[Decision]]:
+    """The links made, and those that a cannot-link fact overruled."""
+    decisions: list[Decision] = []
+    overruled: list[Decision] = []
+    resolved: set[int] = set()
+    events = pairs.events
+    for pass_index, sieve in enumerate(sieves):
+        conditions = conditions_of(sieve)
+        # Learned conditions first: they are a look-up, where hopper-wide ones are a search.
+        remaining = sorted((c for c in conditions if not c.fixed), key=lambda c: not c.learned)
+        scorer = next((c.scorer for c in conditions if c.scorer), None)
+        best_first = sieve.linking == "best"
+        fixed = tuple(condition for condition in conditions[1:] if condition.fixed)
+        for second, earlier in enumerate(_in_order(pairs, fixed, window, scorer, best_first)):
+            if second in resolved:
+                continue
+            for first in earlier:
+                pair = Pair(
+                    events[first], events[second], pairs, clustering.hoppers, sieve.threshold
+                )
+                if scorer and best_first and not remaining[0].test(pair)[0]:
+                    break  # the rest are less likely still
+                if (
+                    not all(condition.test(pair)[0] for condition in remaining)
+                    or clustering.together(first, second)
+                    or clustering.share_a_span(first, second)
+                ):
+                    continue
+                decision = Decision(
+                    pass_index,
+                    "coreference",
+                    events[second].mention.id,
+                    events[first].mention.id,
+                    checks_of(conditions, pair),
+                    pair.probability(scorer) if scorer else None,
+                )
+                if clustering.barred(first, second):
+                    overruled.append(decision)
+                    continue
+                decisions.append(decision)
+                clustering.merge(first, second)
+                resolved.add(second)
+                break
+    return decisions, overruled
+
+
+def _in_order(
+    pairs: Pairs, fixed: tuple[Condition, ...], window: int, scorer: Scorer | None, best_first: bool
+) -> Candidates:
+    """The survivors in the order to try them, with the probabilities they will need."""
+    survivors = _survivors(pairs, fixed, window)
+    if not scorer and not best_first:
+        return survivors
+    ranking = scorer or "ranker"
+    key = (ranking, best_first, window, *(condition.name for condition in fixed))
+    if key not in pairs.survivors:
+        pairs.score(ranking, ((a, b) for b, earlier in enumerate(survivors) for a in earlier))
+        pairs.survivors[key] = [
+            sorted(earlier, key=lambda a: -pairs.probability(ranking, a, b))
+            if best_first
+            else earlier
+            for b, earlier in enumerate(survivors)
+        ]
+    return pairs.survivors[key]
+
+
+def _survivors(pairs: Pairs, fixed: tuple[Condition, ...], window: int) -> Candidates:
+    """The candidates that pass these conditions, kept so that a changed sieve re-runs quickly."""
+    key = (window, *(condition.name for condition in fixed))
+    if key not in pairs.survivors:
+        events = pairs.events
+        pairs.survivors[key] = (
+            [
+                [a for a in earlier if fixed[-1].test(Pair(events[a], events[b], pairs))[0]]
+                for b, earlier in enumerate(_survivors(pairs, fixed[:-1], window))
+            ]
+            if fixed
+            else candidates(events, window)
+        )
+    return pairs.survivors[key]
+
+
+def _both_ways(pairs: Iterable[tuple[int, int]]) -> dict[int, list[int]]:
+    table = defaultdict(list)
+    for first, second in pairs:
+        table[first].append(second)
+        table[second].append(first)
+    return dict(table)

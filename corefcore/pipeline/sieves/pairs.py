@@ -1,0 +1,99 @@
+"""A document's mention pairs: which are tried, what the models make of them, and one's view."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from corefcore.language.events import Event
+from corefcore.pipeline.members import MemberCue, member_cues
+from corefcore.providers.classic.pair_model import binary_inputs
+from corefcore.providers.classic.pairs import PairModels
+from corefcore.providers.classic.ranker_features import RankerFeatures
+
+Scorer = Literal["svm", "ranker"]
+Candidates = list[list[int]]  # for each event, earlier ones, closest first
+DISTANT_REPEATS = 8  # beyond the window, this many with the same lemma are still tried
+_PAIRS_AT_ONCE = 4096
+
+
+class Pairs:
+    """Everything here depends on the mentions alone, so it is computed once for all runs."""
+
+    def __init__(self, events: Sequence[Event], models: PairModels) -> None:
+        self.events = events
+        self.models = models
+        self.survivors: dict[tuple[object, ...], Candidates] = {}
+        self._probabilities: dict[Scorer, dict[tuple[int, int], float]] = {"svm": {}, "ranker": {}}
+
+    @cached_property
+    def index_of(self) -> dict[str, int]:
+        return {event.mention.id: event.index for event in self.events}
+
+    @cached_property
+    def member_cues(self) -> list[MemberCue]:
+        return member_cues(self.events)
+
+    @cached_property
+    def _ranker_features(self) -> RankerFeatures:
+        return RankerFeatures(self.events, self.models.known)
+
+    def probability(self, scorer: Scorer, first: int, second: int) -> float:
+        pair = (first, second) if first < second else (second, first)
+        if pair not in self._probabilities[scorer]:
+            self.score(scorer, [pair])
+        return self._probabilities[scorer][pair]
+
+    def score(self, scorer: Scorer, pairs: Iterable[tuple[int, int]]) -> None:
+        """Work out many probabilities at once, which is far quicker than one by one."""
+        done, events, models = self._probabilities[scorer], self.events, self.models
+        missing = [pair for pair in pairs if pair not in done]
+        for start in range(0, len(missing), _PAIRS_AT_ONCE):
+            batch = missing[start : start + _PAIRS_AT_ONCE]
+            if scorer == "svm":
+                inputs = [binary_inputs(events[a], events[b], models.known) for a, b in batch]
+                probabilities = models.load_svm().probabilities(inputs)
+            else:
+                rows = [self._ranker_features.of(events[a], events[b]) for a, b in batch]
+                probabilities = models.ranker.probabilities(rows)
+            done.update(zip(batch, probabilities, strict=True))
+
+
+def candidates(events: Sequence[Event], window: int) -> Candidates:
+    """Earlier events of the same subtype. A window keeps the cost linear in long documents."""
+    by_subtype: dict[str, list[int]] = defaultdict(list)
+    by_lemma: dict[tuple[str, str], list[int]] = defaultdict(list)
+    found = []
+    for event in events:
+        earlier = by_subtype[event.subtype_key]
+        repeats = by_lemma[event.subtype_key, event.head.lemma]
+        nearby = {*earlier[-window:], *repeats[-DISTANT_REPEATS:]} if window else earlier
+        found.append(sorted(nearby, reverse=True))
+        earlier.append(event.index)
+        repeats.append(event.index)
+    return found
+
+
+@dataclass(slots=True)
+class Pair:
+    """What a condition is asked about: may `second` take the earlier `first` as antecedent?"""
+
+    first: Event
+    second: Event
+    pairs: Pairs
+    hoppers: Sequence[Sequence[int]] = ()
+    threshold: float | None = None
+
+    def hopper(self, event: Event) -> list[Event]:
+        """The event, then the rest of its hopper as it stands."""
+        mates = self.hoppers[event.index]
+        return [event, *(self.pairs.events[index] for index in mates if index != event.index)]
+
+    def probability(self, scorer: Scorer) -> float:
+        return self.pairs.probability(scorer, self.first.index, self.second.index)
+
+    def threshold_for(self, condition: str) -> float:
+        return self.pairs.models.thresholds[condition] if self.threshold is None else self.threshold

@@ -1,0 +1,1 @@
+"""What predicts. A provider gives mentions and probabilities; the pipeline decides."""

@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of events: errors, progress, files, caches and versions."""

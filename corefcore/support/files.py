@@ -1,0 +1,64 @@
+"""Puts files on disk whole or not at all, under names that cannot leave their folder."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import free_name
+
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_LONGEST_NAME = 200  # bytes, leaving room for a number and an extension
+
+
+def safe_file_name(id_: str) -> str:
+    """A name without folders that every operating system accepts, and none hides."""
+    name = re.sub(r"[^\w.,+=@()' -]", "_", id_)
+    name = name.encode("utf-8")[:_LONGEST_NAME].decode("utf-8", "ignore").strip(". ")
+    return f"_{name}" if not name or _RESERVED_ON_WINDOWS.match(name) else name
+
+
+def distinct_file_names(ids: Iterable[str]) -> list[str]:
+    """A safe name for each id, distinct even where the file system ignores letter case."""
+    names: dict[str, str] = {}
+    for id_ in ids:
+        name = free_name(safe_file_name(id_), lambda new: new.casefold() in names)
+        names[name.casefold()] = name
+    return list(names.values())
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    write_all({path: data})
+
+
+def write_all(files: Mapping[Path, bytes]) -> None:
+    """Writes every file beside its target first, so that a full disk changes none of them."""
+    staged: dict[Path, Path] = {}
+    path = Path()
+    try:
+        for path, data in files.items():
+            if path.is_dir():
+                raise CorefcoreError(f"{path}: is a folder, and a file has to go there")
+            if path.exists() and not path.is_file():
+                path.write_bytes(data)  # a pipe or a device, which must not be replaced
+                continue
+            target = path.resolve()
+            target.parent.mkdir(parents=True, exist_ok=True)
+            staged[target] = target.with_name(f".corefcore-{os.urandom(8).hex()}.tmp")
+            with staged[target].open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, staged[target])
+        for path, temporary in staged.items():
+            temporary.replace(path)
+    except OSError as error:
+        raise CorefcoreError(f"{path}: cannot be written ({error.strerror or error})") from None
+    finally:
+        for temporary in staged.values():
+            with suppress(OSError):
+                temporary.unlink(missing_ok=True)

@@ -1,0 +1,173 @@
+"""The Lab's list of sieves, each with its switch, its place and its conditions."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from corefcore.analysis import editing
+from corefcore.analysis.study import Run
+from corefcore.analysis.table4 import SieveLinks, sieve_links
+from corefcore.pipeline.sieves.conditions import CONDITIONS
+from corefcore.pipeline.sieves.config import Sieve
+from corefcore.pipeline.sieves.engine import ALWAYS
+from corefcore.support.wording import counted, shorten
+from corefcore.ui.glossary import define
+from corefcore.ui.screens.lab.draft import Draft
+from corefcore.ui.widgets import bound, plain
+
+LINKING = {"closest": "The closest", "best": "The likeliest"}
+
+
+def sieve_editor(draft: Draft, run: Run) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        _new_sieve_menu(draft)
+        if st.button(
+            "Order by precision",
+            icon=":material/sort:",
+            help="Runs each sieve alone on this collection and puts the most precise first.",
+        ):
+            with st.spinner("Running each sieve alone…"):
+                draft.edit(editing.by_precision, run.study)
+            st.rerun()
+        st.space("stretch")
+        st.button(
+            "Undo",
+            type="tertiary",
+            icon=":material/undo:",
+            disabled=not draft.versions,
+            on_click=draft.undo,
+        )
+        st.button(
+            "Reset",
+            type="tertiary",
+            icon=":material/restart_alt:",
+            disabled=draft.sieves == draft.saved,
+            on_click=draft.edit,
+            args=(lambda _: draft.saved,),
+            help="Back to the saved set.",
+        )
+    made = {links.sieve.name: links for links in sieve_links(run)}
+    with st.container(gap="xxsmall"):
+        for index, sieve in enumerate(draft.sieves.sieves):
+            _sieve_row(draft, index, sieve, made.get(sieve.name))
+    st.toggle(
+        "Then find subevents and members",
+        help=define("subevent", "member"),
+        **bound(
+            "lab-hierarchy", draft.sieves.hierarchy, lambda on: draft.edit(replace, hierarchy=on)
+        ),
+    )
+
+
+def _sieve_row(draft: Draft, index: int, sieve: Sieve, made: SieveLinks | None) -> None:
+    def field(
+        name: str, value: object, convert: Callable[[Any], object] = lambda new: new
+    ) -> dict[str, Any]:
+        def apply(new: object) -> None:
+            draft.edit(editing.changed, sieve.name, **{name: convert(new)})
+
+        return bound(f"lab-{name}-{sieve.name}", value, apply)
+
+    title, last = plain(shorten(sieve.title or sieve.name, 28)), len(draft.sieves.sieves) - 1
+    with st.container(border=True, gap=None, key=f"lab-sieve-{sieve.name}"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.toggle(
+                f"**{index + 1}\u2002{title}**", width="stretch", **field("enabled", sieve.enabled)
+            )
+            st.markdown(_record(made), width="content")
+            for places, word, icon in ((-1, "up", "arrow_upward"), (1, "down", "arrow_downward")):
+                st.button(
+                    f":material/{icon}:",
+                    key=f"lab-{word}-{sieve.name}",
+                    type="tertiary",
+                    disabled=not 0 <= index + places <= last,
+                    on_click=partial(draft.edit, editing.moved, sieve.name, places),
+                )
+            with (
+                st.popover("Edit", type="tertiary", key=f"lab-edit-{sieve.name}"),
+                st.container(width=460),
+            ):
+                _sieve_settings(draft, sieve, field)
+        own = [name for name in sieve.conditions if name != ALWAYS] or [ALWAYS]
+        st.caption(plain(" · ".join(map(_condition_title, own))))
+
+
+def _record(made: SieveLinks | None) -> str:
+    if made is None:
+        return ":gray[off]"
+    if made.precision is None:
+        return ":gray[no links]"
+    return f"{counted(made.links, 'link')}, **{made.precision:.0f}%** right"
+
+
+def _sieve_settings(draft: Draft, sieve: Sieve, field: Callable[..., dict[str, Any]]) -> None:
+    _conditions_picker(
+        "Links a pair when all of these hold", **field("conditions", list(sieve.conditions), tuple)
+    )
+    if sieve.forum_conditions:
+        _conditions_picker(
+            "In a forum thread, these instead",
+            **field("forum_conditions", list(sieve.forum_conditions), tuple),
+        )
+    learned = [name for name in sieve.conditions if CONDITIONS[name].learned]
+    if learned:
+        tuned = draft.session.resolver.model.threshold(learned[0])
+        shown = tuned if sieve.threshold is None else sieve.threshold
+        st.slider(
+            f"Threshold (the model's own is {tuned:.2f})",
+            0.0,
+            1.0,
+            step=0.01,
+            help=define("threshold"),
+            **field("threshold", float(shown), lambda new: round(new, 2)),
+        )
+    st.radio(
+        "Of the antecedents that pass, take",
+        list(LINKING),
+        format_func=LINKING.__getitem__,
+        horizontal=True,
+        help=define("antecedent"),
+        **field("linking", sieve.linking),
+    )
+    st.button(
+        "Remove this sieve",
+        key=f"lab-remove-{sieve.name}",
+        icon=":material/delete:",
+        type="tertiary",
+        on_click=partial(draft.edit, editing.removed, sieve.name),
+    )
+    _explain(sieve.conditions)
+
+
+def _new_sieve_menu(draft: Draft) -> None:
+    # A new key closes the menu and empties it once its sieve is added.
+    key = f"lab-new-{len(draft.sieves.sieves)}"
+
+    def add() -> None:
+        state = st.session_state
+        draft.edit(editing.added, state[f"{key}-title"], tuple(state[f"{key}-conditions"]))
+
+    with st.popover("New sieve", icon=":material/add:", key=key), st.container(width=460):
+        st.text_input("Title", placeholder="My sieve", max_chars=40, key=f"{key}-title")
+        conditions = _conditions_picker("Conditions that must all hold", key=f"{key}-conditions")
+        _explain(tuple(conditions))
+        st.button("Add the sieve", type="primary", disabled=not conditions, on_click=add)
+
+
+def _conditions_picker(label: str, **options: Any) -> list[str]:
+    names = sorted(CONDITIONS, key=lambda name: _condition_title(name).casefold())
+    return st.multiselect(label, names, format_func=_condition_title, select_all=False, **options)
+
+
+def _explain(conditions: tuple[str, ...]) -> None:
+    lines = (
+        f"**{plain(CONDITIONS[n].title)}**: {plain(CONDITIONS[n].description)}" for n in conditions
+    )
+    st.caption("  \n".join(lines))
+
+
+def _condition_title(name: str) -> str:
+    return CONDITIONS[name].title
