@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from corefcore.analysis.diagnosis import Diagnosis
-from corefcore.analysis.mistakes import End, Error
+from corefcore.analysis.mistakes import End, Error, Kind
 from corefcore.analysis.study import Run
 
 
@@ -38,13 +38,13 @@ def _also_made(error: Error, other: Diagnosis) -> bool:
     hoppers = [_hopper(end, other) for end in ends]
     if error.link_kind is None:
         together = hoppers[0] is not None and hoppers[0] == hoppers[1]
-        return together == (error.kind == "wrong link")
+        return together == (error.kind is Kind.WRONG_LINK)
     linked = any(
         [_hopper(end, other) for end in pair] == hoppers
         for link, pair in other.hierarchy
         if link.kind == error.link_kind and link.status != "missing"
     )
-    return linked != (error.kind == "missed hierarchy link")
+    return linked != (error.kind is Kind.MISSED_PARENT)
 
 
 def _counterpart(end: End, other: Diagnosis) -> End | None:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from corefcore.analysis import causes
 from corefcore.analysis.hierarchy import explain_hierarchy
-from corefcore.analysis.mistakes import Cause, End, Error, Pair
+from corefcore.analysis.mistakes import Cause, End, Error, Kind, Pair
 from corefcore.analysis.output import Output
 from corefcore.core.document import UNTYPED, Mention, label_key
 from corefcore.core.partition import Partition
@@ -103,29 +103,29 @@ class Diagnosis:
         unscored = {m.span for m in self.output.whole.mentions if m.id not in self.by_system}
         for end in self.ends:
             error, system, gold = partial(self._error, ends=(end,), step=0), end.system, end.gold
-            label = f" as {end.mention.subtype}" if self.output.case.typed else " as an event"
+            how = f" as {end.mention.subtype}" if self.output.case.typed else " as an event"
             if system is None:
                 aside = f"; found only as {UNTYPED}" if end.mention.span in unscored else ""
-                yield error("missed trigger", Cause.MISSED, detail=f"gold marks it{label}{aside}")
+                yield error(Kind.MISSED_TRIGGER, Cause.MISSED, detail=f"gold marks it{how}{aside}")
             elif gold is None:
                 detail = f"found as {system.subtype}"
-                yield error("spurious trigger", end.fault or Cause.SPURIOUS, detail=detail)
+                yield error(Kind.SPURIOUS_TRIGGER, end.fault or Cause.SPURIOUS, detail=detail)
             else:
                 if end.fault is Cause.SUBTYPE:
                     detail = f"found as {system.subtype}; gold has {gold.subtype}"
-                    yield error("mistyped trigger", end.fault, detail=detail)
+                    yield error(Kind.MISTYPED_TRIGGER, end.fault, detail=detail)
                 elif end.fault:
-                    yield error("misplaced trigger", end.fault, detail=f"gold has “{gold.text}”")
+                    yield error(Kind.MISPLACED_TRIGGER, end.fault, detail=f"gold has “{gold.text}”")
                 wrong = system.realis and not mentions.labels_agree(gold.realis, system.realis)
                 if wrong and "realis" in self.gold.layers:
                     detail = f"found as {system.realis}; gold has {gold.realis}"
-                    yield error("wrong realis", Cause.REALIS, detail=detail)
+                    yield error(Kind.WRONG_REALIS, Cause.REALIS, detail=detail)
 
     def _wrong_links(self) -> Iterator[Error]:
         def error(pair: Pair, detail: str, sieve: str = "", step: int | None = None) -> Error:
             cause = causes.wrong_link_cause(*pair, self.gold)
             ends = tuple(sorted(pair, key=_place))
-            return self._error("wrong link", cause, ends, detail, sieve, step=step)
+            return self._error(Kind.WRONG_LINK, cause, ends, detail, sieve, step=step)
 
         for hopper in self.output.start.hoppers:
             for pair in self._spanning_edges([self.by_system[id_] for id_ in hopper]):
@@ -148,7 +148,7 @@ class Diagnosis:
         for hopper in self.gold.hoppers:
             for pair in self._spanning_edges([self.by_gold[id_] for id_ in hopper]):
                 cause = causes.missed_link_cause(*pair, by_sieves=self._why_not is not None)
-                yield self._error("missed link", cause, pair, *self._obstacle(*pair))
+                yield self._error(Kind.MISSED_LINK, cause, pair, *self._obstacle(*pair))
 
     def _obstacle(self, first: End, second: End) -> tuple[str, str, str, int | None]:
         """A missed link's detail, closest sieve, blocking condition and step."""

@@ -8,7 +8,7 @@ from corefcore.analysis.groups import ranked_groups
 from corefcore.analysis.participants import argument_scores, entity_scores, participant_tables
 from corefcore.analysis.significance import CONFIDENCE, Difference, bootstrap_interval
 from corefcore.analysis.study import Study
-from corefcore.analysis.tally import MEASURES, measures_for
+from corefcore.analysis.tally import AVG, MEASURES, PARTS_OF_AVG, measures_for
 from corefcore.pipeline.sieves.config import SieveSet
 from corefcore.scoring.report import (
     aligned,
@@ -33,7 +33,7 @@ class Evaluation:
         self.entities, self.arguments = entity_scores(outputs), argument_scores(outputs)
         measures = measures_for(run.scores, study.given)
         self.measure = next(iter(measures), None)
-        has_table = self.measure == "AVG"
+        has_table = AVG in measures
         self.rows = table4.table4(study, self.sieves) if has_table else []
         self.over_baseline = table4.over_baseline(study, self.sieves) if has_table else None
         links = table4.sieve_links(run) if has_table else []
@@ -41,7 +41,7 @@ class Evaluation:
         self.intervals = {
             name: bootstrap_interval(run.by_document, MEASURES[name])
             for name in measures
-            if name not in ("MUC", "B³", "CEAFe", "BLANC")
+            if name not in PARTS_OF_AVG
         }
         self.causes = ranked_groups(run, measure=self.measure) if self.measure else []
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from corefcore.analysis.mistakes import Error
+from corefcore.analysis.mistakes import Error, Kind
 from corefcore.analysis.repair import scores_without
 from corefcore.analysis.study import Run
 from corefcore.analysis.tally import MEASURES
@@ -25,7 +25,7 @@ def _sieve(error: Error) -> str:
             return "Hierarchy passes"
         in_triggers = any(end.fault for end in error.ends) or len(error.ends) == 1
         return "Trigger detection" if in_triggers else "Coreference"
-    if error.kind != "missed link":
+    if error.kind is not Kind.MISSED_LINK:
         return f"Made by {error.sieve}"
     blocker = f"“{error.condition}”" if error.condition else "another link"
     return f"{error.sieve}, blocked by {blocker}"

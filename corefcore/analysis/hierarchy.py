@@ -3,21 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from corefcore.analysis.mistakes import Cause, End, ErrorKind, Pair
+from corefcore.analysis.mistakes import Cause, End, Kind, Pair
 from corefcore.core.document import LINK_KINDS, Annotation
-from corefcore.scoring import JudgedLink
+from corefcore.scoring.comparison import JudgedLink, LinkStatus
 from corefcore.scoring.partial import descendants, grouped, hopper_edges
 
-KINDS: dict[str, ErrorKind] = {
-    "missing": "missed hierarchy link",
-    "spurious": "spurious hierarchy link",
-    "reversed": "reversed hierarchy link",
+KINDS: dict[LinkStatus, Kind] = {
+    "missing": Kind.MISSED_PARENT,
+    "spurious": Kind.SPURIOUS_PARENT,
+    "reversed": Kind.REVERSED_PARENT,
 }
 
 
 def explain_hierarchy(
     links: Sequence[tuple[JudgedLink, Pair]], gold: Annotation
-) -> Iterator[tuple[JudgedLink, Pair, ErrorKind, Cause, str]]:
+) -> Iterator[tuple[JudgedLink, Pair, Kind, Cause, str]]:
     """Each link that is not correct, with its kind of error, its cause and a detail.
 
     A wrong parent is two errors, one missed link and one spurious, with one cause.

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from enum import Enum
-from typing import Literal, get_args
+from enum import Enum, StrEnum
 
 from corefcore.core.document import UNTYPED, LinkKind, Mention
 
-ErrorKind = Literal[
-    "missed trigger",
-    "spurious trigger",
-    "mistyped trigger",
-    "misplaced trigger",
-    "wrong realis",
-    "wrong link",
-    "missed link",
-    "spurious hierarchy link",
-    "reversed hierarchy link",
-    "missed hierarchy link",
-]
-ERROR_KINDS: tuple[ErrorKind, ...] = get_args(ErrorKind)
+
+class Kind(StrEnum):
+    MISSED_TRIGGER = "missed trigger"
+    SPURIOUS_TRIGGER = "spurious trigger"
+    MISTYPED_TRIGGER = "mistyped trigger"
+    MISPLACED_TRIGGER = "misplaced trigger"
+    WRONG_REALIS = "wrong realis"
+    WRONG_LINK = "wrong link"
+    MISSED_LINK = "missed link"
+    SPURIOUS_PARENT = "spurious hierarchy link"
+    REVERSED_PARENT = "reversed hierarchy link"
+    MISSED_PARENT = "missed hierarchy link"
+
+
+ERROR_KINDS = tuple(Kind)
 
 
 class Cause(Enum):
@@ -97,7 +98,7 @@ class Error:
 
     document_id: str
     genre: str
-    kind: ErrorKind
+    kind: Kind
     cause: Cause
     ends: tuple[End, ...]
     detail: str

@@ -6,6 +6,7 @@ on the exact span and on any overlap. An argument counts only on a trigger that 
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from corefcore.analysis.output import Output
 from corefcore.core.document import Annotation, Mention
@@ -78,7 +79,8 @@ def _add(
     """The trigger matcher does the work, with each label standing in for a subtype."""
     overlapping = mentions.overlaps(gold, system)
     exact = [pair for pair in overlapping if pair.dice == 1]
-    for name in CRITERIA:
-        pairs = exact if name.startswith("span") else overlapping
-        found = mentions.accepted(pairs, types=name.endswith("label"))
+    for name, (pairs, labelled) in zip(
+        CRITERIA, product((overlapping, exact), (False, True)), strict=True
+    ):
+        found = mentions.accepted(pairs, types=labelled)
         scores[name] += Ratio.of(len(found), len(gold), len(system), unit)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from corefcore.analysis.diagnosis import Diagnosis
-from corefcore.analysis.mistakes import End, Error
+from corefcore.analysis.mistakes import End, Error, Kind
 from corefcore.analysis.study import Run
 from corefcore.analysis.tally import from_rows, to_row
 from corefcore.core.document import Annotation, Link, Mention
@@ -49,7 +49,7 @@ def repaired(diagnosis: Diagnosis, fixed: Collection[Error]) -> Annotation:
     links = [(k.kind, *pair) for k, pair in diagnosis.hierarchy if k.status == "correct"]
     for error in diagnosis.errors:
         first, last = error.ends[0], error.ends[-1]
-        if error.kind in ("missed link", "missed hierarchy link"):
+        if error.kind in (Kind.MISSED_LINK, Kind.MISSED_PARENT):
             stands = error in fixed and present.issuperset(error.ends)
         else:
             stands = error not in fixed
@@ -58,14 +58,14 @@ def repaired(diagnosis: Diagnosis, fixed: Collection[Error]) -> Annotation:
                 hoppers.join(first, last)
         elif stands:
             links.append((error.link_kind, first, last))
-        elif error.kind == "reversed hierarchy link":
+        elif error.kind is Kind.REVERSED_PARENT:
             links.append((error.link_kind, last, first))
 
     def name(end: End) -> str:
         return mention_of[end].id
 
     gold_place = {mention.id: index for index, mention in enumerate(diagnosis.gold.mentions)}
-    righted = {error.ends[0] for error in fixed if error.kind.endswith("trigger")}
+    righted = {e.ends[0] for e in fixed if len(e.ends) == 1 and e.kind is not Kind.WRONG_REALIS}
 
     def file_order(end: End) -> int:
         """The scorer pairs equal mentions in file order, so twins go first, in gold's."""
@@ -82,6 +82,6 @@ def repaired(diagnosis: Diagnosis, fixed: Collection[Error]) -> Annotation:
 
 
 def _corrected(mention: Mention, gold: Mention, error: Error) -> Mention:
-    if error.kind == "wrong realis":
+    if error.kind is Kind.WRONG_REALIS:
         return replace(mention, realis=gold.realis)
     return replace(mention, span=gold.span, subtype=gold.subtype)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +36,7 @@ def bootstrap_interval(
     documents: Sequence[Scores], measure: Measure = MEASURES["AVG"]
 ) -> Interval | None:
     """The 95% interval of a pooled score, over resampled documents. One document has none."""
-    return _middle(np.array([measure(scores) for scores in _resampled(tuple(documents))]))
+    return _middle(np.array([measure(scores) for scores in _resampled(documents)]))
 
 
 def differences(
@@ -48,7 +47,7 @@ def differences(
     The paired t-test is on each document's own score. The interval is of the pooled score, with
     both runs resampled alike, so the two can disagree when documents differ much in size.
     """
-    samples = list(zip(_resampled(tuple(first)), _resampled(tuple(second)), strict=True))
+    samples = list(zip(_resampled(first), _resampled(second), strict=True))
     pooled = sum(first, Scores()), sum(second, Scores())
     found = []
     for name in measures:
@@ -72,8 +71,7 @@ def paired_t_test(
     return t, float(2 * stdtr(len(changes) - 1, -abs(t)))
 
 
-@lru_cache(maxsize=8)  # the Lab compares every change with the same saved run
-def _resampled(documents: tuple[Scores, ...]) -> list[Scores]:
+def _resampled(documents: Sequence[Scores]) -> list[Scores]:
     """Seeded, so that runs over equally many documents get the same draws."""
     size = len(documents)
     if size < 2:

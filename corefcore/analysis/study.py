@@ -7,7 +7,6 @@ run.scores.average, run.errors
 
 from __future__ import annotations
 
-import threading
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -23,6 +22,7 @@ from corefcore.pipeline.sieves.why_not import Verdict
 from corefcore.pipeline.trace import Trace
 from corefcore.scoring import Scores
 from corefcore.support.errors import CorefcoreError
+from corefcore.support.memo import Memo
 from corefcore.support.progress import Progress, each_document
 
 RUNS_KEPT = 40
@@ -59,21 +59,14 @@ class Study:
                 documents, golds, prepared, typed, strict=True
             )
         ]
-        self._runs: dict[SieveSet, Run] = {}  # the one used longest ago comes first
-        self._lock = threading.Lock()
+        self._runs: Memo[Run] = Memo(RUNS_KEPT)
 
     def run(self, sieves: SieveSet | None = None, progress: Progress | None = None) -> Run:
         """The resolver's run. The hierarchy passes are skipped where gold could not score them."""
         sieves = sieves or self.resolver.sieves
         scorable = not self.layers.isdisjoint(LINK_LAYER.values())
         sieves = replace(essence(sieves), hierarchy=sieves.hierarchy and scorable)
-        with self._lock:
-            known = sieves in self._runs
-            run = self._runs.pop(sieves) if known else self._resolve(sieves, progress)
-            self._runs[sieves] = run
-            if len(self._runs) > RUNS_KEPT:
-                del self._runs[next(iter(self._runs))]
-        return run
+        return self._runs.get(sieves, partial(self._resolve, sieves, progress))
 
     def coreference_run(self, sieves: SieveSet, only: Iterable[Sieve] | None = None) -> Run:
         """A run without the hierarchy passes; with `only` in place of the set's own sieves."""

@@ -1,16 +1,15 @@
 """Scores as rows of counts, so that NumPy can pool, subtract and resample them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import fields
-from functools import cache
 from typing import Any
 
 from corefcore.scoring import Scores
 
 Measure = Callable[[Scores], float]
 
+AVG, PARTS_OF_AVG = "AVG", ("MUC", "B³", "CEAFe", "BLANC")
 MEASURES: dict[str, Measure] = {
-    "AVG": lambda scores: scores.average,
+    AVG: lambda scores: scores.average,
     "MUC": lambda scores: scores.muc.f,
     "B³": lambda scores: scores.bcub.f,
     "CEAFe": lambda scores: scores.ceafe.f,
@@ -26,15 +25,14 @@ def measures_for(scores: Scores, given: str | None = None) -> list[str]:
     """The measures that gold can score and the given layers leave open, the main one first."""
     names = []
     if "hoppers" in scores.layers and given != "hoppers":
-        names += ["AVG", "MUC", "B³", "CEAFe", "BLANC"]
+        names += [AVG, *PARTS_OF_AVG]
     names += ["Trigger F1"] * (given is None)
     names += ["Subevent MUCp"] * scores.subevent.mucp.r_defined
     return names + ["Member MUCp"] * scores.member.mucp.r_defined
 
 
-@cache
-def _count_fields(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind) if field.name not in _NOT_COUNTS)
+def _count_fields(kind: Any) -> list[str]:
+    return [name for name in kind.__match_args__ if name not in _NOT_COUNTS]
 
 
 def to_row(scores: Any) -> list[float]:

@@ -6,6 +6,7 @@ from corefcore.core.document import LINK_KINDS, LINK_LAYER
 from corefcore.scoring.counts import FULL_METRICS, MENTION_METRICS, PARTIAL_METRICS, Metric, Scores
 
 UNDEFINED = "-"
+_LABELS_NEEDED = ((), ("types",), ("realis",), ("types", "realis"))
 
 
 def figures(metric: Metric) -> tuple[float | None, float | None, float | None]:
@@ -41,9 +42,8 @@ def mention_metrics(scores: Scores) -> dict[str, Metric]:
     """The detection scores that gold has the labels for, by title."""
     return {
         title: getattr(scores, name)
-        for name, title in MENTION_METRICS.items()
-        if ("type" not in name or "types" in scores.layers)
-        and ("realis" not in name or "realis" in scores.layers)
+        for (name, title), labels in zip(MENTION_METRICS.items(), _LABELS_NEEDED, strict=True)
+        if scores.layers.issuperset(labels)
     }
 
 

@@ -1,22 +1,16 @@
-"""The docs' `sh` commands and Python run, and their links lead somewhere."""
+"""The docs' `sh` commands and Python give what they promise, and their links lead somewhere.
+
+In a Python example, the comment after a `print` is part of what it must print.
+"""
 
 import re
 import shlex
-import shutil
-import subprocess
-import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from corefcore import write
-from corefcore.cli import main
-from corefcore.support.locations import SAMPLES
-from corefcore.workspace import Workspace, default_path
-from corefcore.workspace.edits import MarkDone
-from tests.training.invented import corpus
-from tests.workspace.stories import STORY, start
+from corefcore import Resolver, read, score
+from corefcore.cli import build_parser, main
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,32 +25,67 @@ def commands(page):
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("corefcore ")]
 
 
-@pytest.fixture
-def readers_folder(tmp_path, monkeypatch):
-    """The files that the examples take a reader to have."""
-    shutil.copytree(SAMPLES, tmp_path / "sample_docs")
-    shutil.copy(ROOT / "tests/fixtures/inputs/story-clean.txt", tmp_path / "story.txt")
-    for n, name in enumerate(["corpus", "kbp-train", "rich-ere", "kbp-eval"]):
-        write(corpus(range(6 * n, 6 * n + 6)), tmp_path / name, "ere")
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COREFCORE_HOME", str(tmp_path / "home"))
-    with closing(Workspace(default_path())) as workspace:
-        workspace.add_documents([STORY])
-        for edit in (start("raid attack"), MarkDone()):
-            workspace.apply(STORY.id, "anna", edit)
+def texts_and_events(*paths):
+    documents = read(*paths)
+    return {d.id: d.text and len(d.annotation.mentions if d.annotation else ()) for d in documents}
+
+
+def check_resolve(options, printed):
+    if options.to == "csv-events":
+        assert len(options.output.read_text(encoding="utf-8").splitlines()) > 1
+        return
+    written = read(options.output)
+    assert [d.id for d in written] == [d.id for d in read(*options.paths)]
+    assert all(document.annotation.mentions for document in written)
+
+
+def check_convert(options, printed):
+    assert texts_and_events(options.output) == texts_and_events(*options.paths)
+
+
+def check_export(options, printed):
+    (document,) = read(options.output)
+    assert max(map(len, document.annotation.hoppers)) == 2
+
+
+def check_score(options, printed):
+    assert f"{score(read(options.gold), read(options.system)).average:.2f}" in printed
+
+
+def check_train(options, printed):
+    assert Resolver(options.output).model.folder == options.output
+    assert "triggers" in printed
+
+
+def check_report(options, printed):
+    assert re.search(r"\d\.\d\d", printed)
+
+
+CHECKS = {
+    "resolve": check_resolve,
+    "convert": check_convert,
+    "export": check_export,
+    "score": check_score,
+    "train": check_train,
+}
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if commands(p)], ids=lambda page: page.name)
-def test_commands_run(page, readers_folder):
+def test_commands_give_their_results(page, readers_folder, capsys):
     for words in commands(page):
         assert main(words) == 0, words
+        options = build_parser(words[0]).parse_args(words)
+        CHECKS.get(words[0], check_report)(options, capsys.readouterr().out)
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
-def test_python_runs(page, readers_folder):
+def test_python_prints_what_its_comments_say(page, readers_folder, capsys):
+    names = {"__name__": "example"}
     for code in blocks(page, "python"):
-        run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-        assert run.returncode == 0, run.stderr
+        exec(code, names)
+        promised, printed = re.findall(r"print\(.*  # (.*)", code), capsys.readouterr().out
+        assert promised, f"no print in this example says what it prints:\n{code}"
+        assert [words for words in promised if words not in printed] == [], printed
 
 
 @pytest.mark.parametrize(

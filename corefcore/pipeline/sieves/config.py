@@ -5,18 +5,22 @@ from __future__ import annotations
 import tomllib
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, TypeVar
 
+import msgspec
 import tomli_w
 
 from corefcore.core.document import Genre
 from corefcore.support.errors import CorefcoreError
+from corefcore.support.versions import Versions
 
-FORMAT_VERSION = 1
+Table = dict[str, Any]
+VERSIONS: Versions[Table] = Versions()
 PRESETS = ("tuned", "paper", "baseline", "same-lemma")
 DEFAULT_PRESET = "tuned"
 
 Linking = Literal["closest", "best"]
+Record = TypeVar("Record", "Sieve", "SieveSet")
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class Sieve:
     conditions: tuple[str, ...]
     title: str = ""
     description: str = ""
-    threshold: float | None = None
+    threshold: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None
     linking: Linking = "closest"
     enabled: bool = True
     forum_conditions: tuple[str, ...] = ()
@@ -65,13 +69,13 @@ class SieveSet:
     sieves: tuple[Sieve, ...]
     description: str = ""
     hierarchy: bool = True
-    window: int = 0
+    window: Annotated[int, msgspec.Meta(ge=0)] = 0
 
     def active(self, genre: Genre) -> list[Sieve]:
         return [sieve.for_genre(genre) for sieve in self.sieves if sieve.enabled]
 
     def to_toml(self) -> str:
-        head = {"version": FORMAT_VERSION, **asdict(self)}
+        head = {"version": VERSIONS.current, **asdict(self)}
         rows = [
             {key: value for key, value in sieve.items() if value not in (None, "", ())}
             for sieve in head.pop("sieves")
@@ -84,22 +88,20 @@ class SieveSet:
             table = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             raise CorefcoreError(f"{source}: not valid TOML: {error}") from None
-        kinds = {"version": int, "name": str, "description": str, "hierarchy": bool, "sieve": list}
-        _check_table(table, kinds | {"window": int}, source)
-        if table.get("window", 0) < 0:
-            raise CorefcoreError(f"{source}: window must be 0 (no limit) or more")
-        if table.get("version", FORMAT_VERSION) > FORMAT_VERSION:
-            raise CorefcoreError(f"{source}: written by a newer corefcore; upgrade to read it")
-        sieves = tuple(
-            _sieve(row, f"{source}, sieve {number}")
-            for number, row in enumerate(table.get("sieve", []), 1)
-        )
-        names = [sieve.name for sieve in sieves]
-        for name in names:
-            if names.count(name) > 1:
-                raise CorefcoreError(f"{source}: two sieves are named {name!r}")
-        options = {k: table[k] for k in ("description", "hierarchy", "window") if k in table}
-        return cls(table.get("name", Path(source).stem), sieves, **options)
+        table = VERSIONS.upgrade(table, table.pop("version", 1), source)
+        rows = table.pop("sieve", [])
+        if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+            raise CorefcoreError(f"{source}: each sieve must be a [[sieve]] table")
+        sieves: dict[str, Sieve] = {}
+        for number, row in enumerate(rows, 1):
+            place = f"{source}, sieve {number}"
+            if not row.get("name") or not row.get("conditions"):
+                raise CorefcoreError(f"{place}: a sieve needs a name and at least one condition")
+            sieve = _checked(Sieve, row, place)
+            if sieves.setdefault(sieve.name, sieve) is not sieve:
+                raise CorefcoreError(f"{source}: two sieves are named {sieve.name!r}")
+        head = {"name": Path(source).stem} | table
+        return _checked(SieveSet, head, source, sieves=tuple(sieves.values()))
 
 
 def load_sieves(preset_or_file: str | Path) -> SieveSet:
@@ -118,26 +120,11 @@ def load_sieves(preset_or_file: str | Path) -> SieveSet:
     return SieveSet.from_toml(text, str(path))
 
 
-def _sieve(row: Any, place: str) -> Sieve:
-    kinds: dict[str, Any] = {field.name: str for field in fields(Sieve)}
-    kinds |= {"conditions": list, "forum_conditions": list, "enabled": bool}
-    _check_table(row, kinds | {"threshold": (int, float)}, place)
-    if not row.get("name") or not row.get("conditions"):
-        raise CorefcoreError(f"{place}: a sieve needs a name and at least one condition")
-    if row.get("linking", "closest") not in get_args(Linking):
-        raise CorefcoreError(f"{place}: linking must be 'closest' or 'best'")
-    if not 0 <= row.get("threshold", 0) <= 1:
-        raise CorefcoreError(f"{place}: threshold must be between 0 and 1")
-    for key in ("conditions", "forum_conditions"):
-        row[key] = tuple(map(str, row.get(key, ())))
-    return Sieve(**row)
-
-
-def _check_table(table: Any, kinds: dict[str, Any], place: str) -> None:
-    if not isinstance(table, dict):
-        raise CorefcoreError(f"{place}: expected a [[sieve]] table")
-    for key, value in table.items():
-        if key not in kinds:
-            raise CorefcoreError(f"{place}: unknown key {key!r}; the keys are {', '.join(kinds)}")
-        if not isinstance(value, kinds[key]):
-            raise CorefcoreError(f"{place}: {value!r} is the wrong kind of value for {key!r}")
+def _checked(kind: type[Record], table: Table, place: str, **ready: object) -> Record:
+    keys = [field.name for field in fields(kind) if field.name not in ready]
+    if unknown := [key for key in table if key not in keys]:
+        raise CorefcoreError(f"{place}: unknown key {unknown[0]!r}; the keys are {', '.join(keys)}")
+    try:
+        return msgspec.convert(table | ready, kind)
+    except msgspec.ValidationError as error:
+        raise CorefcoreError(f"{place}: {str(error).replace('- at `$.', 'for `')}") from None

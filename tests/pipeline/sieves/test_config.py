@@ -32,10 +32,10 @@ def test_a_version_1_file_opens():
     ("text", "message"),
     [
         ("[[sieve]", "not valid TOML.*line 1"),
-        ("version = 2", "newer corefcore"),
+        ("version = 99", "newer corefcore"),
         ("window = -1", "window"),
-        (ROW + "threshold = 3", "sieve 1: threshold"),
-        (ROW + 'threshold = "high"', "sieve 1: 'high' is the wrong kind"),
+        (ROW + "threshold = 3", "sieve 1: .*<= 1.0 for `threshold`"),
+        (ROW + 'threshold = "high"', "sieve 1: .*got `str` for `threshold`"),
         (ROW + 'colour = "red"', "sieve 1: unknown key 'colour'"),
         (ROW + ROW, "two sieves are named 'a'"),
         ('[[sieve]]\nname = "a"', "at least one condition"),
