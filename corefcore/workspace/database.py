@@ -9,11 +9,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from corefcore.support.errors import CorefcoreError
+from corefcore.workspace import migrations
 
-FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"corf", "big")
 
-SCHEMA = (
+VERSION_1 = (
     """CREATE TABLE documents (
         key INTEGER PRIMARY KEY AUTOINCREMENT,
         id TEXT NOT NULL UNIQUE,
@@ -59,7 +59,7 @@ SCHEMA = (
         PRIMARY KEY (name, position)
     )""",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
+    "PRAGMA user_version = 1",
 )
 
 _DAMAGED = "the workspace is damaged, and was left as it is; restore a backup or use a new file"
@@ -129,20 +129,27 @@ class Database:
             self._connection.execute("PRAGMA foreign_keys = ON")
             self._connection.execute("PRAGMA synchronous = EXTRA")
         with self.transaction() as connection:
-            if not _is_blank(connection):
-                self._check(connection)
+            if not _is_blank(connection) and not self._is_outdated(connection):
                 return
-        with self.transaction(write=True) as connection:
-            for statement in SCHEMA if _is_blank(connection) else ():
-                connection.execute(statement)
+        if not migrations.is_writable(self.path):
+            with self._explained():
+                self._connection = migrations.upgraded_in_memory(self._connection, self.path)
+            return
+        with self.transaction(write=True) as connection:  # another process may have come first
+            if _is_blank(connection):
+                for statement in VERSION_1:
+                    connection.execute(statement)
+            elif self._is_outdated(connection):
+                migrations.back_up(self.path, migrations.version_of(connection))
+            migrations.upgrade(connection, self.path)
 
-    def _check(self, connection: sqlite3.Connection) -> None:
+    def _is_outdated(self, connection: sqlite3.Connection) -> bool:
         if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise CorefcoreError(f"{self.path}: this database is not a corefcore workspace")
-        if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
-            raise CorefcoreError(f"{self.path}: written by a newer corefcore; upgrade to open it")
+        steps = migrations.TABLES.pending(migrations.version_of(connection), self.path)
         if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise CorefcoreError(f"{self.path}: {_DAMAGED}")
+        return bool(steps)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

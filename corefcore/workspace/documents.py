@@ -7,13 +7,14 @@ import json
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+
+import msgspec
 
 from corefcore.core.document import Document
 from corefcore.formats.decoding import encodable
-from corefcore.formats.native import annotation_to_dict, document_from_dict, document_to_dict
 from corefcore.language.layout import detect_layout
 from corefcore.support.errors import CorefcoreError
+from corefcore.support.memo import Memo
 from corefcore.support.wording import free_name
 from corefcore.workspace.database import Database
 
@@ -43,7 +44,7 @@ class ImportReport:
 class DocumentStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._content = lru_cache(maxsize=4096)(self._read)
+        self._contents: Memo[Document] = Memo(4096)
 
     def add_documents(
         self, documents: Iterable[Document], collection: str = DEFAULT_COLLECTION
@@ -52,7 +53,7 @@ class DocumentStore:
         report = ImportReport()
         with self._database.transaction(write=True) as connection:
             for document in documents:
-                _add(connection, document, collection.strip() or DEFAULT_COLLECTION, report)
+                self._add(connection, document, collection.strip() or DEFAULT_COLLECTION, report)
         return report
 
     def listings(self) -> list[Listing]:
@@ -89,13 +90,46 @@ class DocumentStore:
     def document(self, document_id: str) -> Document:
         """The document as it was imported; its annotation is the gold."""
         with self._database.transaction():
-            key, annotation_digest, _ = self._row(document_id)
-            return self._content(key, annotation_digest)
+            row = self._row(document_id)  # it changes when gold is added
+            return self._contents.get(row, lambda: self._read(row[0]))
 
     def delete_documents(self, document_ids: Iterable[str]) -> None:
         """Delete documents and every annotator's work on them."""
         with self._database.transaction(write=True) as connection:
             connection.executemany("DELETE FROM documents WHERE id = ?", zip(document_ids))
+
+    def _add(
+        self, connection: sqlite3.Connection, new: Document, collection: str, report: ImportReport
+    ) -> None:
+        gold, text_digest = new.annotation, _digest(new.text)
+        gold_digest = _digest(encode_document(new)) if gold else None
+        mentions = len(gold.mentions) if gold else None
+        query = "SELECT key FROM documents WHERE (imported_id = ?1 OR id = ?1) AND text_digest = ?2"
+        keys = sorted(connection.execute(query, (new.id, text_digest)), reverse=True)
+        same_text = {old.annotation: old.id for old in (self._read(key) for (key,) in keys)}
+        if gold in same_text or (same_text and gold is None):
+            id_ = same_text.get(gold) or same_text.popitem()[1]
+        elif None in same_text:
+            id_ = same_text[None]
+            connection.execute(
+                "UPDATE documents SET annotation_digest=?, mentions=?, content=? WHERE id=?",
+                (gold_digest, mentions, encode_document(replace(new, id=id_)), id_),
+            )
+            report.warnings.append(f"{id_}: was here as bare text; this annotation is now its gold")
+        else:
+            id_ = free_name(new.id, self.__contains__)
+            genre, opening = _describe(new)
+            content = encode_document(replace(new, id=id_))
+            row = (id_, new.id, collection, text_digest, gold_digest, genre, mentions, opening)
+            connection.execute(
+                "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, content)
+            )
+            if id_ != new.id:
+                what = "annotation" if same_text else "text"
+                report.warnings.append(
+                    f"{new.id}: is already here with different {what}; the new one is {id_}"
+                )
+        report.ids.append(id_)
 
     def _row(self, document_id: str) -> tuple[int, str | None, str]:
         query = "SELECT key, annotation_digest, collection FROM documents WHERE id = ?"
@@ -105,8 +139,7 @@ class DocumentStore:
             raise CorefcoreError(f"{self._database.path}: there is no document {document_id!r}")
         return row[0], row[1], row[2]
 
-    def _read(self, key: int, _annotation_digest: str | None) -> Document:
-        """The digest is an argument so that gold added later misses the cache."""
+    def _read(self, key: int) -> Document:
         with self._database.transaction() as connection:
             query = "SELECT id, content FROM documents WHERE key = ?"
             id_, content = connection.execute(query, (key,)).fetchone()
@@ -114,57 +147,13 @@ class DocumentStore:
 
     def _decode(self, content: str, place: str) -> Document:
         try:
-            return document_from_dict(json.loads(content))
-        except (ValueError, LookupError, TypeError, CorefcoreError) as error:
+            return msgspec.json.decode(content, type=Document)
+        except (ValueError, CorefcoreError) as error:
             raise self._database.damaged(place) from error
 
 
 def encode_document(document: Document) -> str:
-    return json.dumps(document_to_dict(document), separators=(",", ":"))
-
-
-def _add(
-    connection: sqlite3.Connection, document: Document, collection: str, report: ImportReport
-) -> None:
-    annotation = document.annotation
-    text_digest = _digest(document.text)
-    gold_digest = _digest(annotation_to_dict(annotation)) if annotation else None
-    mentions = len(annotation.mentions) if annotation else None
-    same_text = dict(
-        connection.execute(
-            "SELECT annotation_digest, id FROM documents"
-            " WHERE (imported_id = ?1 OR id = ?1) AND text_digest = ?2 ORDER BY key DESC",
-            (document.id, text_digest),
-        )
-    )
-    if gold_digest in same_text or (same_text and annotation is None):
-        id_ = same_text.get(gold_digest) or same_text.popitem()[1]
-    elif None in same_text:
-        id_ = same_text[None]
-        connection.execute(
-            "UPDATE documents SET annotation_digest = ?, mentions = ?, content = ? WHERE id = ?",
-            (gold_digest, mentions, encode_document(replace(document, id=id_)), id_),
-        )
-        report.warnings.append(f"{id_}: was here as bare text; this annotation is now its gold")
-    else:
-        id_ = _free_id(connection, document.id)
-        genre, opening = _describe(document)
-        content = encode_document(replace(document, id=id_))
-        row = (id_, document.id, collection, text_digest, gold_digest, genre, mentions, opening)
-        connection.execute(
-            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, content)
-        )
-        if id_ != document.id:
-            what = "annotation" if same_text else "text"
-            report.warnings.append(
-                f"{document.id}: is already here with different {what}; the new one is {id_}"
-            )
-    report.ids.append(id_)
-
-
-def _free_id(connection: sqlite3.Connection, wanted: str) -> str:
-    query = "SELECT 1 FROM documents WHERE id = ?"
-    return free_name(wanted, lambda name: connection.execute(query, (name,)).fetchone())
+    return msgspec.json.encode(document).decode()
 
 
 def _describe(document: Document) -> tuple[str, str]:
@@ -176,5 +165,5 @@ def _describe(document: Document) -> tuple[str, str]:
     return layout.genre, encodable(" ".join("".join(characters).split())[:_OPENING_LENGTH])
 
 
-def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+def _digest(text: str) -> str:
+    return hashlib.sha256(json.dumps(text).encode()).hexdigest()

@@ -7,43 +7,39 @@ log replay unchanged when a later version gives an edit another meaning.
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Mapping
-from dataclasses import fields
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, get_args, get_origin, get_type_hints
 
-from corefcore.core.document import Annotation, Argument, Entity, Link, Mention, Span
-from corefcore.formats.native import annotation_from_dict, annotation_to_dict
-from corefcore.workspace.corrections import Conflict, Corrections
+import msgspec
+
+from corefcore.core.document import Annotation
+from corefcore.workspace.corrections import Corrections
+from corefcore.workspace.migrations import PATCHES
 
 Parts = Mapping[str, tuple[Any, ...]]
 Placed = list[tuple[int, Any]]
 Patch = dict[str, tuple[Placed, Placed]]  # for each part: what left it, and what entered it
 
-_ANNOTATION_LISTS = ("mentions", "hoppers", "links", "entities", "hopper_names")
-_SINGLE = ("origin", "proposal", "done")
-_LISTS = tuple(f.name for f in fields(Corrections) if f.name not in (*_SINGLE, "annotation"))
+# Every field of these two is a part. One that is no collection is a part with one item.
+_ANNOTATION = get_type_hints(Annotation)
+_FACTS = {name: hint for name, hint in get_type_hints(Corrections).items() if name != "annotation"}
+_HINTS = _ANNOTATION | _FACTS
+_COLLECTIONS = {n: kind for n, h in _HINTS.items() if (kind := get_origin(h)) in (tuple, frozenset)}
+_ITEMS = {name: get_args(h)[0] if name in _COLLECTIONS else h for name, h in _HINTS.items()}
 
 
 def to_parts(corrections: Corrections) -> Parts:
-    annotation = corrections.annotation
-    return {
-        **{name: getattr(annotation, name) for name in _ANNOTATION_LISTS},
-        "layers": tuple(sorted(annotation.layers)),
-        "coverage": (annotation.coverage,),
-        **{name: (getattr(corrections, name),) for name in _SINGLE},
-        **{name: getattr(corrections, name) for name in _LISTS},
-    }
+    parts = {}
+    for name in _HINTS:
+        value = getattr(corrections if name in _FACTS else corrections.annotation, name)
+        value = sorted(value) if isinstance(value, frozenset) else value
+        parts[name] = tuple(value) if name in _COLLECTIONS else (value,)
+    return parts
 
 
 def from_parts(parts: Parts) -> Corrections:
-    annotation = Annotation(
-        layers=frozenset(parts["layers"]),
-        coverage=parts["coverage"][0],
-        **{name: parts[name] for name in _ANNOTATION_LISTS},
-    )
-    values: dict[str, Any] = {name: parts[name][0] for name in _SINGLE}
-    values |= {name: parts[name] for name in _LISTS}
-    return Corrections(annotation, **values)
+    values = {n: _COLLECTIONS[n](p) if n in _COLLECTIONS else p[0] for n, p in parts.items()}
+    return Corrections(Annotation(**{name: values.pop(name) for name in _ANNOTATION}), **values)
 
 
 def difference(before: Corrections, after: Corrections) -> Patch:
@@ -67,15 +63,17 @@ def patched(parts: Parts, patch: Patch, backwards: bool = False) -> Parts:
 
 
 def dump(patch: Patch) -> str:
-    return json.dumps(patch, default=_encode, separators=(",", ":"))
+    """Records are stored by field name, so that they can gain fields that have defaults."""
+    return msgspec.json.encode(patch).decode()
 
 
-def load(text: str) -> Patch:
-    patch: Patch = {}
-    for name, (left, entered) in json.loads(text).items():
-        decode = _DECODERS.get(name, _frozen)
-        patch[name] = [(i, decode(x)) for i, x in left], [(i, decode(x)) for i, x in entered]
-    return patch
+def load(text: str, version: int) -> Patch:
+    stored = PATCHES.upgrade(json.loads(text), version, "the log")
+    return {name: msgspec.convert(sides, _sides(_ITEMS[name])) for name, sides in stored.items()}
+
+
+def _sides(item: Any) -> Any:
+    return tuple[list[tuple[int, item]], list[tuple[int, item]]]
 
 
 def _changes(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[Placed, Placed]:
@@ -86,32 +84,3 @@ def _changes(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[Placed, Placed
         [(index, item) for index, item in enumerate(old) if item not in common],
         [(index, item) for index, item in enumerate(new) if item not in common],
     )
-
-
-def _encode(value: Any) -> Any:
-    if isinstance(value, Annotation):
-        return annotation_to_dict(value)
-    if isinstance(value, Span):
-        return value.pieces
-    return [getattr(value, field.name) for field in fields(value)]
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
-
-
-def _mention(row: list[Any]) -> Mention:
-    id_, span, text, subtype, realis, arguments, note = row
-    arguments = tuple(Argument(role, Span(_frozen(at)), *rest) for role, at, *rest in arguments)
-    return Mention(id_, Span(_frozen(span)), text, subtype, realis, arguments, note)
-
-
-_DECODERS: Mapping[str, Callable[[Any], Any]] = {
-    "mentions": _mention,
-    "entities": lambda row: Entity(Span(_frozen(row[0])), *row[1:]),
-    "proposal": lambda table: None if table is None else annotation_from_dict(table),
-    "sources": lambda row: (row[0], annotation_from_dict(row[1])),
-    "removed": lambda row: (Span(_frozen(row[0])), row[1]),
-    "conflicts": lambda row: Conflict(*_frozen(row)),
-    **dict.fromkeys(("links", "required_links", "forbidden_links"), lambda row: Link(*row)),
-}

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from cachetools import LRUCache
+
 from corefcore.core.document import Annotation, Document
 from corefcore.pipeline.sieves.config import SieveSet
 from corefcore.support.errors import CorefcoreError
@@ -17,6 +19,7 @@ from corefcore.workspace.database import Database
 from corefcore.workspace.documents import DocumentStore, encode_document
 from corefcore.workspace.edits import Edit
 from corefcore.workspace.history import Action, Entry, History, Status
+from corefcore.workspace.migrations import PATCHES
 
 DEFAULT_ANNOTATOR = "me"
 _HISTORIES_IN_MEMORY = 300
@@ -49,7 +52,7 @@ class Workspace(DocumentStore):
     def __init__(self, path: Path | str, patience: float = 5.0) -> None:
         self.path = Path(path)
         super().__init__(Database(self.path, patience))
-        self._histories: dict[int, History] = {}
+        self._histories: LRUCache[int, History] = LRUCache(_HISTORIES_IN_MEMORY)
 
     def close(self) -> None:
         self._database.close()
@@ -200,24 +203,21 @@ class Workspace(DocumentStore):
         history = self._histories.get(key) or History()
         if history.revision != revision:
             rows = connection.execute(
-                "SELECT action, description, time, request, patch FROM log"
+                "SELECT action, description, time, request, patch, version FROM log"
                 " WHERE layer = ? AND revision > ? ORDER BY revision",
                 (key, history.revision),
             )
             place = f"{annotator}'s edits to {document_id!r}"
             try:
                 history = history.followed_by(
-                    Entry(action, description, time, request, patches.load(patch))
-                    for action, description, time, request, patch in rows
+                    Entry(action, description, time, request, patches.load(patch, version))
+                    for action, description, time, request, patch, version in rows
                 )
             except (ValueError, LookupError, TypeError, CorefcoreError) as error:
                 raise self._database.damaged(place) from error
             if history.revision != revision:
                 raise self._database.damaged(place)
-        self._histories.pop(key, None)
         self._histories[key] = history
-        if len(self._histories) > _HISTORIES_IN_MEMORY:
-            del self._histories[next(iter(self._histories))]
         return key, history
 
     def _append(
@@ -250,8 +250,8 @@ class Workspace(DocumentStore):
             query = "UPDATE layers SET revision = ?, done = ?, mentions = ? WHERE key = ?"
             connection.execute(query, (*summary, key))
             line = (entry.action, entry.description, entry.time, request, patches.dump(entry.patch))
-            query = "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?)"
-            connection.execute(query, (key, history.revision, *line))
+            query = "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+            connection.execute(query, (key, history.revision, *line, PATCHES.current))
         return history
 
 

@@ -1,7 +1,7 @@
 """Everything a person can do to a layer. An edit is a value; applying it changes nothing else."""
 
 from corefcore.workspace.edits.base import Edit, Refusal, Remedy, Several
-from corefcore.workspace.edits.hoppers import AcceptLink, Join, NameHopper, RejectLink, Split
+from corefcore.workspace.edits.hoppers import AcceptLink, Join, NameHopper, RejectLink
 from corefcore.workspace.edits.layer import MarkDone, Start
 from corefcore.workspace.edits.links import AddLink, RemoveLink, ReverseLink
 from corefcore.workspace.edits.mentions import (
@@ -12,6 +12,7 @@ from corefcore.workspace.edits.mentions import (
     SetSpan,
     SetSubtype,
 )
+from corefcore.workspace.edits.splitting import Split
 
 __all__ = [
     "AcceptLink",

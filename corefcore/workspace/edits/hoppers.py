@@ -20,6 +20,7 @@ from corefcore.workspace.edits.base import (
 )
 from corefcore.workspace.edits.links import refuse_cycle
 from corefcore.workspace.edits.mentions import SetSubtype
+from corefcore.workspace.edits.splitting import bound, regrouped
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,9 @@ class Join:
             )
         moving = mates(old, *chosen) if self.whole else chosen
         self._refuse_clash(old, home, moving)
-        after = _regrouped(before, home + moving)
+        after = regrouped(before, home + moving)
         refuse_cycle(old, after.annotation, self)
-        after = _bound(after, home + moving)
+        after = bound(after, home + moving)
         after = replace(
             after, accepted=plus(after.accepted, (pair(m, self.target) for m in chosen))
         )
@@ -86,26 +87,6 @@ class Join:
 
 
 @dataclass(frozen=True)
-class Split:
-    """Take mentions out of their hoppers. Those from one hopper stay together."""
-
-    mentions: tuple[str, ...]
-
-    def apply(self, before: Corrections, text: str) -> Outcome:
-        old, after = before.annotation, before
-        require(old, self.mentions)
-        left: tuple[str, ...] = ()
-        for index in sorted({old.hopper_of[id_] for id_ in self.mentions}):
-            leaving = tuple(id_ for id_ in old.hoppers[index] if id_ in self.mentions)
-            if len(leaving) < len(old.hoppers[index]):
-                after = _bound(_regrouped(after, leaving), leaving)
-                left += tuple(id_ for id_ in old.hoppers[index] if id_ not in leaving)
-        if not left:
-            raise Refusal("Nothing to split: select some of a hopper's mentions, but not all.")
-        return after, f"Split {quoted(old, *self.mentions)} from {quoted(old, *left)}"
-
-
-@dataclass(frozen=True)
 class AcceptLink:
     """These two corefer. If they did not, their hoppers merge."""
 
@@ -117,7 +98,7 @@ class AcceptLink:
         require(old, both)
         if not old.corefer(*both):
             return Join((self.mention,), self.antecedent, whole=True).apply(before, text)
-        after = replace(_bound(before, both), accepted=plus(before.accepted, [pair(*both)]))
+        after = replace(bound(before, both), accepted=plus(before.accepted, [pair(*both)]))
         return after, f"Accepted the link from {quoted(old, both[0])} to {quoted(old, both[1])}"
 
 
@@ -138,7 +119,7 @@ class RejectLink:
         if old.corefer(*both):
             going = {self.mention, *self.followers} - {self.antecedent}
             leaving = tuple(id_ for id_ in mates(old, self.mention) if id_ in going)
-            after = _regrouped(before, leaving, set_apart=False)
+            after = regrouped(before, leaving, set_apart=False)
         after = replace(after, apart=plus(after.apart, [pair(*both)]))
         return after, f"Rejected the link from {quoted(old, both[0])} to {quoted(old, both[1])}"
 
@@ -156,37 +137,3 @@ class NameHopper:
         hopper = f"the hopper of {quoted(old, self.mention)}"
         after = replace(before, annotation=replace(old, hopper_names=tuple(names)))
         return after, f"Named {hopper} “{name}”" if name else f"Removed the name of {hopper}"
-
-
-def _regrouped(before: Corrections, group: tuple[str, ...], set_apart: bool = True) -> Corrections:
-    """Make `group` a hopper. Names stay with whoever stays; links follow their mentions."""
-    old, members = before.annotation, set(group)
-    rests = [tuple(id_ for id_ in hopper if id_ not in members) for hopper in old.hoppers]
-    names: dict[int, tuple[str, str]] = {}
-    for id_, name in sorted(
-        old.hopper_names, key=lambda entry: not old.corefer(entry[0], group[0])
-    ):
-        index = old.hopper_of[id_]
-        if rests[index]:
-            names.setdefault(index, (rests[index][0] if id_ in members else id_, name))
-        else:
-            names.setdefault(-1, (id_, name))
-    new = replace(
-        old,
-        hoppers=(*rests, group),
-        hopper_names=tuple(sorted(names.values())),
-        layers=old.layers | {"hoppers"},
-    )
-    parted = (pair(id_, other) for id_ in group for other in rests[old.hopper_of[id_]])
-    stated = replace(before, apart=plus(before.apart, parted)) if set_apart else before
-    return stated.with_annotation(new)
-
-
-def _bound(before: Corrections, group: tuple[str, ...]) -> Corrections:
-    """State that these mentions corefer, joining any groups that they overlap."""
-    members = set(group)
-    if len(members) < 2:
-        return before
-    others = [known for known in before.together if members.isdisjoint(known)]
-    members.update(*(known for known in before.together if not members.isdisjoint(known)))
-    return replace(before, together=tuple(sorted([*others, tuple(sorted(members))])))

@@ -19,6 +19,7 @@ from corefcore.workspace.edits.base import (
     quoted,
     require,
 )
+from corefcore.workspace.edits.splitting import Split
 
 
 def find_cycle(annotation: Annotation) -> list[Link]:
@@ -114,8 +115,6 @@ class ReverseLink:
 
 
 def _inside_itself(annotation: Annotation, edit: AddLink) -> Refusal:
-    from corefcore.workspace.edits.hoppers import Split  # hoppers.py needs this module first
-
     link = edit.link
     message = f"An event cannot be a {link.kind} of itself."
     if link.parent == link.child:

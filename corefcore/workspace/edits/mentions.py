@@ -27,6 +27,7 @@ from corefcore.workspace.edits.base import (
     quoted,
     require,
 )
+from corefcore.workspace.edits.splitting import Split
 
 
 def new_id(span: Span, taken: Container[str]) -> str:
@@ -109,8 +110,6 @@ class SetSubtype:
         return after, f"Made {quoted(old, *self.mentions)} {subtype}"
 
     def _clash(self, old: Annotation, others: list[str]) -> Refusal:
-        from corefcore.workspace.edits.hoppers import Split  # hoppers.py needs this module first
-
         chosen = quoted(old, *self.mentions)
         splits = (Split((id_,)) for id_ in self.mentions if len(mates(old, id_)) > 1)
         one_hopper = len({old.hopper_of[id_] for id_ in self.mentions}) == 1

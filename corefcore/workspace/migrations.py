@@ -1,0 +1,112 @@
+"""From the workspace of any release to today's. A new workspace takes the same steps.
+
+The log is never rewritten: each line says which version its patch is in, and is brought up to
+date as it is read.
+"""
+
+import json
+import os
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from corefcore.support.versions import Versions
+from corefcore.support.wording import free_name
+
+_VERSION_2 = ("ALTER TABLE log ADD COLUMN version INTEGER NOT NULL DEFAULT 1",)
+
+
+def _to_version_2(connection: sqlite3.Connection) -> sqlite3.Connection:
+    for statement in _VERSION_2:
+        connection.execute(statement)
+    connection.create_function("upgraded", 1, _upgraded_content)
+    for table in ("documents", "runs"):
+        connection.execute(f"UPDATE {table} SET content = upgraded(content)")
+    return connection
+
+
+def _upgraded_content(content: str) -> str:
+    with suppress(ValueError):  # a damaged document must not shut out the others
+        content = json.dumps(_with_named_pieces(json.loads(content)), separators=(",", ":"))
+    return content
+
+
+def _with_named_pieces(value: Any) -> Any:
+    """Version 1 wrote a span as a bare list."""
+    if isinstance(value, dict):
+        return {
+            key: {"pieces": v} if key == "span" and isinstance(v, list) else _with_named_pieces(v)
+            for key, v in value.items()
+        }
+    return list(map(_with_named_pieces, value)) if isinstance(value, list) else value
+
+
+# Version 1 wrote these records as lists, in this order.
+_POSITIONS = {
+    "mentions": ("id", "span", "text", "subtype", "realis", "arguments", "note"),
+    "arguments": ("role", "span", "text", "entity_type"),
+    "entities": ("span", "type", "chain"),
+    "conflicts": ("message", "mentions"),
+    **dict.fromkeys(("links", "required_links", "forbidden_links"), ("kind", "parent", "child")),
+}
+
+
+def _named(part: str, item: Any) -> Any:
+    if part == "removed":
+        return [{"pieces": item[0]}, item[1]]
+    if part not in _POSITIONS:
+        return item
+    record = dict(zip(_POSITIONS[part], item, strict=True))
+    if part == "mentions":
+        record["arguments"] = [_named("arguments", row) for row in record["arguments"]]
+    return record
+
+
+def _patch_to_version_2(patch: Any) -> Any:
+    return {
+        part: [[(at, _with_named_pieces(_named(part, x))) for at, x in side] for side in sides]
+        for part, sides in patch.items()
+    }
+
+
+TABLES = Versions([_to_version_2])
+PATCHES = Versions([_patch_to_version_2])
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def upgrade(connection: sqlite3.Connection, path: Path) -> None:
+    """Inside the caller's transaction, so that a kill leaves the old version or the new."""
+    TABLES.upgrade(connection, version_of(connection), path)
+    connection.execute(f"PRAGMA user_version = {TABLES.current}")
+
+
+def is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
+
+
+def upgraded_in_memory(connection: sqlite3.Connection, path: Path) -> sqlite3.Connection:
+    """An old workspace that cannot be written can still be read."""
+    copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    with closing(connection):
+        connection.backup(copy)
+    upgrade(copy, path)
+    copy.execute("PRAGMA query_only = ON")
+    return copy
+
+
+def back_up(path: Path, version: int) -> None:
+    """Keep a copy beside the file, as `workspace.version-1.sqlite`. The caller holds its lock."""
+    stem = free_name(f"{path.stem}.version-{version}", lambda new: path.with_stem(new).exists())
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        partial.touch(0o600)
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as copy:
+            source.backup(copy)
+        partial.replace(path.with_stem(stem))
+    finally:
+        partial.unlink(missing_ok=True)
