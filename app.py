@@ -1,5 +1,5 @@
 """The workbench: `streamlit run app.py`."""
 
-from corefcore.ui.navigation import run_current_page
+from corefcore.ui.runtime.navigation import run_current_page
 
 run_current_page()

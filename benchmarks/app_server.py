@@ -13,11 +13,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
 
-from playwright.sync_api import Browser, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 LOOPBACK = "127.0.0.1"
 PROJECTOR = ViewportSize(width=1366, height=768)
 START_SECONDS = 120
+_SETTLED = """async () => {
+  for (let frames = 0; frames < 6; frames++) {
+    await new Promise(requestAnimationFrame);
+    const idle = document.querySelector("[data-test-script-state=notRunning] [data-testid=stMain]");
+    if (!idle || idle.querySelector("[data-stale=true], [data-testid=stSkeleton]")) frames = -1;
+  }
+  return true;
+}"""
 
 
 class AppServer:
@@ -74,6 +82,11 @@ class AppServer:
         self.stop()
 
 
+def settle(page: Page) -> None:
+    """Wait until the script has run and been drawn. Streamlit can lose a click before that."""
+    page.wait_for_function(_SETTLED)
+
+
 def find_chromium() -> str | None:
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     return next(filter(None, map(shutil.which, names)), None)
@@ -84,7 +97,7 @@ def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         # Where there is no GPU, Chromium would spend the cores on emulating one.
         browser = playwright.chromium.launch(
-            executable_path=find_chromium(), args=["--disable-gpu"]
+            executable_path=find_chromium(), args=["--disable-gpu", "--disable-smooth-scrolling"]
         )
         try:
             yield browser

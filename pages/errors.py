@@ -1,21 +1,22 @@
 """Errors: what to fix first, Table 4, and comparisons of runs."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
 
-from corefcore.ui import shell
+from corefcore.analysis.study import Run
+from corefcore.ui.runtime.screens import Screen
+from corefcore.ui.runtime.services import sieve_sets
+from corefcore.ui.runtime.state import bound
 from corefcore.ui.screens.errors.causes import show_causes
-from corefcore.ui.screens.errors.choices import choices
 from corefcore.ui.screens.errors.compare import show_comparison
 from corefcore.ui.screens.errors.table4 import show_table4
-from corefcore.ui.screens.errors.toolbar import subject_toolbar
-from corefcore.ui.services import sieve_sets
-from corefcore.ui.widgets import bound
+from corefcore.ui.widgets import shell
+from corefcore.ui.widgets.analysis.choices import choices
+from corefcore.ui.widgets.analysis.toolbar import subject_toolbar
 
-VIEWS = ("What to fix", "Table 4", "Compare runs")
-
-session = shell.open_page("errors")
+session = shell.open_page(Screen.ERRORS)
 chosen = choices()
 
 
@@ -37,18 +38,18 @@ with subject_toolbar(session) as subject:
         **bound("errors-run", name, choose_run),
     )
 
+shows: dict[str, Callable[[Run], None]] = {
+    "What to fix": lambda run: show_causes(subject, run),
+    "Table 4": lambda run: show_table4(subject, run),
+    "Compare runs": lambda run: show_comparison(subject, name, run),
+}
 views, scores = st.columns([1, 3], vertical_alignment="center")
-view = st.query_params["view"] = chosen.view if chosen.view in VIEWS else VIEWS[0]
+view = st.query_params["view"] = chosen.view if chosen.view in shows else next(iter(shows))
 views.segmented_control(
-    "View", VIEWS, required=True, label_visibility="collapsed", **chosen.bind("view", view)
+    "View", shows, required=True, label_visibility="collapsed", **chosen.bind("view", view)
 )
 run = subject.run(name)
 with scores:
     subject.show_scores(run, caption=f"against {subject.reference}")
 subject.show_notes(run)
-if view == VIEWS[0]:
-    show_causes(subject, run)
-elif view == VIEWS[1]:
-    show_table4(subject, run)
-else:
-    show_comparison(subject, name, run)
+shows[view](run)

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from corefcore.ui import pickers, shell
+from corefcore.ui.runtime.messages import show_notices
+from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.screens.hierarchy.links import link_editor
 from corefcore.ui.screens.hierarchy.tree import hierarchy_tree
-from corefcore.ui.widgets import show_notices
+from corefcore.ui.widgets import pickers, shell
 
-session = shell.open_page("hierarchy")
+session = shell.open_page(Screen.HIERARCHY)
 with shell.toolbar():
     pickers.corrections_switch(session)
 

@@ -2,15 +2,14 @@
 
 import streamlit as st
 
-from corefcore.ui import shell
-from corefcore.ui.components import join_assets
-from corefcore.ui.screens.errors.toolbar import subject_toolbar
+from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.screens.lab.draft import current_draft, draft_controls
 from corefcore.ui.screens.lab.editor import sieve_editor
 from corefcore.ui.screens.lab.results import show_results
+from corefcore.ui.widgets import shell
+from corefcore.ui.widgets.analysis.toolbar import subject_toolbar
 
-session = shell.open_page("lab")
-st.html(f"<style>{join_assets(['lab/lab.css'])}</style>")
+session = shell.open_page(Screen.LAB)
 draft = current_draft(session)
 with subject_toolbar(session, offer_hoppers=False) as subject:
     draft_controls(draft)

@@ -2,17 +2,17 @@
 
 import streamlit as st
 
-from corefcore.ui import shell
+from corefcore.ui.runtime.messages import show_notices
+from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.screens.learn.curves import partial_metric_curves
 from corefcore.ui.screens.learn.playground import metric_playground
 from corefcore.ui.screens.learn.walk import guided_walk
-from corefcore.ui.screens.sieves.export import export_button
-from corefcore.ui.screens.sieves.stepper import session_replay
-from corefcore.ui.widgets import show_notices
+from corefcore.ui.widgets import shell
+from corefcore.ui.widgets.exports import export_button
 
 LESSONS = {"walk": "Guided walk", "metrics": "Metric playground", "curves": "Hierarchy metrics"}
 
-session = shell.open_page("learn")
+session = shell.open_page(Screen.LEARN)
 with shell.toolbar():
     lesson = st.segmented_control(
         "Lesson",
@@ -31,7 +31,7 @@ elif lesson == LESSONS["curves"]:
     partial_metric_curves()
 else:
     with st.container():
-        run = session_replay(session)
+        run = session.replay()
         show_notices(run.prepared.notices)
     with more_tools:
         export_button(run)

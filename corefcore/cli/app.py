@@ -14,8 +14,7 @@ from pathlib import Path
 from corefcore.cli import flags
 from corefcore.pipeline.sieves.config import PRESETS, load_sieves
 from corefcore.support.errors import CorefcoreError
-from corefcore.support.locations import APP_ROOT
-from corefcore.ui import services
+from corefcore.ui.runtime import server, services
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORTS = range(8501, 8601)
@@ -51,7 +50,7 @@ def run(options: argparse.Namespace) -> int:
     if options.paths:
         _import(options.paths)
     threading.Thread(target=_announce, args=(port, not options.no_browser), daemon=True).start()
-    _serve(port)
+    server.serve(port)
     return 0
 
 
@@ -95,12 +94,3 @@ def _announce(port: int, open_browser: bool) -> None:
     print(f"corefcore is at {address} (Ctrl+C stops it)", file=sys.stderr, flush=True)
     if open_browser:
         webbrowser.open(address)
-
-
-def _serve(port: int) -> None:
-    from streamlit.web import cli
-
-    # Headless, Streamlit asks nothing and writes nothing; the rest is in .streamlit/config.toml.
-    flags = [f"--server.port={port}", "--server.headless=true", "--logger.level=warning"]
-    flags.append("--logger.hideWelcomeMessage=true")
-    cli.main(["run", str(APP_ROOT / "app.py"), *flags], "streamlit", standalone_mode=False)

@@ -1,1 +1,1 @@
-"""Widgets shared by the pages."""
+"""The Streamlit app."""

@@ -1,13 +1,13 @@
 """Fixtures that drive the real app in Chromium.
 
-`server` is one app per test module, with an empty workspace; it has `.url(screen, **query)`,
-`.restart()` and `.workspace`. `start_server(*arguments)` starts another. `page` is a tab, and
-`new_page()` a tab of another visitor. A test fails if any of its tabs sends a request off this
+`server` is one app for each worker, its workspace emptied for each test module; it has
+`.url(screen, **query)`, `.restart()` and `.workspace`. `start_server(*arguments)` starts another.
+`page` is a tab, and `new_page()` another visitor's. A test fails if a tab sends a request off this
 machine, throws a script error or ends on an exception, or if the server logs a traceback.
 """
 
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,6 +15,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.app_server import LOOPBACK, PROJECTOR, AppServer, chromium, find_chromium
+from corefcore.workspace import Workspace
 
 PATIENCE_MS = 90_000  # the first parse loads torch, on a machine that may be busy
 expect.set_options(timeout=PATIENCE_MS)
@@ -26,7 +27,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     if find_chromium() is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on the PATH")
@@ -34,55 +35,82 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="module")
-def servers():
-    started = []
-    yield started
-    for server in started:
-        server.stop()
+@pytest.fixture(scope="session")
+def shared_server(browser, tmp_path_factory):
+    with AppServer(tmp_path_factory.mktemp("app")) as server:
+        yield server
 
 
 @pytest.fixture(scope="module")
-def start_server(browser, servers, tmp_path_factory):
-    def start(*arguments):
-        servers.append(AppServer(tmp_path_factory.mktemp("app"), *arguments))
-        servers[-1].start()
-        return servers[-1]
-
-    return start
-
-
-@pytest.fixture(scope="module")
-def server(start_server):
-    return start_server()
+def server(shared_server):
+    with closing(Workspace(shared_server.workspace)) as workspace:
+        workspace.delete_documents(workspace.document_ids())
+        for name in workspace.runs():
+            workspace.delete_run(name)
+        for name in workspace.sieve_sets():
+            workspace.delete_sieves(name)
+    return shared_server
 
 
 @pytest.fixture
-def new_page(browser, servers):
-    faults, contexts = [], []
-    logged = {server: len(server.output()) for server in servers}
+def start_server(browser, tmp_path_factory):
+    servers = []
+    with ExitStack() as stack:
+
+        def start(*arguments, **options):
+            server = AppServer(tmp_path_factory.mktemp("app"), *arguments, **options)
+            servers.append(stack.enter_context(server))
+            return server
+
+        yield start
+    assert not [server.output() for server in servers if "Traceback" in server.output()]
+
+
+@pytest.fixture(scope="session")
+def idle_contexts():
+    """A used context has Streamlit's scripts compiled, which is most of a page's cost."""
+    return []
+
+
+@pytest.fixture
+def new_page(browser, shared_server, idle_contexts):
+    faults, logged = [], len(shared_server.output())
 
     def check_address(request):
         address = urlsplit(request.url)
         if address.scheme not in ("data", "blob", "file") and address.hostname != LOOPBACK:
             faults.append(f"a request left the machine: {request.url}")
 
+    def release(context, listeners):
+        for page in context.pages:
+            faults.extend(page.get_by_test_id("stException").all_inner_texts())
+            page.close()
+        for event, listener in listeners.items():
+            context.remove_listener(event, listener)
+        context.clear_cookies()
+        idle_contexts.append(context)
+
     with ExitStack() as stack:
 
-        def open_page(**options):
-            context = stack.enter_context(browser.new_context(**{"viewport": PROJECTOR} | options))
+        def open_page(viewport=PROJECTOR, color_scheme="light", offline=False):
+            context = idle_contexts.pop() if idle_contexts else browser.new_context()
             context.set_default_timeout(PATIENCE_MS)
-            context.on("request", check_address)
-            context.on("page", lambda page: page.on("websocket", check_address))
-            context.on("weberror", lambda event: faults.append(f"script error: {event.error}"))
-            contexts.append(context)
-            return context.new_page()
+            context.set_offline(offline)
+            listeners = {
+                "request": check_address,
+                "page": lambda page: page.on("websocket", check_address),
+                "weberror": lambda event: faults.append(f"script error: {event.error}"),
+            }
+            for event, listener in listeners.items():
+                context.on(event, listener)
+            stack.callback(release, context, listeners)
+            page = context.new_page()
+            page.set_viewport_size(viewport)
+            page.emulate_media(color_scheme=color_scheme, reduced_motion="reduce")
+            return page
 
         yield open_page
-        for page in (page for context in contexts for page in context.pages):
-            faults += page.get_by_test_id("stException").all_inner_texts()
-    logs = (server.output()[logged.get(server, 0) :] for server in servers)
-    faults += [log for log in logs if "Traceback" in log]
+    faults += [log for log in [shared_server.output()[logged:]] if "Traceback" in log]
     assert not faults, "\n".join(faults)
 
 

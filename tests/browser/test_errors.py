@@ -1,14 +1,15 @@
 import csv
 import json
 import re
-import subprocess
-import sys
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.app_server import settle
 from corefcore import Annotation, Document, Mention, Span, read, write
+from corefcore.cli import main
 from corefcore.scoring.counts import AVERAGED_METRICS
 from corefcore.support.locations import SAMPLES
 from corefcore.workspace import Workspace
@@ -31,8 +32,10 @@ def corpus(documents, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def server(start_server, corpus):
-    return start_server(corpus)
+def server(server, documents):
+    with closing(Workspace(server.workspace)) as workspace:
+        workspace.add_documents(documents, "three")
+    return server
 
 
 def choose(page, label, option):
@@ -46,14 +49,8 @@ def downloaded(page, button):
     return download.value.path().read_text(encoding="utf-8-sig")
 
 
-def settle(page):
-    """A key or click that lands while Streamlit is still redrawing can be lost."""
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    page.wait_for_timeout(1000)
-
-
 def test_from_the_worst_cause_to_one_of_its_errors_in_context(server, page):
-    page.goto(server.url("errors", given="mentions"))
+    page.goto(server.url("errors", collection="three", given="mentions"))
     worst = page.locator("button.pile").first
     expect(worst).to_have_attribute("aria-pressed", "true")
     gains = [float(text) for text in page.locator("button.pile .gain").all_inner_texts()]
@@ -84,11 +81,11 @@ def test_from_the_worst_cause_to_one_of_its_errors_in_context(server, page):
     assert "step=" in page.url
 
 
-def test_table_4_on_screen_equals_corefcore_evaluate(server, page, corpus):
-    page.goto(server.url("errors", view="Table 4"))
+def test_table_4_on_screen_equals_corefcore_evaluate(server, page, corpus, capsys):
+    page.goto(server.url("errors", collection="three", view="Table 4"))
     expect(page.get_by_text("Loss if left out")).to_be_visible()
-    command = [sys.executable, "-m", "corefcore", "evaluate", str(corpus), "--json"]
-    report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    assert main(["evaluate", str(corpus), "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
     expected = [
         [*(row[metric][figure] for metric in AVERAGED_METRICS for figure in "rpf"), row["average"]]
         for row in report["table4"]
@@ -114,7 +111,7 @@ def test_another_systems_tbf_is_compared_and_analysed(server, page, documents, t
     singletons = [replace(d, annotation=Annotation(d.annotation.mentions)) for d in documents]
     write(singletons, tmp_path / "rival.tbf", "tbf")
     write([replace(singletons[0], id="elsewhere")], tmp_path / "stray.tbf", "tbf")
-    page.goto(server.url("errors", view="Compare runs", given="mentions"))
+    page.goto(server.url("errors", collection="three", view="Compare runs", given="mentions"))
 
     def upload(name):
         page.get_by_role("button", name="Import a run").click()

@@ -1,17 +1,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from corefcore.ui.navigation import ICONS
+from corefcore.ui.runtime.screens import Screen
 
 LITERAL = "<b>x</b> **x** $x$ :red[x] :smile: `x` [x](y) www.x.org a -> b"
 
 
-@pytest.mark.parametrize("screen", ICONS)
-def test_a_deep_link_works_on_a_fresh_server(server, page, screen):
-    server.restart()
-    page.goto(server.url(screen, doc="camper-van"))
-    expect(page).to_have_title(f"{screen.capitalize()} · corefcore")
-    expect(page.get_by_test_id("stTopNavLink")).to_have_count(len(ICONS))
+@pytest.mark.parametrize("screen", Screen)
+def test_a_deep_link_opens_its_screen(server, page, screen):
+    page.goto(server.url(screen.path, doc="camper-van"))
+    expect(page).to_have_title(f"{screen.title} · corefcore")
+    expect(page.get_by_test_id("stTopNavLink")).to_have_count(len(Screen))
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     expect(page.get_by_test_id("stSidebar")).to_have_count(0)
     expect(page.get_by_text("Page not found")).to_have_count(0)
@@ -29,7 +28,8 @@ def test_a_link_that_makes_no_sense_still_opens_a_sample(server, page):
 def test_paths_are_imported_and_nothing_is_written_beside_the_app(start_server, page, tmp_path):
     (tmp_path / "ferry.txt").write_text("A ferry sank near Ostby on Monday.", encoding="utf-8")
     server = start_server(tmp_path / "ferry.txt", "--sieves", "paper")
-    page.goto(server.url(annotator="Zoë"))
+    page.goto(server.url("learn", annotator="Zoë"))  # a deep link, on a fresh server
+    expect(page.get_by_test_id("stTopNavLink")).to_have_count(len(Screen))
     expect(page.locator("[data-part=text]")).to_have_text("A ferry sank near Ostby on Monday.")
     expect(page.get_by_role("button", name="Resolver: paper")).to_be_visible()
     page.goto(server.url())

@@ -143,7 +143,7 @@ def test_an_export_steps_offline_and_shows_markup_literally(server, page, new_pa
     mention(offline, "killing").click()
     mention(offline, "arrested").first.click(modifiers=["Shift"])
     expect(evidence(offline).locator(".sieve-verdict")).to_have_count(6)
-    assert requests == [offline.url]
+    assert [url for url in requests if not url.startswith("blob:")] == [offline.url]
 
 
 def test_a_small_class_keeps_its_selections_apart(browser, server):

@@ -5,7 +5,7 @@ import pytest
 
 from corefcore.cli import main
 from corefcore.support.locations import APP_ROOT
-from corefcore.ui import services
+from corefcore.ui.runtime import services
 
 
 @pytest.fixture(autouse=True)

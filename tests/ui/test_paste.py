@@ -1,9 +1,9 @@
 import pytest
 
 from corefcore import formats
-from corefcore.ui import services
+from corefcore.ui.runtime import services
+from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.sieves.paste import _open, as_file
-from corefcore.ui.session import Session
 from tests.workspace.stories import STORY
 
 

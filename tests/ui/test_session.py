@@ -3,7 +3,7 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefcore.ui.session import QUERY_NAMES, Session
+from corefcore.ui.runtime.session import QUERY_NAMES, Session
 
 
 def test_a_link_restores_the_place_and_the_settings():

@@ -5,10 +5,10 @@ from itertools import count
 
 import pytest
 
-from corefcore.ui import services
+from corefcore.ui.runtime import services
+from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.correct.desk import Desk
 from corefcore.ui.screens.correct.view import editor_view
-from corefcore.ui.session import Session
 from corefcore.workspace.adjudication import begin
 from corefcore.workspace.live_scores import Scoreboard
 from tests.workspace.stories import GOLD, STORY, groups, start

@@ -9,12 +9,11 @@ from functools import cached_property
 
 from corefcore.core.document import Annotation, Document
 from corefcore.support.errors import CorefcoreError
-from corefcore.ui import services
-from corefcore.ui.progress import progress_bar
-from corefcore.ui.screens.correct import background
+from corefcore.ui.runtime import background, services
+from corefcore.ui.runtime.progress import progress_bar
+from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.correct.requests import Request, plain_edit
-from corefcore.ui.session import Session
-from corefcore.ui.text_view import Json
+from corefcore.views.text import Json
 from corefcore.workspace.adjudication import Adjudication, Dispute, begin, layers_to_settle
 from corefcore.workspace.edits import Edit, Refusal, Remedy, Start
 from corefcore.workspace.history import History
@@ -95,7 +94,7 @@ class Desk:
             self.advice.covers(history.annotation) or bool(self.advice_problem)
         )
         first = self._advised_with is None
-        if not current and (idle or first):
+        if not current and (idle or first) and not (self._awaited and self._advised_with == setup):
             self._awaited = background.advice(self.document, history.annotation, *setup[:2])
             self._advised_with = setup
             wait([self._awaited], _FIRST_ADVICE_SECONDS if first else 0)

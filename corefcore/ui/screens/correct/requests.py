@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -17,7 +16,6 @@ Request = Mapping[str, Any]
 _WORD = re.compile(r"&#?\w+;|[\w\u0300-\u036f]+")
 
 
-@lru_cache(maxsize=64)
 def words_of(text: str) -> tuple[Range, ...]:
     """The units of selection. They need no parser, so any text can be annotated at once."""
     return tuple(match.span() for match in _WORD.finditer(text))

@@ -4,40 +4,24 @@ import streamlit as st
 
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import shorten
-from corefcore.ui import services, shell
-from corefcore.ui.components import component
-from corefcore.ui.screens.correct import background
+from corefcore.ui.runtime import background, services
+from corefcore.ui.runtime.components import component
+from corefcore.ui.runtime.messages import plain
+from corefcore.ui.runtime.navigation import COMPARE_VIEW
+from corefcore.ui.runtime.screens import Screen
+from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.correct.desk import Desk
 from corefcore.ui.screens.correct.requests import Request
 from corefcore.ui.screens.correct.view import editor_view
-from corefcore.ui.session import Session
-from corefcore.ui.widgets import plain
+from corefcore.ui.widgets import shell
 
-COMPARE_VIEW = "Compare layers"  # the Documents tab from which adjudication begins
-RETURN_TO = "correct.annotator-before-adjudicating"
 _KEY, _DESK, _HANDLED = "editor", "correct.desk", "correct.handled"
 # Out of the flow, so that a progress bar never pushes the text down.
 _FLOATING_PROGRESS = """<style>div:has(> .st-key-progress) {
   position: absolute; z-index: 2; left: 35%; width: 30%; top: -3rem;
 }</style>"""
-_SCRIPTS = (
-    "channel",
-    "layer",
-    "page",
-    "scoreboard",
-    "inspector",
-    "lists",
-    "prompt",
-    "commands",
-    "selection",
-    "editor",
-)
 
-_editor = component(
-    "editor",
-    ["text.js", *(f"correct/{name}.js" for name in _SCRIPTS)],
-    ["text.css", "correct/editor.css"],
-)
+_editor = component("correct/editor.js", "text.css", "correct/editor.css")
 
 
 def editor(session: Session) -> None:
@@ -85,10 +69,10 @@ def tools(session: Session) -> None:
     if last not in (None, session.document_id) and session.corrected() is None:
         label = f"Back to {plain(shorten(str(last), 24))}"
         st.button(label, help="The last one you edited.", on_click=session.move_to, args=(last,))
-    if (earlier := st.session_state.get(RETURN_TO, annotator)) != annotator:
+    if (earlier := session.before_adjudicating) not in ("", annotator):
         if st.button(f"Stop adjudicating; be {plain(shorten(earlier, 16))} again"):
-            session.annotator = st.session_state.pop(RETURN_TO)
-            shell.go_to("documents", view=COMPARE_VIEW)
+            session.annotator, session.before_adjudicating = earlier, ""
+            shell.go_to(Screen.DOCUMENTS, view=COMPARE_VIEW)
     elif session.document.annotation is not None:
         st.session_state["correct-blind"] = workspace.is_blind(annotator)
         st.toggle(

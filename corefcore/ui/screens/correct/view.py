@@ -16,14 +16,13 @@ from corefcore.core.document import (
 )
 from corefcore.language.layout import detect_layout
 from corefcore.scoring import Comparison, Scores
-from corefcore.ui import services
-from corefcore.ui.glossary import GLOSSARY
-from corefcore.ui.hoppers import number_hoppers
-from corefcore.ui.scores import score_cells
-from corefcore.ui.screens.correct import background
+from corefcore.ui.runtime import background, services
 from corefcore.ui.screens.correct.desk import Desk
 from corefcore.ui.screens.correct.requests import words_of
-from corefcore.ui.text_view import Json, text_blocks
+from corefcore.views.glossary import GLOSSARY
+from corefcore.views.hoppers import number_hoppers
+from corefcore.views.scores import ScoreCell, score_cells
+from corefcore.views.text import Block, Json, Piece, text_blocks
 from corefcore.workspace.corrections import hopper_edge
 from corefcore.workspace.history import History
 from corefcore.workspace.layers import layer_title
@@ -76,13 +75,10 @@ def editor_view(desk: Desk, have: Mapping[str, str], idle: bool) -> Json:
     return view
 
 
-def _text(document: Document, annotation: Annotation, gold: Annotation | None) -> list[Json]:
+def _text(document: Document, annotation: Annotation, gold: Annotation | None) -> list[Block]:
     if not document.text:
-        pieces = (
-            {"text": m.text or m.id, "mentions": [m.id], "ends": [m.id]}
-            for m in annotation.in_text_order
-        )
-        return [{"pieces": [piece]} for piece in pieces]
+        mentions = annotation.in_text_order
+        return [Block([Piece(m.text or m.id, [m.id], ends=[m.id])]) for m in mentions]
     marks = {mention.id: mention.span for mention in gold.mentions} if gold else {}
     layout, words = detect_layout(document), words_of(document.text)
     return text_blocks(document.text, layout, annotation.mentions, marks, words)
@@ -211,7 +207,7 @@ def _scores(board: Scoreboard, desk: Desk, seconds: float) -> Json:
     }
 
 
-def _cells(scores: Scores) -> list[list[Json]]:
+def _cells(scores: Scores) -> list[list[ScoreCell]]:
     return [score_cells(scores, kind) for kind in (None, *LINK_KINDS)]
 
 

@@ -8,21 +8,20 @@ import streamlit as st
 
 from corefcore.core.document import LINK_KINDS, Annotation
 from corefcore.scoring import Scores
-from corefcore.support.memo import Memo
 from corefcore.support.wording import counted
-from corefcore.ui import services, shell
-from corefcore.ui.glossary import define
-from corefcore.ui.progress import each_with_progress
-from corefcore.ui.scores import score_strip
-from corefcore.ui.screens.correct.screen import RETURN_TO
+from corefcore.ui.runtime import services
+from corefcore.ui.runtime.caches import caches
+from corefcore.ui.runtime.progress import each_with_progress
+from corefcore.ui.runtime.screens import Screen
+from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.documents.exporting import layers_with_annotation
-from corefcore.ui.session import Session
-from corefcore.ui.text_view import Json
+from corefcore.ui.widgets import shell
+from corefcore.ui.widgets.scores import score_strip
+from corefcore.views.glossary import define
+from corefcore.views.text import Json
 from corefcore.workspace.adjudication import ADJUDICATED, Adjudication, begin
 from corefcore.workspace.agreement import Alignment, agreement
 from corefcore.workspace.layers import annotation_in, ids_in, layer_title
-
-_compared: Memo[tuple[Scores, int]] = Memo(2500)
 
 
 def comparison(session: Session, collection: str | None) -> None:
@@ -68,15 +67,15 @@ def comparison(session: Session, collection: str | None) -> None:
             if workspace.status(chosen, into) != "new":
                 session.messages.append(f"This replaces {into}'s version; Undo brings it back.")
             workspace.apply(chosen, into, begin(workspace, chosen, first, second))
-        st.session_state.setdefault(RETURN_TO, session.annotator)
+        session.before_adjudicating = session.before_adjudicating or session.annotator
         session.annotator = into
-        shell.go_to("correct", chosen)
+        shell.go_to(Screen.CORRECT, chosen)
 
 
 def _compare(document_id: str, *layers: str) -> tuple[Scores, int]:
     workspace = services.workspace()
     first, second = (annotation_in(workspace, document_id, x) or Annotation() for x in layers)
-    return _compared.get(
+    return caches.agreements.get(
         (first, second),
         lambda: (agreement(first, second), len(Alignment(first, second).disagreements())),
     )

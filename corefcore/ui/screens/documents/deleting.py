@@ -5,10 +5,10 @@ from __future__ import annotations
 import streamlit as st
 
 from corefcore.support.wording import counted, shorten, some_of
-from corefcore.ui import services
+from corefcore.ui.runtime import services
+from corefcore.ui.runtime.messages import errors_shown, plain
+from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.documents.importing import dismiss_report
-from corefcore.ui.session import Session
-from corefcore.ui.widgets import errors_shown, plain
 
 _NAMES_SHOWN = 8
 

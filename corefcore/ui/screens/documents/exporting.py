@@ -8,9 +8,9 @@ import streamlit as st
 
 from corefcore import formats
 from corefcore.support.wording import counted
-from corefcore.ui import services
-from corefcore.ui.session import Session
-from corefcore.ui.widgets import errors_shown, plain
+from corefcore.ui.runtime import services
+from corefcore.ui.runtime.messages import errors_shown, plain
+from corefcore.ui.runtime.session import Session
 from corefcore.workspace.layers import IMPORTED, documents_in, ids_in, layer_title
 
 

@@ -9,12 +9,12 @@ import streamlit as st
 
 from corefcore import formats
 from corefcore.support.wording import counted
-from corefcore.ui import services
-from corefcore.ui.progress import progress_if_slow
-from corefcore.ui.screens.errors.choices import choices
-from corefcore.ui.screens.errors.subject import IMPORTED
-from corefcore.ui.session import Session
-from corefcore.ui.widgets import errors_shown, plain
+from corefcore.ui.runtime import services
+from corefcore.ui.runtime.messages import errors_shown, plain
+from corefcore.ui.runtime.progress import progress_if_slow
+from corefcore.ui.runtime.session import Session
+from corefcore.ui.widgets.analysis.choices import choices
+from corefcore.ui.widgets.analysis.subject import IMPORTED
 from corefcore.workspace.documents import DEFAULT_COLLECTION
 from corefcore.workspace.importing import Imported, import_documents
 

@@ -7,15 +7,17 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
-from corefcore.ui import services, shell
-from corefcore.ui.glossary import define
-from corefcore.ui.progress import each_with_progress
-from corefcore.ui.screens.correct import background
+from corefcore.ui.runtime import background, services
+from corefcore.ui.runtime.messages import plain
+from corefcore.ui.runtime.progress import each_with_progress
+from corefcore.ui.runtime.screens import Screen
+from corefcore.ui.runtime.session import Session
+from corefcore.ui.runtime.state import bound
 from corefcore.ui.screens.documents.deleting import delete_dialog
 from corefcore.ui.screens.documents.exporting import export_dialog
-from corefcore.ui.session import Session
-from corefcore.ui.text_view import Json
-from corefcore.ui.widgets import bound, plain
+from corefcore.ui.widgets import shell
+from corefcore.views.glossary import define
+from corefcore.views.text import Json
 from corefcore.workspace.documents import Listing
 from corefcore.workspace.store import Standing
 
@@ -123,7 +125,7 @@ def _draw(rows: list[Json], ids: list[str]) -> list[int]:
         },
     )
     if click := st.session_state.get("documents-open"):
-        shell.go_to("correct", ids[click["row"]])
+        shell.go_to(Screen.CORRECT, ids[click["row"]])
     return list(table["selection"]["rows"])
 
 
@@ -134,7 +136,7 @@ def _actions(
     last = services.workspace().last_edited(session.annotator)
     target = (selected or [id_ for id_ in unfinished if id_ == last] or unfinished or shown)[0]
     if st.button("Correct", icon=":material/edit:", type="primary", help=plain(f"Open {target}")):
-        shell.go_to("correct", target)
+        shell.go_to(Screen.CORRECT, target)
     if st.button(f"Export {len(selected or shown)}…", icon=":material/download:"):
         export_dialog(session, selected or shown)
     if st.button("Delete…", icon=":material/delete:", disabled=not selected):

@@ -5,10 +5,10 @@ from dataclasses import replace
 import streamlit as st
 
 from corefcore.support.wording import counted
-from corefcore.ui import services
+from corefcore.ui.runtime import services
+from corefcore.ui.runtime.messages import errors_shown, plain
+from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.documents.exporting import layers_with_annotation
-from corefcore.ui.session import Session
-from corefcore.ui.widgets import errors_shown, plain
 from corefcore.workspace import shelf
 from corefcore.workspace.layers import documents_in, ids_in, layer_title
 

@@ -1,1 +1,1 @@
-"""The Errors screen. The Lab shares its toolbar and its list of errors."""
+"""The Errors screen."""

@@ -4,19 +4,17 @@ from typing import Any
 
 import streamlit as st
 
-from corefcore.analysis.groups import GROUPINGS, Group, error_rows, matching, ranked_groups
+from corefcore.analysis.groups import GROUPINGS, error_rows, matching, ranked_groups
 from corefcore.analysis.mistakes import ERROR_KINDS, Cause
 from corefcore.analysis.study import Run
 from corefcore.analysis.tally import measures_for
 from corefcore.formats.tables import spreadsheet_csv
-from corefcore.support.memo import Memo
-from corefcore.ui.screens.errors.browser import Pile, error_browser
-from corefcore.ui.screens.errors.choices import choices
-from corefcore.ui.screens.errors.subject import Subject
+from corefcore.ui.runtime.caches import caches
+from corefcore.ui.widgets.analysis.browser import Pile, error_browser
+from corefcore.ui.widgets.analysis.choices import choices
+from corefcore.ui.widgets.analysis.subject import Subject
 
 GROUPS_SHOWN = 40
-
-_groups: Memo[list[Group]] = Memo(64)
 
 
 def show_causes(subject: Subject, run: Run) -> None:
@@ -69,9 +67,8 @@ def show_causes(subject: Subject, run: Run) -> None:
             disabled=not errors,
         )
     with st.spinner("Scoring each fix…"):
-        groups = _groups.get(
-            (run, chosen.grouping, measure, tuple(wanted), chosen.words),
-            lambda: ranked_groups(run, chosen.grouping, measure, errors, GROUPS_SHOWN),
+        groups = caches.call(
+            ranked_groups, run, chosen.grouping, measure, tuple(errors), GROUPS_SHOWN
         )
     about = {cause.title: cause.description for cause in Cause if chosen.grouping == "Cause"}
     piles = [Pile(g.name, run, g.errors, about.get(g.name, ""), g.gain) for g in groups]

@@ -4,29 +4,23 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from corefcore.analysis.changes import Changes, changes
 from corefcore.analysis.evaluation import p_text
-from corefcore.analysis.mistakes import Error
-from corefcore.analysis.significance import SIGNIFICANT, Difference, differences
+from corefcore.analysis.significance import SIGNIFICANT, Difference
 from corefcore.analysis.study import Run
 from corefcore.analysis.table4 import BASELINE
 from corefcore.analysis.tally import measures_for
 from corefcore.support.errors import CorefcoreError
-from corefcore.support.memo import Memo
 from corefcore.support.wording import shorten
-from corefcore.ui import services
-from corefcore.ui.screens.errors import sources
-from corefcore.ui.screens.errors.browser import Pile, error_browser
-from corefcore.ui.screens.errors.choices import choices
-from corefcore.ui.screens.errors.subject import IMPORTED, Subject
-from corefcore.ui.tables import Cell, draw_table, heading
-from corefcore.ui.widgets import plain
+from corefcore.ui.runtime import services
+from corefcore.ui.runtime.messages import plain
+from corefcore.ui.widgets.analysis import sources
+from corefcore.ui.widgets.analysis.changes import measured, show_changes
+from corefcore.ui.widgets.analysis.choices import choices
+from corefcore.ui.widgets.analysis.subject import IMPORTED, Subject
+from corefcore.ui.widgets.tables import Cell, draw_table, heading
 
 _UPLOADS = "errors.uploads"
 _PROBLEMS = "errors.problems"
-
-_differences: Memo[list[Difference]] = Memo(32)
-_changes: Memo[Changes] = Memo(32)
 
 
 def show_comparison(subject: Subject, name: str, run: Run) -> None:
@@ -46,14 +40,6 @@ def show_comparison(subject: Subject, name: str, run: Run) -> None:
     with right:
         show_changes(
             subject, other, run, "errors-changes", f"{name} and {rival} make the same errors."
-        )
-
-
-def measured(before: Run, after: Run, measures: tuple[str, ...]) -> list[Difference]:
-    with st.spinner("Resampling the documents…"):
-        return _differences.get(
-            (before, after, measures),
-            lambda: differences(before.by_document, after.by_document, measures),
         )
 
 
@@ -105,27 +91,6 @@ def _conclusion(difference: Difference, rival: str, name: str) -> str:
             ", and both tests rule out chance at the 5% level.",
         )[agreeing]
     )
-
-
-def show_changes(subject: Subject, before: Run, after: Run, key: str, same: str) -> None:
-    with st.spinner("Finding what changed…"):
-        changed = _changes.get((before, after), lambda: changes(before, after))
-    piles = []
-    for layer in ("Links", "Hierarchy links", "Triggers"):
-        sides = (
-            ("fixed", before, changed.fixed, "Errors that are gone, shown as they were."),
-            ("broken", after, changed.broken, "Errors that are new."),
-        )
-        pair = [
-            Pile(f"{layer} {verb}", run, [e for e in errors if _layer(e) == layer], about)
-            for verb, run, errors, about in sides
-        ]
-        piles += pair if any(pile.errors for pile in pair) else []
-    error_browser(subject, piles, key, same)
-
-
-def _layer(error: Error) -> str:
-    return "Hierarchy links" if error.link_kind else "Links" if len(error.ends) == 2 else "Triggers"
 
 
 def _imports_menu(subject: Subject) -> None:

@@ -1,8 +1,6 @@
 """The Errors screen's second view: Table 4, its chart, and what each sieve is worth."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
 from itertools import cycle
 
 import streamlit as st
@@ -10,33 +8,21 @@ import streamlit as st
 from corefcore.analysis import table4
 from corefcore.analysis.evaluation import describe
 from corefcore.analysis.participants import argument_scores, entity_scores, participant_tables
-from corefcore.analysis.significance import Difference
 from corefcore.analysis.study import Run
 from corefcore.analysis.tally import MEASURES, measures_for
 from corefcore.scoring.counts import AVERAGED_METRICS, FULL_METRICS
 from corefcore.scoring.report import figure_text, figures, mention_metrics, partial_metrics
-from corefcore.support.memo import Memo
-from corefcore.ui.glossary import GLOSSARY
-from corefcore.ui.progress import progress_bar
-from corefcore.ui.screens.errors.subject import Subject
-from corefcore.ui.tables import Cell, draw_table, heading
-from corefcore.ui.widgets import plain
+from corefcore.ui.runtime.caches import caches
+from corefcore.ui.runtime.messages import plain
+from corefcore.ui.runtime.progress import progress_bar
+from corefcore.ui.widgets.analysis.subject import Subject
+from corefcore.ui.widgets.tables import Cell, draw_table, heading
+from corefcore.views.glossary import GLOSSARY
 
 METRICS = [FULL_METRICS[name] for name in AVERAGED_METRICS]
 FIGURE_HELP = dict(
     zip(table4.FIGURES, map(GLOSSARY.get, ("recall", "precision", "F1")), strict=True)
 )
-
-
-@dataclass(frozen=True)
-class _Experiment:
-    rows: list[table4.Row]
-    over_baseline: Difference
-    links: list[table4.SieveLinks]
-
-
-_experiments: Memo[_Experiment] = Memo(16)
-_losses: Memo[float] = Memo(256)
 
 
 def show_table4(subject: Subject, run: Run) -> None:
@@ -52,16 +38,9 @@ def show_table4(subject: Subject, run: Run) -> None:
 
 
 def _show_experiment(run: Run) -> None:
-    study, sieves = run.study, run.sieves
     with st.spinner("Scoring each pass…"):
-        found = _experiments.get(
-            run,
-            lambda: _Experiment(
-                table4.table4(study, sieves),
-                table4.over_baseline(study, sieves),
-                table4.sieve_links(run),
-            ),
-        )
+        found = caches.call(table4.table4, run.study, run.sieves)
+        gain = caches.call(table4.over_baseline, run.study, run.sieves)
     top = [heading(""), *(heading(name, span=3) for name in METRICS), heading("AVG")]
     below = [heading(f, FIGURE_HELP[f]) for f in (*table4.FIGURES * len(METRICS), "F1")]
     rows = [
@@ -69,26 +48,26 @@ def _show_experiment(run: Run) -> None:
             {"text": text, "look": "strong" if name.endswith(("F1", "AVG")) else ""}
             for name, text in record.items()
         ]
-        for record in table4.to_records(found.rows)
+        for record in table4.to_records(found)
     ]
     draw_table("table4", [top, [heading(""), *below]], rows)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(
-            plain(f"All sieves over the baseline: {describe(found.over_baseline)}"),
+            plain(f"All sieves over the baseline: {describe(gain)}"),
             help="The baseline is the mention-pair model alone, linking closest first.",
         )
         st.space("stretch")
         exports = (
-            ("CSV", "table4.csv", table4.to_csv(found.rows)),
-            ("LaTeX", "table4.tex", table4.to_latex(found.rows).encode()),
+            ("CSV", "table4.csv", table4.to_csv(found)),
+            ("LaTeX", "table4.tex", table4.to_latex(found).encode()),
         )
         for label, name, content in exports:
             st.download_button(label, content, name, icon=":material/download:", on_click="ignore")
     chart, worth = st.columns([3, 2])
     with chart:
-        _draw_chart(found.rows)
+        _draw_chart(found)
     with worth:
-        _show_worth(run, found.links)
+        _show_worth(run, caches.call(table4.sieve_links, run))
 
 
 def _draw_chart(rows: Sequence[table4.Row]) -> None:
@@ -129,7 +108,7 @@ def _show_worth(run: Run, links: Sequence[table4.SieveLinks]) -> None:
     with progress_bar("Leaving out each sieve in turn…") as report:
         for number, made in enumerate(links):
             report(number / len(links), "Leaving out each sieve in turn…")
-            loss = _losses.get((run, made.sieve), partial(table4.loss_without, run, made.sieve))
+            loss = caches.call(table4.loss_without, run, made.sieve)
             harm = {"text": f"{loss:.2f}", "look": "wrong" if loss <= -0.005 else ""}
             name = made.sieve.title or made.sieve.name
             rows.append([name, f"{made.links:,}", figure_text(made.precision), harm])

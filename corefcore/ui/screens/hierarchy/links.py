@@ -9,10 +9,10 @@ import streamlit as st
 from corefcore.core.document import LINK_KINDS, Annotation, Link
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import shorten
-from corefcore.ui import services
-from corefcore.ui.glossary import define
-from corefcore.ui.session import Session
-from corefcore.ui.widgets import plain
+from corefcore.ui.runtime import services
+from corefcore.ui.runtime.messages import plain
+from corefcore.ui.runtime.session import Session
+from corefcore.views.glossary import define
 from corefcore.workspace import edits
 from corefcore.workspace.corrections import hopper_edge
 from corefcore.workspace.edits import Edit, Refusal, Several, Start

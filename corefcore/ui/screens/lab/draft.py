@@ -11,9 +11,10 @@ from corefcore.pipeline.sieves.config import PRESETS, SieveSet
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import safe_file_name
 from corefcore.support.wording import one_line, shorten
-from corefcore.ui import services
-from corefcore.ui.session import Session
-from corefcore.ui.widgets import bound, plain
+from corefcore.ui.runtime import services
+from corefcore.ui.runtime.messages import plain
+from corefcore.ui.runtime.session import Session
+from corefcore.ui.runtime.state import bound
 
 _DRAFTS = "lab.drafts"
 

@@ -14,9 +14,10 @@ from corefcore.pipeline.sieves.conditions import CONDITIONS
 from corefcore.pipeline.sieves.config import Sieve
 from corefcore.pipeline.sieves.engine import ALWAYS
 from corefcore.support.wording import counted, shorten
-from corefcore.ui.glossary import define
+from corefcore.ui.runtime.messages import plain
+from corefcore.ui.runtime.state import bound
 from corefcore.ui.screens.lab.draft import Draft
-from corefcore.ui.widgets import bound, plain
+from corefcore.views.glossary import define
 
 LINKING = {"closest": "The closest", "best": "The likeliest"}
 

@@ -4,10 +4,10 @@ import streamlit as st
 
 from corefcore.analysis.evaluation import describe
 from corefcore.analysis.study import Run
-from corefcore.ui.screens.errors.browser import Pile, error_browser
-from corefcore.ui.screens.errors.compare import measured, show_changes
-from corefcore.ui.screens.errors.subject import Subject
-from corefcore.ui.widgets import plain
+from corefcore.ui.runtime.messages import plain
+from corefcore.ui.widgets.analysis.browser import Pile, error_browser
+from corefcore.ui.widgets.analysis.changes import measured, show_changes
+from corefcore.ui.widgets.analysis.subject import Subject
 
 PILES = {
     "wrong link": ("Wrong links", "A sieve made these, and gold disagrees."),

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import streamlit as st
 
 from corefcore.scoring.properties import PROPERTIES, STARTS, property_curves, property_table
-from corefcore.ui.glossary import define
+from corefcore.views.glossary import define
 
 
 def partial_metric_curves() -> None:

@@ -1,22 +1,20 @@
 """The metric playground: a few mentions to regroup, and each metric worked out."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import streamlit as st
 
 from corefcore.core.document import Annotation
 from corefcore.scoring import score_document
-from corefcore.ui import services
-from corefcore.ui.components import component
-from corefcore.ui.glossary import GLOSSARY
-from corefcore.ui.scores import score_cells
+from corefcore.ui.runtime import services
+from corefcore.ui.runtime.components import component
+from corefcore.views.glossary import GLOSSARY
+from corefcore.views.scores import score_cells
 
 PLAYGROUND_HOPPER_SIZES = (3, 2, 1, 1)
 _PLAYGROUND = "playground"
 
-_playground = component(
-    "playground", ["scores.js", "learn/playground.js"], ["learn/playground.css"]
-)
+_playground = component("learn/playground.js", "learn/playground.css")
 
 
 def playground_gold() -> Annotation:
@@ -31,7 +29,7 @@ def playground_gold() -> Annotation:
 
 @st.fragment
 def metric_playground() -> None:
-    from corefcore.ui.screens.learn.worked import work_out
+    from corefcore.views.worked import work_out
 
     gold = playground_gold()
     moved = st.session_state.get(_PLAYGROUND, {}).get("hoppers")
@@ -45,8 +43,8 @@ def metric_playground() -> None:
             "mentions": [{"id": m.id, "text": m.text} for m in gold.in_text_order],
             "gold": gold.hoppers,
             "hoppers": hoppers,
-            "cells": [c for c in score_cells(scores) if c["name"] in ("AVG", *workings)],
-            "workings": {name: list(map(asdict, lines)) for name, lines in workings.items()},
+            "cells": [c for c in score_cells(scores) if c.name in ("AVG", *workings)],
+            "workings": workings,
             "glossary": GLOSSARY,
         },
         on_hoppers_change=lambda: None,

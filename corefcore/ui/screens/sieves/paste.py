@@ -8,9 +8,9 @@ import streamlit as st
 
 from corefcore import formats
 from corefcore.support.errors import CorefcoreError
-from corefcore.ui import services
-from corefcore.ui.session import Session
-from corefcore.ui.widgets import plain
+from corefcore.ui.runtime import services
+from corefcore.ui.runtime.messages import plain
+from corefcore.ui.runtime.session import Session
 from corefcore.workspace.importing import import_documents
 
 COLLECTION = "Pasted"

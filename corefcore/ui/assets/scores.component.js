@@ -1,3 +1,0 @@
-export default (component) => mountOnce(component, (root) => ({
-  update: ({ cells, before, caption }) => fill(root, scoreStrip(cells, before, caption)),
-}));

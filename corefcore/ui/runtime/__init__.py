@@ -1,0 +1,1 @@
+"""The running app: what its tabs share, what each has chosen, and the way between screens."""

@@ -1,0 +1,211 @@
+"""What all browser sessions share: the workspace, the samples, the models and their results.
+
+Nothing here touches Streamlit, so it can run in a background thread or a test.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import importlib
+import threading
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from corefcore import formats
+from corefcore.core.document import Document, Genre
+from corefcore.pipeline.sieves.config import DEFAULT_PRESET, PRESETS, SieveSet, load_sieves
+from corefcore.pipeline.trace import Constraints, Trace
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.locations import SAMPLES
+from corefcore.support.progress import Progress
+from corefcore.ui.runtime.caches import caches
+from corefcore.workspace import Workspace, default_path
+
+if TYPE_CHECKING:
+    from corefcore.pipeline.resolver import Given, Prepared, Resolver
+
+FIRST_SAMPLE = "harbour-blast"
+SAMPLE_COLLECTION = "Samples"
+NO_CONSTRAINTS = Constraints()
+
+
+@dataclass(frozen=True)
+class Launch:
+    """The command line's options: every session's starting values."""
+
+    workspace: Path | None = None
+    model: Path | None = None
+    sieves: SieveSet = field(default_factory=lambda: load_sieves(DEFAULT_PRESET))
+    syntax: str = "compact"
+    genre: Genre | None = None
+    typed_only: bool = False
+    first_document: str = FIRST_SAMPLE
+
+
+@dataclass(frozen=True)
+class Settings:
+    """One session's choice of resolver. `sieves` is a name in `sieve_sets()`."""
+
+    sieves: str
+    model: Path | None
+    typed_only: bool
+    gold_mentions: bool = False
+
+    def given(self, document: Document) -> Given:
+        has_gold = document.annotation is not None and "mentions" in document.annotation.layers
+        return "mentions" if self.gold_mentions and has_gold else None
+
+
+_launch: Launch | None = None
+_loading = threading.Lock()
+
+
+def configure(options: Launch) -> None:
+    global _launch
+    _launch = options
+
+
+def launch() -> Launch:
+    global _launch
+    _launch = _launch or Launch()
+    return _launch
+
+
+def open_first(document_id: str) -> None:
+    configure(replace(launch(), first_document=document_id))
+
+
+def default_settings() -> Settings:
+    return Settings(launch().sieves.name, launch().model, launch().typed_only)
+
+
+def workspace() -> Workspace:
+    path = launch().workspace or default_path()
+    return caches.workspaces.get(path, lambda: Workspace(path))
+
+
+def samples() -> Mapping[str, Document]:
+    return caches.call(_read_samples)
+
+
+def _read_samples() -> Mapping[str, Document]:
+    documents = formats.read(*sorted(SAMPLES.glob("*.json")))
+    return {d.id: d for d in sorted(documents, key=lambda d: d.id != FIRST_SAMPLE)}
+
+
+def document_ids() -> list[str]:
+    """The samples, then the workspace's documents."""
+    return list(dict.fromkeys([*samples(), *workspace().document_ids()]))
+
+
+def collection_ids(collection: str) -> list[str]:
+    """With the samples that nobody has corrected, and so are not in the workspace yet."""
+    unstored = samples() if collection == SAMPLE_COLLECTION else ()
+    return list(dict.fromkeys([*unstored, *workspace().document_ids(collection)]))
+
+
+def document(document_id: str) -> Document:
+    """A workspace document, else the sample of that name."""
+    if document_id in samples() and document_id not in workspace():
+        return samples()[document_id]
+    return workspace().document(document_id)
+
+
+def store(document_id: str) -> None:
+    """Copy a sample into the workspace, which holds none until one is corrected."""
+    if document_id in samples() and document_id not in workspace():
+        workspace().add_documents([samples()[document_id]], SAMPLE_COLLECTION)
+
+
+def sieve_sets() -> dict[str, SieveSet]:
+    """The presets, those saved in the workspace, and the command line's file, by name."""
+    presets = {name: caches.call(load_sieves, name) for name in PRESETS}
+    return {**presets, **workspace().sieve_sets(), launch().sieves.name: launch().sieves}
+
+
+def resolver(settings: Settings | None = None) -> Resolver:
+    from corefcore.pipeline.resolver import Resolver
+
+    chosen, options = settings or default_settings(), launch()
+    return caches.resolvers.get(
+        _resolver_key(chosen),
+        lambda: Resolver(
+            model=chosen.model,
+            sieves=options.sieves,
+            syntax=options.syntax,
+            genre=options.genre,
+            typed_only=chosen.typed_only,
+            cache=True,
+        ),
+    )
+
+
+def _resolver_key(settings: Settings) -> Hashable:
+    return settings.model, settings.typed_only, launch().syntax, launch().genre
+
+
+def is_prepared(document: Document, settings: Settings, given: Given = None) -> bool:
+    """Answers at once, even while the model is loading."""
+    if _resolver_key(settings) not in caches.resolvers:
+        return False
+    return (document, resolver(settings), given or settings.given(document)) in caches.prepared
+
+
+def prepared(
+    document: Document, settings: Settings, given: Given = None, progress: Progress | None = None
+) -> Prepared:
+    """The slow part, done once per document. `given` overrides the settings' own choice."""
+    chosen, start = resolver(settings), given or settings.given(document)
+
+    def prepare() -> Prepared:
+        own = document.annotation
+        adapted = chosen.model.adapt(own) if own and start else own
+        return chosen.prepare(replace(document, annotation=adapted), start, progress)
+
+    return caches.prepared.get((document, chosen, start), prepare)
+
+
+def trace(
+    document: Document,
+    settings: Settings,
+    sieves: SieveSet,
+    constraints: Constraints = NO_CONSTRAINTS,
+    given: Given = None,
+) -> Trace:
+    chosen, start = resolver(settings), given or settings.given(document)
+    return caches.traces.get(
+        (document, chosen, start, sieves, constraints),
+        lambda: chosen.run(prepared(document, settings, start), sieves, constraints),
+    )
+
+
+def load_in_background() -> None:
+    """Resolve the first document, once per process. A cached parse needs no parser."""
+
+    def load() -> None:
+        importlib.import_module("pyvis.network")
+        trace(document(launch().first_document), default_settings(), launch().sieves)
+
+    if _loading.acquire(blocking=False):
+        threading.Thread(target=_quietly, args=(load,), daemon=True).start()
+
+
+def expect_new_text() -> None:
+    """Load the parser while a person is still choosing what to give it."""
+    warm_up = partial(caches.call, resolver().warm_up)
+    threading.Thread(target=_quietly, args=(warm_up,), daemon=True).start()
+
+
+def _quietly(load: Callable[[], None]) -> None:
+    """Importing and loading make a million objects that stay for good, and little garbage."""
+    gc.disable()
+    try:
+        with contextlib.suppress(CorefcoreError):  # the page that needs it shows the error
+            load()
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -1,0 +1,166 @@
+"""The toolbar's controls: which document, which resolver, which annotator."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from corefcore.core.document import GENRES, Range
+from corefcore.language.layout import detect_layout
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import shorten
+from corefcore.ui.runtime import services
+from corefcore.ui.runtime.messages import plain
+from corefcore.ui.runtime.session import Session
+from corefcore.ui.runtime.state import bound
+from corefcore.views.glossary import define
+from corefcore.workspace import DEFAULT_ANNOTATOR, shelf
+
+HEADLINE_CHOICES = 4
+NO_HEADLINE: Range = (0, 0)
+_MODEL_PROBLEM = "shell.model-problem"
+
+
+def document_picker(session: Session) -> None:
+    samples = services.samples()
+    st.selectbox(
+        "Document",
+        services.document_ids(),
+        format_func=lambda name: f"{name} (sample)" if name in samples else name,
+        label_visibility="collapsed",
+        width=270,
+        **bound("document", session.document_id, session.move_to),
+    )
+
+
+def corrections_switch(session: Session) -> None:
+    """Drawn only where this annotator has corrected the document."""
+    if session.corrections() is not None:
+        st.toggle(
+            "With my corrections",
+            help="Off, you see the resolver's own work.",
+            **bound("corrections", session.keep_corrections, session.use_corrections),
+        )
+
+
+def settings_menu(session: Session, for_document: bool) -> None:
+    settings = session.settings
+    summary = [plain(shorten(session.sieves.name, 20))]
+    summary += ["Rich ERE only"] * settings.typed_only + ["gold mentions"] * settings.gold_mentions
+    summary += [plain(shorten(settings.model.name, 20))] if settings.model else []
+
+    def setting(name: str, value: object) -> dict[str, Any]:
+        return bound(
+            name,
+            value,
+            lambda new: session.change_settings(replace(session.settings, **{name: new})),
+        )
+
+    label = f"Resolver: {' · '.join(summary)}"
+    with st.popover(label, icon=":material/tune:", key="shell-settings"):
+        st.selectbox(
+            "Sieve set",
+            list(services.sieve_sets()),
+            help="A preset, or a set saved on the Lab screen.",
+            **setting("sieves", session.sieves.name),
+        )
+        st.caption(plain(session.sieves.description), width=360)
+        st.toggle(
+            "Rich ERE events only",
+            help=define("Rich ERE"),
+            **setting("typed_only", settings.typed_only),
+        )
+        st.toggle(
+            "Start from gold mentions",
+            help="Skip trigger detection where a document has gold, to judge the sieves alone.",
+            **setting("gold_mentions", settings.gold_mentions),
+        )
+        if for_document:
+            _layout_controls(session)
+        _model_control(session)
+
+
+def _layout_controls(session: Session) -> None:
+    document = session.document
+    original = services.document(document.id)
+    detected, layout = detect_layout(original), detect_layout(document)
+    detected_genre = services.launch().genre or detected.genre
+
+    def override(overrides: dict[str, Any], value: object, default: object) -> None:
+        overrides.pop(document.id, None)
+        if value != default:
+            overrides[document.id] = value
+        session.move_to(document.id)
+
+    st.radio(
+        "Genre of this document",
+        GENRES,
+        format_func=lambda genre: f"{genre} (detected)" if genre == detected_genre else genre,
+        horizontal=True,
+        disabled=services.launch().genre is not None,
+        help=define("genre"),
+        **bound(
+            "genre",
+            document.genre or detected_genre,
+            lambda genre: override(session.genres, genre, detected_genre),
+        ),
+    )
+    found, chosen = detected.headline or NO_HEADLINE, layout.headline or NO_HEADLINE
+    choices = dict.fromkeys([found, chosen, NO_HEADLINE, *detected.blocks[:HEADLINE_CHOICES]])
+
+    def describe(stretch: Range) -> str:
+        words = shorten(document.text[slice(*stretch)], 40) or "No headline"
+        return f"{words} (detected)" if stretch == found else words
+
+    st.selectbox(
+        "Headline of this document",
+        list(choices),
+        format_func=describe,
+        **bound("headline", chosen, lambda new: override(session.headlines, new, found)),
+    )
+
+
+def _model_control(session: Session) -> None:
+    known = shelf.models()
+
+    def choose(name: str | None) -> None:
+        name = (name or "").strip().strip('"') or shelf.BUNDLED_NAME
+        model = known[name] if name in known else Path(name).expanduser()
+        settings = replace(session.settings, model=model)
+        try:
+            services.resolver(settings)
+        except CorefcoreError as error:
+            st.session_state[_MODEL_PROBLEM] = str(error)
+        else:
+            session.change_settings(settings)
+
+    current = shelf.name_of(session.settings.model) or str(session.settings.model)
+    st.selectbox(
+        "Model",
+        list(dict.fromkeys([*known, current])),
+        accept_new_options=True,
+        help="One trained on the Documents screen. Or type the path of a folder that "
+        "`corefcore train` wrote, on the machine that runs the app.",
+        **bound("model", current, choose),
+    )
+    if problem := st.session_state.pop(_MODEL_PROBLEM, None):
+        st.error(plain(problem), width=360)
+
+
+def annotator_menu(session: Session) -> None:
+    def rename(name: str) -> None:
+        session.annotator = name.strip() or DEFAULT_ANNOTATOR
+
+    label = plain(shorten(session.annotator, 16))
+    with st.popover(label, icon=":material/person:", key="shell-annotator-menu"):
+        st.text_input("Annotator", max_chars=60, **bound("annotator", session.annotator, rename))
+        if others := [n for n in services.workspace().annotators() if n != session.annotator]:
+            st.pills(
+                "Or continue as",
+                others,
+                format_func=lambda name: plain(shorten(name, 20)),
+                width=260,
+                **bound("known-annotator", None, rename),
+            )
+        st.caption("Each name has its own layer of corrections. There are no passwords.", width=260)

@@ -1,0 +1,39 @@
+"""The scripts and styles in web/, ready for a page that has no server to fetch them from."""
+
+import json
+import posixpath
+import re
+from pathlib import Path
+
+WEB = Path(__file__).parent / "web"
+_IMPORTED = re.compile(r'^(import .*from ")([^"]+)', re.M)
+
+
+def script(entry: str) -> str:
+    """A module that runs `entry`, with all that it imports, and has its default export."""
+    sources: dict[str, str] = {}
+
+    def add(path: str) -> str:
+        def link(found: re.Match[str]) -> str:
+            return found[1] + add(posixpath.normpath(f"{path}/../{found[2]}"))
+
+        if path not in sources:
+            sources[path] = _IMPORTED.sub(link, _read(path))
+        return path
+
+    add(entry)
+    modules = embeddable(list(sources.items()))
+    return f"{_read('loader.js')}export default (await load({modules})).default;"
+
+
+def styles(*paths: str) -> str:
+    return "\n".join(map(_read, ("base.css", *paths)))
+
+
+def embeddable(value: object) -> str:
+    """JSON with no "<" in it, so that no text can close the element that holds it."""
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _read(path: str) -> str:
+    return (WEB / path).read_text(encoding="utf-8")

@@ -1,0 +1,251 @@
+"""A whole run as plain data, so that the browser can step through it without the server."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from uuid import uuid4
+
+from msgspec import Struct, field
+
+from corefcore.core.document import Annotation, Argument, Link, Mention
+from corefcore.language.parse import Parse
+from corefcore.pipeline.sieves.conditions import CONDITIONS
+from corefcore.pipeline.sieves.why_not import Outcome, Verdict
+from corefcore.pipeline.trace import Check, Decision, DecisionKind, Pass, Trace
+from corefcore.scoring import Comparison, Judgement
+from corefcore.support.wording import shorten
+from corefcore.views.glossary import GLOSSARY
+from corefcore.views.graphs import (
+    SMALL_PANE,
+    Graph,
+    TreeEdge,
+    hopper_graph,
+    hopper_label,
+    tree_graph,
+)
+from corefcore.views.hoppers import number_hoppers, number_steps
+from corefcore.views.scores import ScoreCell, score_cells
+from corefcore.views.text import Block, text_blocks
+
+# Scoring every step costs decisions × mentions; past this, only the ends of passes are scored.
+SCORING_BUDGET = 40_000
+LINK_JUDGEMENTS = {
+    "correct": Judgement("right", "gold has this link"),
+    "spurious": Judgement("wrong", "gold has no such link"),
+    "reversed": Judgement("wrong", "gold has it the other way round"),
+    "implied": Judgement("outside", "it follows from other links, and is not scored"),
+    "outside": Judgement("outside", "gold does not annotate it"),
+}
+
+
+class ArgumentView(Struct):
+    role: str
+    text: str
+    mark: str
+
+
+class MentionView(Struct):
+    id: str
+    text: str
+    sentence: int
+    subtype: str
+    realis: str
+    arguments: list[ArgumentView]
+
+
+class CheckView(Struct, frozen=True):
+    passed: bool
+    condition: str
+    evidence: str
+    help: str = ""
+    learned: bool = False
+
+
+class VerdictView(Struct):
+    title: str
+    outcome: Outcome
+    reason: str
+    checks: list[CheckView]
+
+
+class PassView(Struct):
+    """Its decisions lead from step `first` to step `last`."""
+
+    index: int
+    name: str
+    title: str
+    description: str
+    kind: DecisionKind
+    first: int
+    last: int
+
+
+class DecisionView(Struct):
+    """`number` is that of the hopper which it makes or grows."""
+
+    pass_index: int = field(name="pass")
+    kind: DecisionKind
+    mention: str
+    antecedent: str
+    checks: list[CheckView]
+    probability: float | None
+    step: int = 0
+    number: int | None = None
+    gold: Judgement | None = None
+
+
+class GoldView(Struct):
+    """`twin` is by the system's ids, of which gold annotates the `covered`; `scores` by step."""
+
+    blocks: list[Block]
+    mentions: list[MentionView]
+    hoppers: Sequence[Sequence[str]]
+    numbers: dict[str, int]
+    twin: Mapping[str, str]
+    covered: list[str]
+    scores: dict[int, dict[DecisionKind, list[ScoreCell]]]
+
+
+class RunView(Struct, rename="camel"):
+    """`id` tells the browser one run from another."""
+
+    name: str
+    genre: str
+    blocks: list[Block]
+    mentions: list[MentionView]
+    start_hoppers: Sequence[Sequence[str]]
+    start_numbers: dict[str, int]
+    passes: list[PassView]
+    decisions: list[DecisionView]
+    overruled: list[DecisionView]
+    hopper_graph: Graph
+    tree: Graph
+    gold: GoldView | None
+    glossary: dict[str, str]
+    id: str = field(default_factory=lambda: uuid4().hex)
+
+
+def run_view(name: str, parse: Parse, trace: Trace, gold: Annotation | None) -> RunView:
+    result = trace.result
+    comparison = None if gold is None else Comparison(gold, result)
+    sentence_of = {m.id: sentence_number(parse, m) for m in result.mentions}
+    marks = {
+        f"{mention.id} {index}": argument.span
+        for mention in result.mentions
+        for index, argument in enumerate(mention.arguments)
+    }
+    start_numbers, numbers = number_steps(trace)
+    made = zip(trace.decisions, numbers, _judge(trace, comparison), strict=True)
+    return RunView(
+        name,
+        parse.layout.genre,
+        text_blocks(parse.text, parse.layout, result.mentions, marks),
+        [mention_view(parse, mention) for mention in result.in_text_order],
+        trace.start.hoppers,
+        start_numbers,
+        [_pass(trace, index, sweep) for index, sweep in enumerate(trace.passes)],
+        [_decision(d, step, number, verdict) for step, (d, number, verdict) in enumerate(made, 1)],
+        [_decision(decision) for decision in trace.overruled],
+        hopper_graph(trace, sentence_of),
+        _tree(trace),
+        None if comparison is None else _gold(parse, comparison, trace),
+        GLOSSARY,
+    )
+
+
+def sentence_number(parse: Parse, mention: Mention) -> int:
+    return parse.sentence_at(mention.span.start) + 1 if parse.sentences else 1
+
+
+def mention_view(parse: Parse, mention: Mention) -> MentionView:
+    def words(part: Mention | Argument) -> str:
+        return shorten(part.text or part.span.text(parse.text), 60)
+
+    id_, sentence = mention.id, sentence_number(parse, mention)
+    roles = [ArgumentView(a.role, words(a), f"{id_} {n}") for n, a in enumerate(mention.arguments)]
+    return MentionView(id_, words(mention), sentence, mention.subtype, mention.realis, roles)
+
+
+def checks_view(checks: Iterable[Check]) -> list[CheckView]:
+    about = {c.title: (c.description, bool(c.learned)) for c in CONDITIONS.values()}
+    return [
+        CheckView(c.passed, c.condition, c.evidence, *about.get(c.condition, ("", False)))
+        for c in checks
+    ]
+
+
+def verdict_view(verdict: Verdict) -> VerdictView:
+    return VerdictView(verdict.title, verdict.outcome, verdict.reason, checks_view(verdict.checks))
+
+
+def _pass(trace: Trace, index: int, sweep: Pass) -> PassView:
+    steps = trace.step_after(index - 1), trace.step_after(index)
+    return PassView(index, sweep.name, sweep.title, sweep.description, sweep.kind, *steps)
+
+
+def _decision(
+    made: Decision, step: int = 0, number: int | None = None, gold: Judgement | None = None
+) -> DecisionView:
+    link = made.pass_index, made.kind, made.mention, made.antecedent
+    return DecisionView(*link, checks_view(made.checks), made.probability, step, number, gold)
+
+
+def _judge(trace: Trace, comparison: Comparison | None) -> Sequence[Judgement | None]:
+    if comparison is None:
+        return [None] * len(trace.decisions)
+    hopper_of = trace.result.hopper_of
+    statuses = {
+        (link.kind, hopper_of[link.parent], hopper_of[link.child]): link.status
+        for link in comparison.judge_links()
+        if link.parent and link.child and link.status != "missing"
+    }
+
+    def judge(decision: Decision) -> Judgement:
+        if decision.kind == "coreference":
+            return comparison.judge_pair(decision.mention, decision.antecedent)
+        ends = (hopper_of[decision.antecedent], hopper_of[decision.mention])
+        return LINK_JUDGEMENTS[statuses.get((decision.kind, *ends), "outside")]
+
+    return list(map(judge, trace.decisions))
+
+
+def _tree(trace: Trace) -> Graph:
+    """A node goes by the first mention of its hopper."""
+    result = trace.result
+    links = {f"start {index}": link for index, link in enumerate(trace.start.links)}
+    for step, decision in enumerate(trace.decisions, 1):
+        if decision.kind != "coreference":
+            links[str(step)] = Link(decision.kind, decision.antecedent, decision.mention)
+    node = {id_: hopper[0] for hopper in result.hoppers for id_ in hopper}
+    edges = [TreeEdge(id_, k.kind, node[k.parent], node[k.child]) for id_, k in links.items()]
+    labels = {hopper[0]: hopper_label(result, hopper) for hopper in result.hoppers}
+    return tree_graph(labels, edges, SMALL_PANE)
+
+
+def _gold(parse: Parse, comparison: Comparison, trace: Trace) -> GoldView:
+    gold = comparison.gold
+    steps: Iterable[int] = range(len(trace.decisions) + 1)
+    if len(trace.decisions) * len(trace.start.mentions) > SCORING_BUDGET:
+        steps = {trace.step_after(index) for index in range(-1, len(trace.passes))}
+    scores: dict[int, dict[DecisionKind, list[ScoreCell]]] = {}
+    for step in sorted(steps):
+        totals = Comparison(gold, trace.annotation_at(step)).scores()
+        kinds = {sweep.kind for sweep in trace.passes if sweep.kind != "coreference"}
+        scores[step] = {"coreference": score_cells(totals)}
+        scores[step] |= {kind: score_cells(totals, kind) for kind in sorted(kinds)}
+    return GoldView(
+        text_blocks(parse.text, parse.layout, gold.mentions),
+        [mention_view(parse, mention) for mention in gold.in_text_order],
+        gold.hoppers,
+        _matching_numbers(comparison, trace),
+        comparison.twin,
+        list(comparison.system.by_id),
+        scores,
+    )
+
+
+def _matching_numbers(comparison: Comparison, trace: Trace) -> dict[str, int]:
+    """Gold's hoppers take the numbers of the system's that they most resemble."""
+    ours = number_hoppers(trace.result)
+    borrowed = {twin: ours[id_] for id_, twin in comparison.twin.items() if id_ in ours}
+    return number_hoppers(comparison.gold, borrowed, reserved=ours.values())

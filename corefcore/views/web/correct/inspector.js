@@ -1,0 +1,162 @@
+// The middle pane: whatever is selected, and what can be done with it.
+import { el } from "../dom.js";
+import { actionButton, hopperMark, hopperRow, keyButton, percent } from "./buttons.js";
+import { chooseNumber, missedAt, pressKey } from "./commands.js";
+
+function term(ed, name, text = name) {
+  return el("span.term", { title: ed.parts.labels.glossary[name] }, text);
+}
+
+function mentionLink(ed, id) {
+  return actionButton(ed, ".link", {}, () => ed.goTo(id), hopperMark(ed.layer.hopperOf.get(id)), " ", ed.layer.mentions.get(id).text);
+}
+
+export function drawInspector(ed) {
+  if (!ed.data.started || ed.restarting) return startCard(ed);
+  if (ed.words.length) return wordsCard(ed);
+  if (ed.question()?.choices) return [disputeCard(ed, ed.question()), mentionCard(ed)];
+  if (!ed.cursor) return welcomeCard(ed);
+  return [ed.question() && questionCard(ed, ed.question()), mentionCard(ed), suggestionCard(ed), hierarchyCard(ed)];
+}
+
+function startCard(ed) {
+  return [
+    el("h3", {}, ed.restarting ? "Start over from…" : "Start from…"),
+    ed.data.starts.map((start, index) => actionButton(ed, ".row", {}, () => chooseNumber(ed, index),
+      el("kbd", {}, index + 1), el("span.body", {}, start.label, el("span.context", {}, start.detail)))),
+    ed.restarting ? el("p", {}, keyButton(ed, "Escape", "Keep my work"), " Undo also brings it back.")
+      : el("p.quiet", {}, `Edits are saved as you make them, in the layer of “${ed.data.layer[1]}”. Gold is never altered.`),
+  ];
+}
+
+function welcomeCard(ed) {
+  const line = (key, label) => el("p", {}, keyButton(ed, key, label));
+  return [
+    el("h3", {}, ed.layer.order.length ? "Click a mention" : "No mentions yet"),
+    el("p", {}, "Shift-click selects several ", term(ed, "mention", "mentions"), ". Those with one number and colour form a ",
+      term(ed, "hopper"), ". To add a mention, select its words."),
+    ed.layer.order.length > 0 && line("ArrowRight", "Go through the mentions"),
+    ed.data.open > 0 && line("q", ed.data.adjudicating ? "Settle the disagreements" : "Review the least certain links"),
+    line("?", "See every key"),
+    ed.data.gold && el("p.quiet", {}, "Against gold: ", el("span.differs", {}, "another hopper, span or subtype"), ", ",
+      el("span.lacks", {}, "not in gold"), ", ", el("span.missed", {}, "only in gold"), "."),
+  ];
+}
+
+function wordsCard(ed) {
+  const gold = missedAt(ed, ed.words);
+  return [
+    el("h3", {}, `“${ed.words.map(ed.text.spell).join(" ")}”`),
+    gold && el("p.quiet", {}, `Gold has “${gold[0]}” here, as ${gold[1]}.`),
+    el("p", {}, keyButton(ed, "a", "Add a mention", ".primary")),
+    ed.cursor && el("p", {}, keyButton(ed, "e", `Make this the span of ${ed.layer.quote(ed.cursor)}`)),
+    el("p.quiet", {}, "Drag over several words, or Ctrl-click to take in a word that stands apart."),
+  ];
+}
+
+function bothContexts(ed, ids) {
+  return ids.toReversed().map((id) => actionButton(ed, ".quote", { title: "Show in the text" }, () => ed.page.show([id]),
+    hopperMark(ed.layer.hopperOf.get(id)), " ", ed.layer.context(id, 110)));
+}
+
+function questionText(ed, { kind, mentions: [mention, antecedent], question }) {
+  if (question) return question;
+  const [later, earlier] = [ed.layer.quote(mention), ed.layer.quote(antecedent)];
+  return kind === "coreference" ? `Are ${earlier} and ${later} one event?` : `Is ${later} a ${kind} of ${earlier}?`;
+}
+
+function questionCard(ed, question) {
+  const state = [question.linked ? "Linked" : "Not linked", percent(question.chance)].filter(Boolean).join(", ");
+  return el("div.card.question", {},
+    el("h3", {}, questionText(ed, question)),
+    bothContexts(ed, question.mentions),
+    el("p.line", {}, keyButton(ed, "y", "Yes"), keyButton(ed, "n", "No"), keyButton(ed, "q", "Skip"), keyButton(ed, "Enter", "Show")),
+    el("p.quiet.small", {}, `${state}. ${question.reason}`));
+}
+
+function disputeCard(ed, dispute) {
+  return el("div.card.question", {},
+    el("h3", {}, dispute.question),
+    bothContexts(ed, dispute.mentions),
+    dispute.choices.map((choice, index) => actionButton(ed, ".row", {}, () => chooseNumber(ed, index), el("kbd", {}, index + 1), choice)),
+    el("p.line", {}, keyButton(ed, "q", "Skip"), keyButton(ed, "Enter", "Show")));
+}
+
+function mentionCard(ed) {
+  const { layer, cursor } = ed;
+  const [mention, hopper, selection] = [layer.mentions.get(cursor), layer.hopperOf.get(cursor), ed.selection()];
+  const tie = !ed.question() && ed.tie();
+  const spanButton = (key, label, title) => actionButton(ed, ".tiny", { title: `${title}. Key: ${key}` }, () => pressKey(ed, key), label);
+  return el("div.card", {},
+    el("div.line", {}, el("h3.grow", {}, hopperMark(hopper), " ", mention.text),
+      el("span.line.span.quiet.small", {}, "span ",
+        spanButton("<", "←[", "Take in the word before"), spanButton(">", "[→", "Drop the first word"),
+        spanButton(",", "←]", "Drop the last word"), spanButton(".", "]→", "Take in the next word"))),
+    el("p.line.wrap", {}, keyButton(ed, "t", mention.subtype), keyButton(ed, "r", mention.realis || "no realis")),
+    selection.length > 1 && el("p.selection", {}, `${selection.length} selected: ${selection.map(layer.quote).join(", ")}`),
+    mention.note && el("p.note", {}, mention.note),
+    mention.arguments.length > 0 && el("p.quiet.small", {}, mention.arguments.map(([role, text]) => `${role}: ${text}`).join(" · ")),
+    goldLine(ed),
+    (hopper.ids.length > 1 || hopper.name) && el("p.mates", {}, el("b", {}, hopper.name ?? "Hopper"), " ",
+      hopper.ids.map((id) => actionButton(ed, selection.includes(id) ? ".chip.on" : ".chip", { title: "Click to go there; shift-click to select it too" },
+        (event) => (event.shiftKey ? ed.extend(id) : ed.goTo(id)), layer.mentions.get(id).text))),
+    tie && el("p.line.tie", { title: tie.reason },
+      el("span.grow", {}, `${tie.answered ? "✓ " : ""}Linked to ${layer.quote(tie.mentions.find((id) => id !== cursor))} ${percent(tie.chance)}`),
+      !tie.answered && keyButton(ed, "y", "Accept"), keyButton(ed, "n", "Reject")));
+}
+
+function goldLine(ed) {
+  const { gold, mates } = ed.layer.verdict(ed.cursor);
+  if (gold === "agrees") return el("p.right.small", {}, "✓ Gold agrees on this hopper.");
+  if (gold === "lacks") {
+    const near = missedAt(ed, ed.text.places.get(ed.cursor)?.words ?? []);
+    return el("p.wrong.small", {}, near ? `✗ Gold has “${near[0]}” as ${near[1]}.` : "✗ Gold has no such mention.");
+  }
+  return gold && el("p.small.gold", {}, el("span.wrong", {}, mates.length ? "✗ Gold has it with " : "✗ Gold has it with none of these."),
+    mates.map((id) => mentionLink(ed, id)));
+}
+
+function hierarchyCard(ed) {
+  const { hopperOf } = ed.layer;
+  const hopper = hopperOf.get(ed.cursor);
+  const touches = (link) => [link.parent, link.child].some((id) => hopperOf.get(id) === hopper);
+  const judged = (ed.data.gold?.links ?? []).map(([kind, parent, child, status]) => ({ kind, parent, child, status })).filter(touches);
+  const same = (a, b) => a.kind === b.kind && ["parent", "child"].every((end) => hopperOf.get(a[end]) === hopperOf.get(b[end]));
+  const words = (link) => (hopperOf.get(link.child) === hopper
+    ? [term(ed, link.kind), " of ", mentionLink(ed, link.parent)] : ["has ", term(ed, link.kind), " ", mentionLink(ed, link.child)]);
+  const edit = (label, request) => actionButton(ed, ".tiny", {}, () => ed.send(request), label);
+  const lines = [
+    ed.data.links.filter(touches).map((link) => {
+      const status = judged.find((other) => same(link, other))?.status;
+      return el("p.line.small.hierarchy", {}, el("span.grow", {}, words(link)),
+        ["spurious", "reversed"].includes(status) && el("span.wrong", { title: "According to gold" }, `✗ ${status}`),
+        edit("Reverse", { op: "reverse", ...link }), edit("Remove", { op: "unlink", ...link }));
+    }),
+    judged.filter((link) => link.status === "missing").map((link) => el("p.line.small", {},
+      el("span.grow", {}, el("span.wrong", {}, "✗ Gold: "), words(link)),
+      edit("Add", { op: "link", kind: link.kind, target: link.parent, mentions: [link.child] }))),
+  ].flat();
+  return lines.length > 0 && el("div.card.links", {}, lines);
+}
+
+function suggestionCard(ed) {
+  const suggestions = ed.layer.suggestions(ed.cursor);
+  const alone = ed.selection().length === ed.selectedHoppers().flatMap((hopper) => hopper.ids).length;
+  const peek = (hopper) => () => { ed.peeked = hopper; ed.paint(); };
+  return el("div.card.suggestions", {},
+    el("div.line.quiet.small", {}, el("span.grow", {}, suggestions.length ? "Move to" : "No other hopper has this subtype."),
+      !alone && suggestions.length > 0 && "with Shift: merge the whole hopper"),
+    suggestions.map((suggestion, index) => actionButton(ed, ".row", { onmouseenter: peek(suggestion.hopper), onmouseleave: peek(null) },
+      (event) => chooseNumber(ed, index, event.shiftKey), el("kbd", {}, index + 1), el("span.body", {}, hopperRow(ed, suggestion)))),
+    ed.data.adviceDue && el("p.quiet.small", {}, "Asking the resolver for probabilities…"),
+    ed.data.adviceProblem && el("p.quiet.small", {}, `No probabilities: ${ed.data.adviceProblem}`));
+}
+
+// A refused or unsaved edit. Later key presses wait until the person has answered.
+export function problemCard(ed) {
+  const { title, message, options } = ed.problem;
+  return el("div.card.problem", { role: "alert" },
+    el("h3", {}, title), el("p", {}, message),
+    options.map((option, index) => el("button.row", { onclick: () => ed.answerProblem(option) }, el("kbd", {}, index + 1), option.label)),
+    el("button.row", { onclick: () => ed.answerProblem(null) }, el("kbd", {}, "Esc"), "Leave it as it is"));
+}

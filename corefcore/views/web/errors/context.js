@@ -1,0 +1,40 @@
+import { checkList } from "../cards.js";
+import { el, fill, mountOnce, reveal } from "../dom.js";
+import { drawText } from "../text.js";
+import { errorHeading } from "./rows.js";
+
+function drawSide(name, title, side) {
+  const pane = el("div.pane", { "data-side": name });
+  const text = drawText(pane, side.blocks, () => {});
+  text.paint((id) => side.looks[id]);
+  for (const node of text.marks.get("uncovered") ?? []) {
+    node.classList.add("uncovered");
+    node.title ||= "Gold does not cover this part of the text";
+  }
+  for (const node of text.marks.get("absent") ?? []) {
+    node.classList.add("absent");
+    node.title = `No such mention in ${name === "gold" ? "gold" : "the system's output"}`;
+  }
+  const chosen = [...pane.querySelectorAll(".selected, .absent")];
+  requestAnimationFrame(() => reveal(pane, [chosen.at(-1), chosen[0], chosen.at(-1)]));
+  return el("section", {}, el("h3", {}, title), pane);
+}
+
+function drawVerdicts(verdicts) {
+  return el("div.pane.verdicts", {}, verdicts.map(({ title, outcome, reason, checks }) =>
+    el("details.sieve-verdict", {},
+      el("summary", {}, el("span.sieve", {}, title), el(outcome === "linked" ? "b" : "span.quiet", {}, outcome), el("span", {}, reason)),
+      checkList(checks))));
+}
+
+export default (first) => mountOnce(first, (root) => ({
+  update({ row, description, gold, system, when, verdicts }) {
+    root.classList.add("context");
+    fill(root,
+      el("div", {}, errorHeading(row), el("div.reason", {}, el("b", { title: description }, row.cause, ". "), row.why, " ", row.detail)),
+      gold
+        ? el("div.sides", {}, drawSide("gold", "Gold", gold), drawSide("system", ["System ", el("span.quiet", {}, when)], system))
+        : el("p.quiet", {}, "This document came without its text."),
+      verdicts.length > 0 && drawVerdicts(verdicts));
+  },
+}));

@@ -1,0 +1,159 @@
+// The guided walk: the scenes of scenes.py on the stage, with a guess before each link.
+import { argumentTable, checkList, goldVerdict, linkHeading, mentionChip } from "../cards.js";
+import { el, fill, fillWindow, isTyping, mountOnce } from "../dom.js";
+import { indexRun, stateAt } from "../run.js";
+import { scoreStrip } from "../scores.js";
+import { createStage } from "../stage.js";
+
+const QUESTIONS = {
+  coreference: ["Which earlier mention will it link", "to?"],
+  subevent: ["Which event is", "a part of?"],
+  member: ["Which collection is", "one of?"],
+};
+
+/** @param {import("payloads").RunView} view */
+function createWalk(root, view, scenes, opening) {
+  const run = indexRun(view);
+  const guesses = new Map(); // scene index -> mention id
+  let [at, revealed, inspected] = [Math.min(opening, scenes.length - 1), false, null];
+
+  const stage = createStage(run, { onMention: pick, onStep() {}, onBlank() {} });
+  const card = el("div.lesson", { "data-part": "lesson", "aria-live": "polite" });
+  const back = el("button", { onclick: () => advance(-1), title: "←" }, "Back");
+  const next = el("button.primary", { onclick: () => advance(1), title: "→" });
+  const progress = el("span.quiet");
+  const chapters = [...new Set(scenes.map((scene) => scene.chapter))].map((name) =>
+    el("button", { onclick: () => go(scenes.findIndex((scene) => scene.chapter === name)) }, name));
+  fill(root, el("div.walk", {},
+    el("nav.chapters", { "aria-label": "Chapters" }, chapters),
+    el("div.halves", {}, stage.textPane, el("div.beside", {},
+      el("div.pane.card", {}, card, el("div.controls", {}, progress, back, next)),
+      el("div.pane.figure", {}, stage.canvas)))));
+
+  const asking = () => scenes[at].choices.length > 0 && !revealed;
+  const agrees = (index) => {
+    const { step } = scenes[index];
+    return stateAt(run, step).hopper.get(run.decisions[step].antecedent).includes(guesses.get(index));
+  };
+
+  function go(index, shown = false) {
+    [at, revealed, inspected] = [index, shown, null];
+    const url = new URL(location.href);
+    url.searchParams.set("scene", String(at));
+    history.replaceState(history.state, "", url);
+    draw();
+  }
+
+  function advance(direction) {
+    if (scenes[at].choices.length && revealed === direction < 0) go(at, direction > 0);
+    else if (scenes[at + direction]) go(at + direction, direction < 0);
+  }
+
+  function pick(id) {
+    if (!asking()) {
+      inspected = id === inspected ? null : id;
+      draw();
+    } else if (id !== scenes[at].spotlight[0]) {
+      guesses.set(at, id);
+      go(at, true);
+    }
+  }
+
+  function question(scene, decision, chip) {
+    const [before, after] = QUESTIONS[decision.kind];
+    return [
+      el("p.ask", {}, before, " ", chip(decision.mention), " ", after),
+      el("div.choices", {}, scene.choices.map((id, index) =>
+        el("button.choice", { onclick: () => pick(id) }, el("kbd", {}, index + 1), chip(id), el("small.quiet", {}, run.mention.get(id).subtype)))),
+    ];
+  }
+
+  function answer(decision, chip) {
+    const guess = guesses.get(at);
+    const twin = (id) => run.gold?.twin.get(id);
+    const vindicated = decision.kind === "coreference" && run.gold?.hopper.get(twin(decision.mention))?.includes(twin(guess));
+    return [
+      el("p.heading", {}, el("span", {}, linkHeading(decision, chip)), guess && el("span.guess", {}, agrees(at) ? el("b.right", {}, "as you guessed") :
+        `you said “${run.mention.get(guess).text}”${vindicated ? ", and gold agrees with you" : ""}`)),
+      decision.gold && el("p", {}, goldVerdict(decision.gold)),
+      checkList(decision.checks),
+    ];
+  }
+
+  function ending() {
+    const scores = run.gold?.scores;
+    const right = [...guesses.keys()].filter(agrees).length;
+    return [
+      scores && scoreStrip(scores[run.decisions.length].coreference.slice(0, -1), scores[0].coreference),
+      guesses.size > 0 && el("p", {}, el("b", {}, `Your guesses: ${right} of ${guesses.size} matched the resolver.`)),
+    ];
+  }
+
+  function draw() {
+    const scene = scenes[at];
+    const decision = scene.choices.length ? run.decisions[scene.step] : null;
+    const links = decision && revealed ? [decision] : [];
+    const state = stateAt(run, scene.step + links.length);
+    const chip = (id) => mentionChip(run.mention.get(id), state.number.get(id));
+    const subject = inspected ?? scene.subject;
+    const last = at === scenes.length - 1;
+    fill(card,
+      el("h3", {}, scene.title),
+      links.length ? null : scene.words.map((words) => el(decision ? "p.quiet.rule" : "p", {}, words)),
+      scene.subject && argumentTable(run, state, scene.subject, chip),
+      decision && (revealed ? answer(decision, chip) : question(scene, decision, chip)),
+      last && ending());
+    card.scrollTop = 0;
+    card.closest(".beside").classList.toggle("tree", scene.tree);
+    stage.textPane.classList.toggle("bare", scene.bare);
+    stage.canvas.dataset.empty = state.step || Object.keys(run.startNumbers).length ? "" : "Hoppers will grow here.";
+    stage.show({
+      state,
+      links,
+      selection: inspected ? [inspected] : links.length ? [] : scene.spotlight,
+      showArguments: Boolean(subject),
+      tree: scene.tree,
+      spoilers: false,
+      alsoReveal: asking() ? scene.choices : [],
+      classes: (id) => (asking() && scene.choices.includes(id) ? ["choice"] : []),
+    });
+    for (const button of chapters) button.setAttribute("aria-current", button.textContent === scene.chapter && "step");
+    progress.textContent = `${at + 1} of ${scenes.length}${asking() ? " · choose here, by number, or in the text" : ""}`;
+    next.textContent = asking() ? "Reveal" : last ? "Finished" : "Next";
+    [back.disabled, next.disabled] = [at === 0, last];
+  }
+
+  function onKey(event) {
+    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const direction = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[event.key];
+    if (direction) advance(direction);
+    else if (asking() && scenes[at].choices[event.key - 1]) pick(scenes[at].choices[event.key - 1]);
+    else return;
+    event.preventDefault();
+  }
+  document.addEventListener("keydown", onKey);
+  go(at);
+
+  return {
+    id: run.id,
+    draw,
+    destroy() {
+      document.removeEventListener("keydown", onKey);
+      stage.destroy();
+    },
+  };
+}
+
+export default (component) => mountOnce(component, (root) => {
+  let walk;
+  return {
+    update({ run, scenes }) {
+      if (walk?.id === run.id) return walk.draw();
+      const linked = walk ? 0 : parseInt(new URL(location.href).searchParams.get("scene"));
+      walk?.destroy();
+      walk = createWalk(root, run, scenes, linked > 0 ? linked : 0);
+      fillWindow(root);
+    },
+    destroy: () => walk.destroy(),
+  };
+});

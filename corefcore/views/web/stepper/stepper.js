@@ -1,0 +1,173 @@
+// The stepping view. A place is {pass, step, selection}: the end of the pass so named, or the
+// link made at a step; step 0 is the bare mentions.
+import { term } from "../cards.js";
+import { el, fill, isTyping, reveal } from "../dom.js";
+import { describeMention, indexRun, linksOf, passLabel, stateAt } from "../run.js";
+import { scoreStrip } from "../scores.js";
+import { createStage } from "../stage.js";
+import { drawText } from "../text.js";
+import { createCards } from "./inspector.js";
+
+// onMove(place, urgent) hears every move. whyNot(pair) gives the sieves' verdicts, if known.
+export function createStepper(root, view, { onMove, whyNot }) {
+  const run = indexRun(view);
+  const last = run.decisions.length;
+  let [pass, step, selection] = [null, 0, []]; // `pass` is set at the end of a whole pass
+  let [asking, singletons, side] = [false, !run.hopperGraph.edges.length, "graph"];
+
+  const stage = createStage(run, { onMention: pick, onStep: toStep, onBlank: () => select([]) });
+  const [scores, card] = [el("div.strip"), el("div.pane.card", { "data-part": "evidence", "aria-live": "polite" })];
+  const goldPage = el("div.pane.reading.gold", { "data-part": "gold" });
+  const goldText = run.gold && drawText(goldPage, run.gold.blocks, (id, event) => run.gold.found.has(id) && pick(run.gold.found.get(id), event));
+
+  const button = (label, title, onclick) => el("button", { title, "aria-label": title.split(" (")[0], onclick }, label);
+  const transport = [
+    button("«", "Previous pass (Shift ←)", () => byPass(-1)),
+    button("‹", "Previous link (←)", () => byLink(-1)),
+    button("›", "Next link (→)", () => byLink(1)),
+    button("»", "Next pass (Shift →)", () => byPass(1)),
+  ];
+  const pips = run.decisions.map((decision) => el(`span.pip.${decision.gold?.verdict ?? "plain"}`, {
+    title: `${run.mention.get(decision.mention).text} → ${run.mention.get(decision.antecedent).text}`,
+    onclick: () => toStep(decision.step),
+  }));
+  const tabs = [null, ...run.passes].map((each) => el(`div.pass.${each?.kind ?? "start"}`, {},
+    el("button", { title: each ? `${each.title}: ${each.description}` : "The mentions, before any sieve (0)", onclick: () => toPass(each) },
+      each ? passLabel(each) : "Mentions"),
+    el("div.pips", { style: each && `--links:${each.last - each.first || 1}` }, each && pips.slice(each.first, each.last))));
+  const sides = ["graph", "gold"].map((name) => el("button", { onclick: () => { side = name; draw(); } }, name === "gold" ? "Gold" : "Hoppers"));
+  const graphTools = el("span.tools", {},
+    el("label", { title: run.glossary.singleton }, el("input", { type: "checkbox", checked: singletons, onchange: (event) => {
+      singletons = event.target.checked;
+      event.target.blur();
+      draw();
+    } }), "Unlinked"),
+    el("button", { onclick: stage.fit, title: "Show the whole graph" }, "Fit"));
+  const legend = el("span.legend");
+
+  fill(root, el("div.stepper", {},
+    el("div.track", {}, el("div.transport", {}, transport), tabs),
+    scores,
+    el("div.halves", {}, stage.textPane, el("div.beside", {},
+      el("div.pane.figure", {}, el("div.bar", {}, el("span.sides", {}, sides[0], run.gold && sides[1]), legend, graphTools), stage.canvas, goldPage),
+      card))));
+
+  const currentPass = () => pass ?? run.passes[run.decisions[step - 1]?.pass] ?? null;
+  const place = () => ({ pass: pass?.name ?? "", step: pass ? null : step, selection });
+
+  function move(change, urgent = false) {
+    change();
+    asking = false;
+    draw();
+    card.scrollTop = 0;
+    onMove(place(), urgent);
+  }
+
+  function toStep(wanted) {
+    move(() => ([pass, step, selection] = [null, Math.max(0, Math.min(last, wanted)), []]));
+  }
+
+  function toPass(wanted) {
+    move(() => ([pass, step, selection] = [wanted, wanted?.last ?? 0, []]));
+  }
+
+  function select(ids) {
+    move(() => (selection = ids), true);
+  }
+
+  function pick(id, event) {
+    if (selection.length === 1 && selection[0] === id) return select([]);
+    const second = (asking || event?.shiftKey) && selection.length && selection[0] !== id;
+    select(second ? [selection[0], id] : [id]);
+  }
+
+  // From the end of a pass, back goes to the link that ended it.
+  function byLink(direction) {
+    if (direction < 0 || step < last) toStep(pass && direction < 0 ? step : step + direction);
+  }
+
+  // From inside a pass, forward goes to that pass's own end.
+  function byPass(direction) {
+    const index = (currentPass()?.index ?? -1) + (!pass && step && direction > 0 ? 0 : direction);
+    if (index < run.passes.length) toPass(run.passes[index] ?? null);
+  }
+
+  function drawScores(shown) {
+    const [all, kind] = [run.gold?.scores, shown?.kind ?? "coreference"];
+    if (!all) return fill(scores, el("span.quiet", {}, "With no ", term(run.glossary, "gold"), " to show, nothing is scored or marked right or wrong."));
+    const [from, to] = !shown ? [0, 0] : pass || !all[step] || !all[step - 1] ? [shown.first, shown.last] : [step - 1, step];
+    const change = !shown ? "before any sieve" : pass || to - from > 1 ? "▲▼ by this pass" : "▲▼ by this link";
+    fill(scores, scoreStrip(all[to][kind], all[from][kind], `${kind === "coreference" ? "F1" : `F1 of ${kind} links`} against gold, ${change}`));
+  }
+
+  function draw() {
+    const [state, shown] = [stateAt(run, step), currentPass()];
+    const links = pass ? linksOf(run, pass) : run.decisions.slice(Math.max(step - 1, 0), step);
+    const tree = Boolean(shown) && shown.kind !== "coreference";
+    tabs.forEach((tab, index) => {
+      tab.firstChild.setAttribute("aria-current", index - 1 === (shown?.index ?? -1) && "step");
+      tab.classList.toggle("ahead", index - 1 > (shown?.index ?? -1));
+    });
+    pips.forEach((pip, index) => {
+      pip.classList.toggle("made", index < step);
+      pip.classList.toggle("here", !pass && index === step - 1);
+    });
+    transport[0].disabled = transport[1].disabled = !shown;
+    transport[2].disabled = step === last;
+    transport[3].disabled = !run.passes.length || pass === run.passes.at(-1);
+    sides[0].textContent = tree ? "Hierarchy" : "Hoppers";
+    sides.forEach((each, index) => each.setAttribute("aria-pressed", (side === "gold") === Boolean(index)));
+    legend.textContent = side === "gold" ? "a wavy line marks a missed mention" : tree ? "solid: subevent · dotted: member" : "an arrow carries its sieve's number";
+    goldPage.hidden = side !== "gold";
+    stage.canvas.hidden = graphTools.hidden = side === "gold";
+    drawScores(shown);
+    stage.show({ state, links: selection.length ? [] : links, selection, tree, singletons });
+    if (side === "gold") drawGold(selection.length ? selection : links.length === 1 ? [links[0].antecedent, links[0].mention] : []);
+
+    const cards = createCards(run, state, { select, toStep, askWhyNot: () => { asking = !asking; draw(); } });
+    if (selection.length === 2) fill(card, cards.pair(selection[0], selection[1], whyNot(selection)));
+    else if (selection.length) fill(card, cards.mention(selection[0], asking));
+    else fill(card, pass ? cards.pass(pass) : step ? cards.link(links[0]) : cards.mentions());
+    card.parentElement.classList.toggle("asking", selection.length === 2 && side !== "gold");
+  }
+
+  function drawGold(ids) {
+    const twins = ids.map((id) => run.gold.twin.get(id));
+    goldText.paint((id) => ({
+      number: run.gold.numbers.get(id),
+      selected: twins.includes(id),
+      classes: [!run.gold.found.has(id) && "missed"],
+      title: describeMention(run.gold.mention.get(id)),
+    }));
+    reveal(goldPage, twins.map(goldText.element));
+  }
+
+  // A presenter's clicker sends Page Up and Page Down.
+  function onKey(event) {
+    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const direction = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[event.key];
+    if (direction) (event.shiftKey ? byPass : byLink)(direction);
+    else if (event.key === "Home" || event.key === "0") toPass(null);
+    else if (event.key === "End") toPass(run.sieves.at(-1) ?? null);
+    else if (/^[1-9]$/.test(event.key) && run.passes[event.key - 1]) toPass(run.passes[event.key - 1]);
+    else if (event.key === "Escape") select([]);
+    else return;
+    event.preventDefault();
+  }
+  document.addEventListener("keydown", onKey);
+
+  return {
+    draw,
+    open(wanted) {
+      const atLink = Number.isInteger(wanted.step);
+      pass = atLink ? null : run.passes.find(({ name }) => name === wanted.pass) ?? run.sieves.at(-1) ?? null;
+      step = atLink ? Math.max(0, Math.min(last, wanted.step)) : pass?.last ?? 0;
+      selection = [...new Set(wanted.selection)].filter((id) => run.mention.has(id)).slice(0, 2);
+      draw();
+    },
+    destroy() {
+      document.removeEventListener("keydown", onKey);
+      stage.destroy();
+    },
+  };
+}

@@ -1,0 +1,67 @@
+"""The data behind the stepper, the tree and the guided walk, from real runs of the samples."""
+
+from dataclasses import replace
+
+import pytest
+
+from corefcore.core.document import Annotation, Document, Link
+from corefcore.scoring import score_document
+from corefcore.ui.runtime import services
+from corefcore.views.hierarchy import hierarchy_view
+from corefcore.views.page import export_html
+from corefcore.views.replay import Replay
+from corefcore.views.scenes import plan_walk
+
+
+def run_of(document):
+    settings, sieves = services.default_settings(), services.launch().sieves
+    trace = services.trace(document, settings, sieves)
+    prepared = services.prepared(document, settings)
+    return Replay(services.resolver(), prepared, sieves, trace, document.annotation)
+
+
+@pytest.fixture(params=["harbour-blast", "orchard-trial", "shed-burglaries"])
+def run(request):
+    return run_of(services.samples()[request.param])
+
+
+def test_each_step_shows_the_scorers_average(run):
+    for step in range(len(run.trace.decisions) + 1):
+        shown = run.view.gold.scores[step]["coreference"][0].f
+        average = score_document(run.gold, run.trace.annotation_at(step)).average
+        assert shown == pytest.approx(average, abs=0.005)
+
+
+def test_every_decision_is_an_edge_of_one_graph(run):
+    edges = [edge["id"] for g in (run.view.hopper_graph, run.view.tree) for edge in g.edges]
+    assert edges == [str(step + 1) for step in range(len(run.trace.decisions))]
+
+
+def test_the_walk_asks_for_every_link_and_offers_one_right_answer(run):
+    questions = [scene for scene in plan_walk(run.trace) if scene.choices]
+    assert [scene.step for scene in questions] == list(range(len(run.trace.decisions)))
+    for scene, decision in zip(questions, run.trace.decisions, strict=True):
+        state = run.trace.annotation_at(scene.step)
+        assert sum(state.corefer(id_, decision.antecedent) for id_ in scene.choices) == 1
+
+
+def test_a_text_without_events_has_a_walk_and_an_export():
+    run = run_of(Document("</title>", ""))
+    assert [scene for scene in plan_walk(run.trace) if scene.choices] == []
+    assert export_html(run).count(b"</title>") == 1
+
+
+def test_the_tree_marks_reversed_and_missing_links_and_draws_hoppers_that_only_gold_has():
+    run = run_of(services.samples()["river-flood"])
+    gold, parse = run.gold, run.prepared.parse
+
+    def statuses(annotation):
+        return [link["status"] for link in hierarchy_view(parse, annotation, gold, None)["links"]]
+
+    assert set(statuses(gold)) == {"correct"}
+    link = gold.links[0]
+    turned = statuses(replace(gold, links=(Link(link.kind, link.child, link.parent),)))
+    assert sorted(turned) == ["missing"] * (len(gold.links) - 1) + ["reversed"]
+    nothing = hierarchy_view(parse, Annotation(), gold, None)
+    assert len(nothing["links"]) == len(gold.links)
+    assert all(hopper["ghost"] for hopper in nothing["hoppers"])
