@@ -26,6 +26,7 @@ from corefcore.analysis.tally import MEASURES, Measure
 from corefcore.language.chains import Chains
 from corefcore.pipeline.resolver import Given
 from corefcore.pipeline.sieves.config import load_sieves
+from corefcore.providers.manifest import CLASSIC
 from corefcore.providers.model import BUNDLED
 from corefcore.scoring import Ratio, Scores, score_document
 from corefcore.training.examples import folds
@@ -187,7 +188,7 @@ def _hierarchy_runs(bench: Bench) -> Iterator[tuple[str, list[Scores], str]]:
 
 def cross_validated(corpora: Path) -> list[Scores]:
     """Five folds of HiEve; the other corpus is always training data, and the threshold is fixed."""
-    stage = stage_for("subevents", corpora, BUNDLED)
+    stage = stage_for("subevents", corpora, BUNDLED[CLASSIC])
     train, dev = trees_of(stage)
     held = [tree for tree in (*train, *dev) if tree.described.example.corpus.startswith("hieve")]
     extra = [tree for tree in train if tree not in held]
@@ -227,7 +228,9 @@ def _entity_chain_scores(resolver: Resolver, document: Document) -> Scores:
     """Entities stand in for event mentions, so that the same scorer applies."""
     parse, entities = resolver.parse(document), (document.annotation or Annotation()).entities
     heads = [parse.head_in(entity.span) for entity in entities]
-    chains = Chains(parse, {h: e.type for h, e in zip(heads, entities, strict=True) if h})
+    chains = Chains(
+        parse, {h: replace(e, chain="") for h, e in zip(heads, entities, strict=True) if h}
+    )
     mentions = tuple(Mention(str(n), entity.span) for n, entity in enumerate(entities))
     gold: dict[object, list[str]] = defaultdict(list)
     system: dict[object, list[str]] = defaultdict(list)

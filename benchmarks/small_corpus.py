@@ -6,11 +6,11 @@ from pathlib import Path
 
 from corefcore import Resolver, read
 from corefcore.analysis.study import Study
-from corefcore.providers.model import COMPONENTS
-from corefcore.training.components import fit_component
+from corefcore.providers.manifest import CLASSIC, Manifest
+from corefcore.training.components import FITTERS, fit_component
 from corefcore.training.corpus import examples_of, split_off_dev
 from corefcore.training.stage import Stage
-from corefcore.training.trainer import fit_model
+from corefcore.training.trainer import Outcomes, fit_model
 
 SIZES = (5, 20)
 DRAWS = 3
@@ -37,11 +37,12 @@ def measure(corpora: Path) -> dict[str, float]:
                 drawn = random.Random(seed).sample(pool, size)
                 examples = examples_of("ecbplus", ((d, bundled.parse(d)) for d in drawn))
                 with tempfile.TemporaryDirectory() as folder:
+                    Manifest(base=CLASSIC).write(Path(folder))
                     fit(Stage(*split_off_dev(examples, seed), Path(folder), seed, lambda _: None))
                     total += average(Path(folder))
             figures[f"{label} on {size} documents"] = total / DRAWS
     return figures
 
 
-def _fit_afresh(stage: Stage) -> dict[str, str]:
-    return {name: fit_component(name, stage) for name in COMPONENTS}
+def _fit_afresh(stage: Stage) -> Outcomes:
+    return {name: fit_component(name, CLASSIC, stage) for name in FITTERS[CLASSIC]}

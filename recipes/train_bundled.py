@@ -16,7 +16,8 @@ from corefcore.core.document import UNTYPED, Annotation, Document
 from corefcore.core.ontology import rich_ere
 from corefcore.formats import read
 from corefcore.language.parser import Parser
-from corefcore.providers.model import BUNDLED, COMPONENTS
+from corefcore.providers.manifest import CLASSIC, MANIFEST, Component, Manifest
+from corefcore.providers.model import BUNDLED
 from corefcore.training.components import fit_component
 from corefcore.training.corpus import examples_of
 from corefcore.training.examples import Example
@@ -70,13 +71,15 @@ def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("corpora", type=Path)
     arguments.add_argument("components", nargs="*", help=", ".join(DATA))
-    arguments.add_argument("-o", "--output", type=Path, default=BUNDLED)
+    arguments.add_argument("-o", "--output", type=Path, default=BUNDLED[CLASSIC])
     options = arguments.parse_args()
     options.output.mkdir(parents=True, exist_ok=True)
-    for component in COMPONENTS:
+    if not (options.output / MANIFEST).exists():
+        Manifest(base=CLASSIC).write(options.output)
+    for component in Component:
         if component in (options.components or DATA):
             stage = stage_for(component, options.corpora, options.output)
-            print(f"{component}: {fit_component(component, stage)}", flush=True)
+            print(f"{component}: {fit_component(component, CLASSIC, stage)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,11 @@ settings.load_profile("seeded")
 # Tests and the servers they start must not touch the user's own workspace or cache.
 _home = tempfile.TemporaryDirectory(prefix="corefcore-tests-")
 os.environ["COREFCORE_HOME"] = _home.name
+# Results are cached by content, so every worker, server and run can share them.
+CACHE = Path(__file__).parents[1] / ".pytest_cache" / "corefcore"
+CACHE.mkdir(parents=True, exist_ok=True)
+with suppress(OSError):  # Windows may refuse a link, which only costs time
+    Path(_home.name, "cache").symlink_to(CACHE, target_is_directory=True)
 
 
 @pytest.fixture(scope="session")

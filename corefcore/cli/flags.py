@@ -39,6 +39,12 @@ def given(parser: ArgumentParser) -> None:
     for layer in ("mentions", "hoppers"):
         group.add_argument(f"--given-{layer}", dest="given", action="store_const", const=layer,
                            help=f"start from the input's {layer}")
+    given_arguments(parser)
+
+
+def given_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--given-arguments", action="store_true",
+                        help="use the input's arguments and entity chains, not the model's")
 
 
 def jobs(parser: ArgumentParser) -> None:

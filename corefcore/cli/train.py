@@ -1,22 +1,19 @@
 """`corefcore train PATH... [--dev PATH] -o MODEL`."""
 
 import argparse
-import gc
-import shutil
 import sys
-import tempfile
 from pathlib import Path
 
 from corefcore.cli import flags
 from corefcore.cli.inputs import load_reporting
 from corefcore.cli.workers import for_each, resolver_from
 from corefcore.pipeline.resolver import Resolver, given_annotation
-from corefcore.providers.model import BUNDLED, MANIFEST, read_manifest
+from corefcore.providers.manifest import MANIFEST
 from corefcore.support.errors import CorefcoreError
 from corefcore.training.corpus import examples_of, split_off_dev
 from corefcore.training.examples import Example
+from corefcore.training.job import train_model
 from corefcore.training.stage import Stage
-from corefcore.training.trainer import fit_model
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.output(parser)
     parser.add_argument("--dev", type=Path, metavar="PATH", help="tuning data (default: a fifth)")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="random seed (default: 0)")
+    flags.given_arguments(parser)
     flags.jobs(parser)
     flags.model(parser)
 
@@ -39,21 +37,8 @@ def run(options: argparse.Namespace) -> int:
         failed |= dev_failed
     else:
         train, dev = split_off_dev(train, options.seed)
-    _say(f"{len(train)} documents to fit on, {len(dev)} to tune on")
-    gc.freeze()
-    output.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=output.parent) as scratch:
-        draft = Path(scratch, "model")
-        if options.model and options.model.resolve() != BUNDLED:
-            shutil.copytree(options.model, draft)
-        draft.mkdir(exist_ok=True)
-        outcomes = fit_model(Stage(train, dev, draft, options.seed, _say))
-        if not any(read_manifest(draft).values()):
-            reasons = "; ".join(f"{name}: {outcome}" for name, outcome in outcomes.items())
-            raise CorefcoreError(f"nothing could be fitted ({reasons})")
-        if output.exists():
-            output.rmdir()
-        draft.rename(output)
+    stage = Stage(train, dev, output, options.seed, _say, options.given_arguments)
+    outcomes = train_model(stage, resolver.model)
     for name, outcome in outcomes.items():
         print(f"{name:12} {outcome}")
     _say(f"wrote {options.output / MANIFEST}; use it with --model {options.output}")
@@ -63,12 +48,11 @@ def run(options: argparse.Namespace) -> int:
 def _examples(resolver: Resolver, paths: list[Path], jobs: int) -> tuple[list[Example], bool]:
     report = load_reporting(paths)
     documents = [d for d in report.documents if d.annotation is not None]
-    if not any(document.annotation and document.annotation.mentions for document in documents):
-        raise CorefcoreError(f"{', '.join(map(str, paths))}: no annotated events to learn from")
     for document in documents:
         given_annotation(document, None)
+    name = ", ".join(map(str, paths))
     parses = for_each(resolver, Resolver.parse, documents, jobs, "Parsing")
-    return examples_of("corpus", zip(documents, parses, strict=True)), bool(report.failures)
+    return examples_of(name, zip(documents, parses, strict=True)), bool(report.failures)
 
 
 def _say(line: str) -> None:

@@ -26,6 +26,7 @@ def resolver_from(options: argparse.Namespace, cache: bool = True) -> Resolver:
         options.genre,
         getattr(options, "typed_only", False),
         cache,
+        options.given_arguments,
     )
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from corefcore.core.document import Entity
 from corefcore.language.parse import NOMINAL, Parse, Sentence, Word
 from corefcore.language.participants import is_time, noun_class
 
@@ -22,18 +23,22 @@ _CANDIDATES_BY_HEAD = 20
 
 
 class Chains:
-    """Words that head mentions of one entity share a chain."""
+    """Words that head mentions of one entity share a chain. Rules leave a stated one as it is."""
 
-    def __init__(self, parse: Parse, entity_types: Mapping[Word, str]) -> None:
+    def __init__(self, parse: Parse, entities: Mapping[Word, Entity]) -> None:
         self._parse = parse
-        self._types = entity_types
+        self._types = {word: entity.type for word, entity in entities.items()}
+        self._stated = {word: entity.chain for word, entity in entities.items() if entity.chain}
         self._earlier: dict[Word, Word] = {}
         self._by_name: dict[str, Word] = {}
         self._by_head: dict[str, list[Word]] = defaultdict(list)
         self._genders: dict[Word, frozenset[str]] = {}
+        first: dict[str, Word] = {}
         for word in parse.words:
-            if word.upos in NOMINAL or word in entity_types:
+            if word.upos in NOMINAL or word in entities:
                 antecedent = self._antecedent(parse.sentences[word.sentence], word)
+                if word in self._stated:
+                    antecedent = first.setdefault(self._stated[word], word)
                 if antecedent is not None and self.chain(antecedent) is not word:
                     self._earlier[word] = self.chain(antecedent)
 
@@ -42,6 +47,9 @@ class Chains:
         while word in self._earlier:
             word = self._earlier[word]
         return word
+
+    def name(self, word: Word) -> str:
+        return self._stated.get(self.chain(word)) or f"C{self.chain(word).start}"
 
     def _antecedent(self, sentence: Sentence, word: Word) -> Word | None:
         if word.upos == "PRON":
@@ -54,7 +62,8 @@ class Chains:
         if parent and word.relation == "appos":
             if by_words is None:
                 return parent
-            if self.chain(parent) is parent and self.chain(by_words) is not parent:
+            free = self.chain(parent) is parent and parent not in self._stated
+            if free and self.chain(by_words) is not parent:
                 self._earlier[parent] = self.chain(by_words)
         return by_words
 

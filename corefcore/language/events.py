@@ -10,6 +10,7 @@ from corefcore.language.chains import Chains, modifiers
 from corefcore.language.lexicon import Hit, lexicon_hits
 from corefcore.language.parse import NOMINAL, Parse, Sentence, Word
 
+MENTIONS_COMPARED = 6  # of each hopper
 _CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM"})
 _CLAUSES = ("ccomp", "advcl", "acl", "parataxis", "conj", "appos", "punct")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -172,13 +173,35 @@ class Event:
         return vectors.mean_vector([self.head.lemma, self.head.text.lower()])
 
 
+@dataclass(frozen=True, eq=False)
+class Node:
+    """A hopper: its events in text order."""
+
+    events: Sequence[Event]
+
+    @property
+    def first(self) -> Event:
+        return self.events[0]
+
+
+def closest_mentions(parent: Node, child: Node) -> tuple[Event, Event]:
+    if len(parent.events) == len(child.events) == 1:
+        return parent.first, child.first
+    pairs = ((p, c) for p in parent.events for c in child.events[:MENTIONS_COMPARED])
+    return min(
+        pairs,
+        key=lambda pair: (
+            abs(pair[0].sentence_index - pair[1].sentence_index),
+            abs(pair[0].index - pair[1].index),
+        ),
+    )
+
+
 def content_lemmas(words: Sequence[Word]) -> frozenset[str]:
     return frozenset(_DIGITS.get(w.lemma, w.lemma) for w in words if w.upos in _CONTENT)
 
 
-def events_of(parse: Parse, annotation: Annotation) -> tuple[Event, ...]:
-    types = {head: e.type for e in annotation.entities if (head := parse.head_in(e.span))}
-    chains = Chains(parse, types)
+def events_of(parse: Parse, annotation: Annotation, chains: Chains) -> tuple[Event, ...]:
     return tuple(_event(n, m, parse, chains) for n, m in enumerate(annotation.in_text_order))
 
 

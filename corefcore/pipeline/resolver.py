@@ -7,11 +7,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from corefcore.core.document import GENRES, Annotation, Document, Genre, Layer
+from corefcore.core.document import ALL_LAYERS, GENRES, UNTYPED, Annotation, Document, Genre, Layer
 from corefcore.language.english import looks_english
-from corefcore.language.events import events_of
 from corefcore.language.parse import Parse
 from corefcore.language.parser import Parser
+from corefcore.pipeline.describing import chained, describe
 from corefcore.pipeline.hierarchy.passes import add_hierarchy
 from corefcore.pipeline.sieves import why_not as replay
 from corefcore.pipeline.sieves.conditions import condition_named
@@ -19,7 +19,9 @@ from corefcore.pipeline.sieves.config import DEFAULT_PRESET, Sieve, SieveSet, lo
 from corefcore.pipeline.sieves.engine import Clustering, run_sieves
 from corefcore.pipeline.sieves.pairs import Pairs
 from corefcore.pipeline.trace import Constraints, Pass, Trace
-from corefcore.providers.model import Model
+from corefcore.providers.manifest import Component
+from corefcore.providers.model import FINDERS, Model
+from corefcore.providers.triggers import mentions_of, triggers_of
 from corefcore.support.disk_cache import fingerprint, kept
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.locations import PACKAGE
@@ -50,7 +52,8 @@ class Resolver:
 
     `model` is a folder written by `corefcore train`; `sieves` a preset or a TOML file; `syntax`
     "compact", "official" or a Stanza folder. `typed_only` leaves out `Other.Event`. With `cache`,
-    parses and mentions are kept in the user's cache folder.
+    parses and mentions are kept in the user's cache folder. With `given_arguments`, given mentions
+    bring their arguments and entity chains to the sieves.
     """
 
     def __init__(
@@ -61,6 +64,7 @@ class Resolver:
         genre: Genre | None = None,
         typed_only: bool = False,
         cache: bool = False,
+        given_arguments: bool = False,
     ) -> None:
         if genre not in (None, *GENRES):
             raise CorefcoreError(f"unknown genre {genre!r}; choose from {', '.join(GENRES)}")
@@ -73,11 +77,12 @@ class Resolver:
                     place = f"{self.sieves.name}, sieve {sieve.name}"
                     raise CorefcoreError(f"{place}: {error}") from None
         self.parser = Parser(syntax, cache)
-        self.model = Model(Path(model) if model else None)
+        self.model = Model(model)
         self._cache = cache
         self.genre = genre
         self.typed_only = typed_only
-        self.settings = (model, self.sieves, syntax, genre, typed_only, cache)  # to make another
+        self.given_arguments = given_arguments
+        self.settings = (model, self.sieves, syntax, genre, typed_only, cache, given_arguments)
 
     def resolve(self, document: Document | str, given: Given = None) -> Document:
         """The document with the resolver's annotation in place of its own.
@@ -114,7 +119,9 @@ class Resolver:
         given: Given = None,
         progress: Progress | None = None,
         parse: Parse | None = None,
+        corrected: bool = False,
     ) -> Prepared:
+        """`corrected` says that a person made the given arguments and entities, so they stand."""
         start = given_annotation(document, given)
         report = progress or (lambda done, text: None)
         parse = parse or self.parse(
@@ -123,17 +130,22 @@ class Resolver:
         report(_PARSING_SHARE, "Finding events")
         english = looks_english(parse)
         if start is not None:
-            annotation = self.model.extractor.describe(parse, start)
+            annotation = describe(self.model, parse, start, corrected or self.given_arguments)
+            annotation = replace(annotation, layers=ALL_LAYERS - ({"types"} - start.layers))
         else:
             annotation = self._extract(document, parse) if english else Annotation()
-        pairs = Pairs(events_of(parse, annotation), self.model.pairs)
+        annotation, events = chained(parse, annotation)
+        pairs = Pairs(events, self.model.pairs, self.model.links)
         notices = _notices(parse, english, bool(pairs.events), given)
         return Prepared(document, parse, annotation, pairs, given, notices)
 
     def _extract(self, document: Document, parse: Parse) -> Annotation:
         def extract() -> Annotation:
-            mentions = self.model.extractor.find_mentions(parse, self.typed_only)
-            return self.model.extractor.describe(parse, Annotation(tuple(mentions)))
+            found = self.model.annotate(parse, Annotation(), FINDERS)
+            if self.typed_only:
+                typed = (t for t in triggers_of(parse, found) if t.subtype != UNTYPED)
+                found = mentions_of(parse, typed)
+            return describe(self.model, parse, found)
 
         if not self._cache:
             return extract()
@@ -142,7 +154,7 @@ class Resolver:
 
     @cached_property
     def _identity(self) -> str:
-        own = (PACKAGE / name for name in ("models", "providers", "language", "core"))
+        own = (PACKAGE / name for name in ("models", "providers", "pipeline", "language", "core"))
         return self.parser.identity + fingerprint(self.model.folder, *own)
 
     def run(
@@ -190,8 +202,12 @@ class Resolver:
         pairs = prepared.pairs
         own = pairs.events[pairs.index_of[mention_id]]
         others = [e for e in pairs.events if e.subtype_key == own.subtype_key and e is not own]
-        pairs.score("ranker", ((min(e.index, own.index), max(e.index, own.index)) for e in others))
-        return {e.mention.id: pairs.probability("ranker", e.index, own.index) for e in others}
+        pairs.score(
+            Component.LINKS, ((min(e.index, own.index), max(e.index, own.index)) for e in others)
+        )
+        return {
+            e.mention.id: pairs.probability(Component.LINKS, e.index, own.index) for e in others
+        }
 
     @staticmethod
     def _active(prepared: Prepared, sieves: SieveSet) -> list[Sieve]:
@@ -209,10 +225,9 @@ def given_annotation(document: Document, given: Given) -> Annotation | None:
         return None
     if own is None or given not in own.layers:
         raise CorefcoreError(f"{document.id}: it has no annotated {given} to start from")
-    layers = Annotation().layers - ({"types"} - own.layers)
     if given == "hoppers":
-        return replace(own, links=(), layers=layers)
-    return Annotation(own.mentions, layers=layers, coverage=own.coverage)
+        return replace(own, links=())
+    return replace(own, hoppers=(), links=(), hopper_names=())
 
 
 def _notices(parse: Parse, english: bool, has_events: bool, given: Given) -> tuple[str, ...]:

@@ -1,137 +1,83 @@
-"""A trained model: a folder of CRFsuite files, arrays and JSON under a versioned manifest.
+"""A trained model: a folder of CRFsuite files, arrays and JSON, loaded by its manifest."""
 
-The manifest has an entry for each component. A missing entry means the bundled component;
-`null` means the model does without it.
-"""
-
-import gzip
-import json
 import zipfile
 import zlib
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cache, cached_property, partial
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from corefcore.core.document import UNTYPED, Annotation
 from corefcore.core.ontology import Ontology, rich_ere
-from corefcore.providers.classic.arguments import RoleClassifier
-from corefcore.providers.classic.extractor import Extractor
-from corefcore.providers.classic.known_pairs import KnownPairs
-from corefcore.providers.classic.pair_model import PairModel
-from corefcore.providers.classic.pairs import PairModels
-from corefcore.providers.classic.parents import ParentChooser
-from corefcore.providers.classic.tagger import Tagger
-from corefcore.providers.classic.triggers import OpenTriggers, TypedTriggers
-from corefcore.providers.classic.word_fixes import WordFixes
-from corefcore.providers.forest import Forest
-from corefcore.providers.linear import LinearModel
+from corefcore.language.parse import Parse
+from corefcore.providers.classic.pairs import PaperPairs
+from corefcore.providers.manifest import CLASSIC, Component, Entry, Manifest
+from corefcore.providers.protocols import LinkScorer, ParentScorer, Source
+from corefcore.providers.registry import PROVIDERS
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.locations import MODELS
 
-FORMAT_VERSION = 1
-MANIFEST = "manifest.json"
-BUNDLED = MODELS / "events"
-COMPONENTS = ("triggers", "open_events", "realis", "entities", "arguments", "pairs", "subevents")
-WORD_FIXES = "word_fixes"
-MORE_PAIRS = "more_pairs"
+BUNDLED = {CLASSIC: MODELS / "events"}
+DEFAULT_MODEL = CLASSIC
+FINDERS = (Component.TRIGGERS, Component.OPEN_EVENTS, Component.WORD_FIXES)
+DESCRIBERS = (Component.REALIS, Component.ENTITIES, Component.ARGUMENTS)
 _DAMAGE = (OSError, ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile, zlib.error)
-
-Entry = dict[str, Any]
-T = TypeVar("T")
 
 
 class Model:
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = Path(folder or BUNDLED)
-        self._manifests = {place: read_manifest(place) for place in (self.folder, BUNDLED)}
-        self.ontology = self._load("triggers", _ontology) or Ontology(())
-        self.extractor = Extractor(
-            self._load("triggers", _typed_triggers),
-            self._load("open_events", _open_triggers),
-            self._load("realis", lambda at, _: LinearModel.load(at / "realis.npz")),
-            self._load("entities", lambda at, _: Tagger(at / "entities.crfsuite.gz")),
-            self._load("arguments", _role_classifier),
-            self._load(WORD_FIXES, lambda _, entry: WordFixes(dict(entry["words"]))) or WordFixes(),
-        )
-        self.parents = self._load("subevents", ParentChooser.load)
-
-    @cached_property
-    def pairs(self) -> PairModels:
-        pairs = self._load("pairs", _pair_models)
-        if pairs is None:
-            raise CorefcoreError(f"{self.folder / MANIFEST}: a model needs its pairs component")
-        more = self._load(MORE_PAIRS, lambda _, entry: KnownPairs.from_json(entry["counts"]))
-        return pairs if more is None else replace(pairs, known=pairs.known + more)
+    def __init__(self, folder: str | Path | None = None) -> None:
+        self.folder = Path(folder or BUNDLED[DEFAULT_MODEL])
+        self._manifests = {self.folder: (manifest := Manifest.read(self.folder))}
+        while manifest.base in BUNDLED and (base := BUNDLED[manifest.base]) not in self._manifests:
+            self._manifests[base] = manifest = Manifest.read(base)
+        self._parts: dict[Component, Any] = {}
+        for component in Component:  # so that damage is named at once
+            self.part(component)
+        self.pairs: PaperPairs = self.part(Component.PAIRS)
+        self.links: LinkScorer = self.part(Component.LINKS)
+        self.parents: ParentScorer | None = self.part(Component.SUBEVENTS)
+        names = (self.origin(Component.TRIGGERS)[1] or {}).get("ontology", ())
+        self.ontology = rich_ere() if names == "Rich ERE" else Ontology(tuple(names))
 
     @property
     def subtypes(self) -> tuple[str, ...]:
         """Those the model can give a mention."""
-        taught = (name for names in self.extractor.fixes.subtypes.values() for name in names)
-        untyped = [UNTYPED] if self.extractor.untyped else []
-        return tuple(dict.fromkeys([*self.ontology.subtypes, *taught, *untyped]))
+        others = (name for c in FINDERS for name in getattr(self.part(c), "subtypes", ()))
+        return tuple(sorted({*self.ontology.subtypes, *others}, key=lambda n: (n == UNTYPED, n)))
+
+    def annotate(
+        self, parse: Parse, annotation: Annotation, components: Iterable[Component]
+    ) -> Annotation:
+        for annotator in filter(None, map(self.part, components)):
+            annotation = annotator.annotate(parse, annotation)
+        return annotation
 
     def threshold(self, condition: str) -> float:
-        return self.pairs.thresholds[condition]
+        return {**self.pairs.thresholds, **self.links.thresholds}[condition]
 
     def adapt(self, annotation: Annotation) -> Annotation:
         return self.ontology.adapt(annotation)
 
-    def _load(self, component: str, loader: Callable[[Path, Entry], T]) -> T | None:
-        place = self.folder if component in self._manifests[self.folder] else BUNDLED
-        entry = self._manifests[place].get(component)
-        return None if entry is None else _guarded(place, component, partial(loader, place, entry))
+    def origin(self, component: Component) -> tuple[Path, Entry | None]:
+        """The folder that a component comes from, and its entry there."""
+        listed = ((at, m.components) for at, m in self._manifests.items())
+        return next(((at, c[component]) for at, c in listed if component in c), (self.folder, None))
 
+    def part(self, component: Component) -> Any:
+        """None where the model does without it."""
+        if component not in self._parts:
+            self._parts[component] = self._load(component, *self.origin(component))
+        return self._parts[component]
 
-def read_manifest(folder: Path) -> dict[str, Entry | None]:
-    path = folder / MANIFEST
-    if not path.is_file():
-        raise CorefcoreError(f"{folder}: not a model folder, as it has no {MANIFEST}")
-    try:
-        manifest = json.loads(path.read_bytes())
-        if manifest["version"] > FORMAT_VERSION:
-            raise CorefcoreError(f"{path}: written by a newer corefcore; upgrade to use it")
-        return dict(manifest["components"])
-    except _DAMAGE as error:
-        raise CorefcoreError(f"{path}: not a model manifest ({error!r})") from None
-
-
-def write_manifest(folder: Path, components: dict[str, Entry | None]) -> None:
-    manifest = {"version": FORMAT_VERSION, "components": components}
-    (folder / MANIFEST).write_bytes(json.dumps(manifest, indent=1).encode() + b"\n")
-
-
-def _guarded(folder: Path, component: str, load: Callable[[], T]) -> T:
-    try:
-        return load()
-    except _DAMAGE as error:
-        raise CorefcoreError(f"{folder}: the {component} component is damaged: {error}") from None
-
-
-def _ontology(_: Path, entry: Entry) -> Ontology:
-    return rich_ere() if entry["ontology"] == "Rich ERE" else Ontology(tuple(entry["ontology"]))
-
-
-def _typed_triggers(folder: Path, entry: Entry) -> TypedTriggers:
-    taggers = [Tagger(folder / Path(name).name) for name in entry["files"]]
-    return TypedTriggers(taggers, entry["threshold"], entry["rare"], frozenset(entry["lexicon"]))
-
-
-def _open_triggers(folder: Path, entry: Entry) -> OpenTriggers:
-    return OpenTriggers(Tagger(folder / "open-events.crfsuite.gz"), entry["threshold"])
-
-
-def _role_classifier(folder: Path, entry: Entry) -> RoleClassifier:
-    return RoleClassifier(LinearModel.load(folder / "roles.npz"), entry["roles"], entry["margin"])
-
-
-def _pair_models(folder: Path, entry: Entry) -> PairModels:
-    known = json.loads(gzip.decompress((folder / "known-pairs.json.gz").read_bytes()))
-    svm = partial(PairModel.load, folder / "pair-svm.npz")
-    return PairModels(
-        KnownPairs.from_json(known),
-        cache(partial(_guarded, folder, "pairs", svm)),  # the default preset never needs it
-        Forest.load(folder / "ranker.npz"),
-        entry["thresholds"],
-    )
+    def _load(self, component: Component, folder: Path, entry: Entry | None) -> object:
+        if entry is None:
+            if component in (Component.PAIRS, Component.LINKS):
+                raise CorefcoreError(f"{folder}: a model needs its {component} component")
+            return None
+        load = PROVIDERS.get(str(entry.get("provider")), {}).get(component)
+        if load is None:
+            raise CorefcoreError(f"{folder}: no provider {entry.get('provider')!r} of {component}")
+        try:
+            return load(Source(folder, entry, self.part))
+        except _DAMAGE as error:
+            message = f"{folder}: the {component} component is damaged: {error}"
+            raise CorefcoreError(message) from None

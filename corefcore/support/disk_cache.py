@@ -3,7 +3,6 @@
 import hashlib
 import shutil
 import sqlite3
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
@@ -16,7 +15,7 @@ import msgspec
 from corefcore.support.locations import cache_folder
 
 MOST_BYTES = 2**31
-_UNUSABLE = (OSError, sqlite3.Error, diskcache.Timeout, zlib.error, msgspec.MsgspecError)
+_UNUSABLE = (OSError, sqlite3.Error, diskcache.Timeout, msgspec.MsgspecError)
 
 Value = TypeVar("Value")
 
@@ -26,10 +25,10 @@ def kept(text: str, maker: str, kind: type[Value], compute: Callable[[], Value])
     tag, key = _digest(text), _digest(f"{maker}\n{text}")
     with suppress(*_UNUSABLE), _open() as store:
         if stored := store.get(key):
-            return msgspec.msgpack.decode(zlib.decompress(stored), type=kind)
+            return msgspec.msgpack.decode(stored, type=kind)
     value = compute()
     with suppress(*_UNUSABLE, UnicodeError), _open() as store:
-        store.set(key, zlib.compress(msgspec.msgpack.encode(value), 1), tag=tag)
+        store.set(key, msgspec.msgpack.encode(value), tag=tag)
     return value
 
 

@@ -3,27 +3,30 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from corefcore.core.document import UNTYPED
+from corefcore.core.document import UNTYPED, Annotation
 from corefcore.pipeline.sieves.config import DEFAULT_PRESET, load_sieves
-from corefcore.providers.classic.extractor import Extractor
 from corefcore.providers.classic.known_pairs import KnownPairs
-from corefcore.providers.classic.triggers import Trigger, find_triggers
 from corefcore.providers.classic.word_fixes import fix_key, single_word_labels
-from corefcore.providers.model import Entry, Model
+from corefcore.providers.manifest import Component, Entry
+from corefcore.providers.model import Model
+from corefcore.providers.triggers import triggers_of
 from corefcore.support.wording import counted
 from corefcore.training.examples import Example
 from corefcore.training.pairs import Described
+from corefcore.training.stage import Stage
 
 Labels = tuple[str, ...]
 
 
-def adjust_triggers(model: Model, examples: Sequence[Example]) -> tuple[Entry, str]:
+def adjust_triggers(stage: Stage, examples: Sequence[Example]) -> tuple[Entry, str]:
     """A word fix is kept where gold makes it more often than not. The model's others stay."""
+    model = stage.model()
     votes: defaultdict[tuple[str, Labels], Counter[Labels]] = defaultdict(Counter)
     for example in examples:
-        for key, found, wanted in _sightings(example, model.extractor):
+        for key, found, wanted in _sightings(example, model):
             votes[key, found][wanted] += 1
-    fixes = {key: list(labels) for key, labels in model.extractor.fixes.subtypes.items()}
+    earlier = model.part(Component.WORD_FIXES)
+    fixes = dict(earlier.instead if earlier else {})
     for (key, found), counts in votes.items():
         ((wanted, count),) = counts.most_common(1)
         fixes.pop(key, None)
@@ -32,21 +35,22 @@ def adjust_triggers(model: Model, examples: Sequence[Example]) -> tuple[Entry, s
     return {"words": dict(sorted(fixes.items()))}, counted(len(fixes), "word")
 
 
-def adjust_pairs(model: Model, examples: Sequence[Example]) -> tuple[Entry, str]:
+def adjust_pairs(stage: Stage, examples: Sequence[Example]) -> tuple[Entry, str]:
     """Counts to add to the known pairs, which a sieve and the ranker both read."""
+    model = stage.model()
     window = load_sieves(DEFAULT_PRESET).window
-    documents = (Described.of(example, model.extractor) for example in examples)
+    documents = (Described(example, stage.events(model, example)) for example in examples)
     known = KnownPairs.count(pair for d in documents for pair in d.pairs(window)).pruned()
     return {"counts": known.to_json()}, counted(known.linked[""], "coreferent pair")
 
 
-def _sightings(example: Example, extractor: Extractor) -> Iterator[tuple[str, Labels, Labels]]:
+def _sightings(example: Example, model: Model) -> Iterator[tuple[str, Labels, Labels]]:
     """Each annotated word's key, what the taggers say of it, and what gold says."""
     parse = example.parse
     words = [word for sentence in example.sentences for word in sentence.words]
-    marked = [Trigger(tuple(parse.words_in(m.span)), m.subtype) for m in example.gold.mentions]
-    gold = single_word_labels(words, marked)
-    triggers = find_triggers(parse, extractor.typed, extractor.untyped)
+    gold = single_word_labels(words, triggers_of(parse, example.gold))
+    unfixed = model.annotate(parse, Annotation(), [Component.TRIGGERS, Component.OPEN_EVENTS])
+    triggers = triggers_of(parse, unfixed)
     for word, found in single_word_labels(words, triggers).items():
         if word in gold:
             agreed = found and gold[word] and not example.is_typed  # such gold has no subtypes

@@ -6,19 +6,19 @@ from dataclasses import replace
 
 from sklearn.svm import LinearSVC
 
-from corefcore.core.document import UNTYPED, label_key
+from corefcore.core.document import UNTYPED, Annotation, label_key
 from corefcore.language.parse import Sentence, Word
 from corefcore.providers.classic.arguments import (
     NO_ROLE,
     Candidate,
     RoleClassifier,
     argument_candidates,
-    find_entities,
+    candidates_by_sentence,
     role_features,
 )
-from corefcore.providers.classic.tagger import Tagger
 from corefcore.providers.classic.word_features import entity_features
-from corefcore.providers.model import Entry
+from corefcore.providers.manifest import Component, Entry
+from corefcore.providers.model import Model
 from corefcore.training.examples import Example
 from corefcore.training.fitting import Stretch, bio_tags, fit_crf, fit_linear
 from corefcore.training.stage import Stage, TooLittleData
@@ -47,23 +47,21 @@ def fit_entities(stage: Stage) -> Entry:
 
 
 def fit_arguments(stage: Stage) -> Entry:
-    tagger = stage.model().extractor.entities
-    if tagger is None:
-        raise TooLittleData("it needs an entity model")
-    instances = list(_instances(stage.train, tagger))
+    model = stage.model()
+    instances = list(_instances(stage.train, model))
     labels = [role for *_, role in instances]
     if len(labels) - labels.count(NO_ROLE) < LEAST_LABELS or NO_ROLE not in labels:
         raise TooLittleData(f"it needs {LEAST_LABELS} arguments, and entities that are none")
     svm = LinearSVC(C=0.05, random_state=stage.seed)
-    model = fit_linear(svm, [role_features(*instance[:4]) for instance in instances], labels)
-    model.save(stage.folder / "roles.npz")
+    linear = fit_linear(svm, [role_features(*instance[:4]) for instance in instances], labels)
+    linear.save(stage.folder / "roles.npz")
     seen: dict[str, set[str]] = defaultdict(set)
     for _, _, subtype, _, role in instances:
         if role != NO_ROLE:
             seen[label_key(subtype)].add(role)
     roles = {subtype: sorted(seen[subtype]) for subtype in sorted(seen)}
-    classifier = RoleClassifier(model, roles, 0)
-    dev = [i for i in _instances(stage.dev, tagger) if label_key(i[2]) in roles]
+    classifier = RoleClassifier(linear, roles, 0)
+    dev = [i for i in _instances(stage.dev, model) if label_key(i[2]) in roles]
 
     def f1(margin: float) -> float:
         trial = replace(classifier, margin=margin)
@@ -74,18 +72,17 @@ def fit_arguments(stage: Stage) -> Entry:
     return {"roles": roles, "margin": stage.best("margin", MARGINS, f1)}
 
 
-def _instances(examples: Sequence[Example], tagger: Tagger) -> Iterator[_Instance]:
+def _instances(examples: Sequence[Example], model: Model) -> Iterator[_Instance]:
     """Each true event with each candidate argument."""
     for example in examples:
         parse = example.parse
-        entities: dict[int, list[Candidate]] = {}
+        found = model.annotate(parse, Annotation(), [Component.ENTITIES])
+        entities = candidates_by_sentence(parse, found)
         for mention in example.gold.mentions:
             head = parse.head_in(mention.span)
             if head is None or mention.subtype == UNTYPED:
                 continue
             sentence = parse.sentences[head.sentence]
-            if head.sentence not in entities:
-                entities[head.sentence] = find_entities(sentence, tagger)
             heads = {parse.head_in(argument.span): argument.role for argument in mention.arguments}
             for candidate in argument_candidates(sentence, head, entities[head.sentence]):
                 role = next((heads[word] for word in candidate.words if word in heads), NO_ROLE)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from corefcore.core.document import UNTYPED, Annotation, Document
 from corefcore.core.ontology import Ontology, rich_ere
 from corefcore.language.parse import Parse
+from corefcore.support.errors import CorefcoreError
 from corefcore.training.examples import Example
 
 DEV_SHARE = 5  # one document in five, as in the paper
@@ -15,6 +16,8 @@ DEV_SHARE = 5  # one document in five, as in the paper
 def examples_of(name: str, parsed: Iterable[tuple[Document, Parse]]) -> list[Example]:
     """Spellings of one subtype are made one; Rich ERE's get their standard spelling."""
     annotated = [(parse, d.annotation) for d, parse in parsed if d.annotation is not None]
+    if not any(gold.mentions for _, gold in annotated):
+        raise CorefcoreError(f"{name}: no annotated events to learn from")
     labels = sorted({mention.subtype for _, gold in annotated for mention in gold.mentions})
     spelling = Ontology((*labels, *rich_ere().subtypes, UNTYPED))
     golds = [_untyped_unless_typed(spelling.adapt(gold)) for _, gold in annotated]

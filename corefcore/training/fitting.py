@@ -9,13 +9,17 @@ from typing import Any
 import numpy as np
 import sklearn_crfsuite
 from scipy import sparse
-from sklearn.ensemble import HistGradientBoostingClassifier
+from scipy.special import expit, logit
+from sklearn.tree import DecisionTreeRegressor
 
 from corefcore.language.parse import Sentence, Word
 from corefcore.providers.classic.tagger import OUTSIDE, Tagger
 from corefcore.providers.classic.word_features import Features
-from corefcore.providers.forest import Forest, as_table
+from corefcore.providers.forest import Forest
 from corefcore.providers.linear import LinearModel
+
+MOST_ROWS_FOR_A_TREE = 20_000
+LEAST_CURVATURE = 0.02  # keeps a step small where the trees are already sure
 
 Stretch = tuple[Sequence[Word], str]
 
@@ -64,35 +68,33 @@ def fit_linear(estimator: Any, rows: Sequence[list[str]], labels: Sequence[str])
 
 
 def fit_forest(
-    rows: Sequence[dict[str, float]], labels: Sequence[bool], seed: int, **settings: Any
-) -> Forest:
-    features = list(rows[0])
-    return fit_forest_on(as_table(rows, features), features, labels, seed, **settings)
-
-
-def fit_forest_on(
-    table: Any, features: Sequence[str], labels: Sequence[bool], seed: int, **settings: Any
-) -> Forest:
-    booster = HistGradientBoostingClassifier(early_stopping=False, random_state=seed, **settings)
-    return forest_of(booster.fit(table, labels), features)
-
-
-def forest_of(booster: Any, features: Sequence[str]) -> Forest:
-    """scikit-learn has no public view of these trees; a test holds this to its predictions."""
-    trees = [predictors[0].nodes for predictors in booster._predictors]
-    roots = np.cumsum([0, *map(len, trees[:-1])])
-    nodes = np.concatenate(trees)
-    offsets = np.repeat(roots, list(map(len, trees)))
-    children = np.stack([nodes["left"] + offsets, nodes["right"] + offsets], axis=1)
-    leaves = np.flatnonzero(nodes["is_leaf"])
-    children[leaves] = leaves[:, None]
+    table: Any, features: Sequence[str], labels: Sequence[bool], seed: int,
+    rounds: int, rate: float, **shape: Any,
+) -> Forest:  # fmt: skip
+    """Newton boosting. scikit-learn's own monotonic booster does not expose its trees."""
+    chance, wanted = np.random.default_rng(seed), np.array(labels, float)
+    bias = float(logit((wanted.sum() + 1) / (len(wanted) + 2)))
+    odds, trees = np.full(len(wanted), bias), []
+    for number in range(rounds):
+        rows = chance.permutation(len(wanted))[:MOST_ROWS_FOR_A_TREE]
+        p = expit(odds[rows])
+        weight = p * (1 - p) + LEAST_CURVATURE
+        leaf = max(1, min(30, len(rows) // 10))
+        tree = DecisionTreeRegressor(min_samples_leaf=leaf, random_state=seed + number, **shape)
+        odds += rate * tree.fit(table[rows], (wanted[rows] - p) / weight, weight).predict(table)
+        trees.append(tree.tree_)
+    sizes = [tree.node_count for tree in trees]
+    roots = np.cumsum([0, *sizes[:-1]], dtype=np.int32)
+    children = np.vstack([np.c_[t.children_left, t.children_right] for t in trees])
+    own = np.arange(len(children))[:, None]
+    children = np.where(children < 0, own, children + np.repeat(roots, sizes)[:, None])
     return Forest(
         list(features),
-        float(booster._baseline_prediction.item()),
-        int(nodes["depth"].max()),
-        roots.astype(np.int32),
-        nodes["feature_idx"].astype(np.int32),
-        nodes["num_threshold"].astype(np.float64),
+        bias,
+        max(tree.max_depth for tree in trees),
+        roots,
+        np.concatenate([tree.feature for tree in trees]).clip(0).astype(np.int32),
+        np.concatenate([tree.threshold for tree in trees]),
         children.astype(np.int32),
-        nodes["value"].astype(np.float64),
+        rate * np.concatenate([tree.value.ravel() for tree in trees]),
     )

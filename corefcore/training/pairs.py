@@ -15,21 +15,20 @@ from sklearn.metrics import f1_score
 from sklearn.svm import SVC
 
 from corefcore.core.document import Annotation
-from corefcore.language.events import Event, events_of
+from corefcore.language.events import Event
 from corefcore.pipeline.sieves.config import SieveSet, load_sieves
 from corefcore.pipeline.sieves.engine import Clustering, run_sieves
 from corefcore.pipeline.sieves.pairs import Pairs, candidates
 from corefcore.pipeline.trace import Trace
-from corefcore.providers.classic.extractor import Extractor
 from corefcore.providers.classic.known_pairs import KnownPairs
 from corefcore.providers.classic.pair_model import PairModel, binary_inputs
-from corefcore.providers.classic.pairs import PairModels
+from corefcore.providers.classic.pairs import PaperPairs, Ranker
 from corefcore.providers.classic.ranker_features import RankerFeatures, only_helps
 from corefcore.providers.forest import Forest, as_table
-from corefcore.providers.model import Entry
+from corefcore.providers.manifest import Entry
 from corefcore.scoring import Scores, score_document
 from corefcore.training.examples import Example, folds
-from corefcore.training.fitting import binary_matrix, fit_forest_on, vocabulary
+from corefcore.training.fitting import binary_matrix, fit_forest, vocabulary
 from corefcore.training.stage import Stage, TooLittleData
 
 C_GRID = (2**-1, 2, 2**3, 2**5, 2**7)  # the paper's grids
@@ -52,15 +51,10 @@ LabelledPair = tuple[Event, Event, bool]
 
 @dataclass(frozen=True, eq=False)
 class Described:
-    """A gold document with the extractor's view of its mentions."""
+    """A gold document with the model's view of its mentions."""
 
     example: Example
     events: tuple[Event, ...]
-
-    @classmethod
-    def of(cls, example: Example, extractor: Extractor) -> "Described":
-        described = extractor.describe(example.parse, example.gold)
-        return cls(example, events_of(example.parse, described))
 
     def pairs(self, window: int) -> Iterator[LabelledPair]:
         """Those the engine would try, where gold says whether they corefer."""
@@ -83,9 +77,9 @@ class Described:
 
 
 def fit_pairs(stage: Stage) -> Entry:
-    extractor = stage.model().extractor
-    train = [Described.of(example, extractor) for example in stage.train]
-    dev = [Described.of(example, extractor) for example in stage.dev]
+    model = stage.model()
+    train = [Described(example, stage.events(model, example)) for example in stage.train]
+    dev = [Described(example, stage.events(model, example)) for example in stage.dev]
     window = load_sieves("tuned").window
     known = KnownPairs.count(p for document in train for p in document.pairs(window)).pruned()
     if not LEAST_LINKS <= known.linked[""] <= known.seen[""] - LEAST_LINKS:
@@ -106,7 +100,12 @@ def fit_pairs(stage: Stage) -> Entry:
     table = json.dumps(known.to_json()).encode()
     (stage.folder / "known-pairs.json.gz").write_bytes(gzip.compress(table, mtime=0))
     thresholds = {name: grid[len(grid) // 2] for name, grid in RANKER_THRESHOLDS.items()}
-    _tune(stage, dev, PairModels(known, lambda: svm, ranker, thresholds), thresholds)
+    _tune(
+        stage,
+        dev,
+        PaperPairs(known, svm, Ranker(known, ranker, thresholds), thresholds),
+        thresholds,
+    )
     return {"gamma": svm.gamma, "thresholds": thresholds}
 
 
@@ -175,22 +174,16 @@ def _fit_ranker(stage: Stage, train: dict[Described, KnownPairs], window: int) -
             features = list(rows[0])
             tables.append(as_table(rows, features))
             labels += [corefer for *_, corefer in pairs]
-    settings = {"max_iter": 250, "learning_rate": 0.04, "max_depth": 6, "max_features": 0.2}
-    settings |= {
-        "max_bins": 63,
-        "l2_regularization": 10,
-        "min_samples_leaf": min(30, len(labels) // 10),
-    }
     rising = [int(only_helps(name)) for name in features]
-    table = np.vstack(tables)
-    return fit_forest_on(table, features, labels, stage.seed, monotonic_cst=rising, **settings)
+    shape = {"max_depth": 6, "max_features": 0.2, "monotonic_cst": rising}
+    return fit_forest(np.vstack(tables), features, labels, stage.seed, 250, 0.04, **shape)
 
 
 def _tune(
-    stage: Stage, dev: Sequence[Described], models: PairModels, thresholds: dict[str, float]
+    stage: Stage, dev: Sequence[Described], models: PaperPairs, thresholds: dict[str, float]
 ) -> None:
     """One threshold at a time, by the KBP average on gold mentions."""
-    pairs = {document.example: Pairs(document.events, models) for document in dev}
+    pairs = {document.example: Pairs(document.events, models, models.ranker) for document in dev}
 
     def average(preset: str, name: str, value: float) -> float:
         thresholds[name] = value

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 from statistics import fmean
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+from corefcore.language.events import Event
+from corefcore.pipeline.describing import chained, describe
+from corefcore.providers.manifest import Component, Entry, Manifest
 from corefcore.providers.model import Model
 from corefcore.training.examples import Example
 
@@ -14,6 +18,21 @@ T = TypeVar("T")
 
 class TooLittleData(Exception):
     """The corpus has the labels, but too few to learn from. The message says what is lacking."""
+
+
+class Fate(StrEnum):
+    FITTED = "fitted"
+    ADJUSTED = "adjusted the bundled one"
+    KEPT = "kept the bundled one"
+    LEFT_OUT = "left out"
+
+
+class Outcome(NamedTuple):
+    fate: Fate
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.fate}: {self.reason}"
 
 
 @dataclass(frozen=True)
@@ -25,6 +44,17 @@ class Stage:
     folder: Path
     seed: int
     say: Callable[[str], None]
+    given_arguments: bool = False
+
+    def record(self, component: Component, entry: Entry | None) -> None:
+        manifest = Manifest.read(self.folder)
+        manifest.components[component] = entry
+        manifest.write(self.folder)
+
+    def events(self, model: Model, example: Example) -> tuple[Event, ...]:
+        """Gold's mentions as the sieves will meet them."""
+        described = describe(model, example.parse, example.gold, self.given_arguments)
+        return chained(example.parse, described)[1]
 
     def model(self) -> Model:
         """The components fitted so far, with bundled ones for the rest."""

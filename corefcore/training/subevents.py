@@ -8,10 +8,12 @@ from sklearn.linear_model import LogisticRegression
 
 from corefcore.pipeline.hierarchy.passes import add_hierarchy, nodes_of
 from corefcore.pipeline.trace import Trace
-from corefcore.providers.classic.parent_features import Node, relation_traits
-from corefcore.providers.classic.parents import LINK, Edge, ParentChooser, Shortlist, in_role
+from corefcore.providers.classic.parent_features import Profile, relation_traits
+from corefcore.providers.classic.parents import LINK, ParentChooser, Shortlist, in_role
+from corefcore.providers.forest import as_table
 from corefcore.providers.linear import LinearModel
-from corefcore.providers.model import Entry
+from corefcore.providers.manifest import Entry
+from corefcore.providers.protocols import Edge, ParentScorer
 from corefcore.scoring import Scores, score_document
 from corefcore.scoring.partial import direct_edges, hopper_edges
 from corefcore.training.examples import folds
@@ -34,7 +36,7 @@ class Tree:
     """A gold document's hoppers and direct subevent links."""
 
     described: Described
-    nodes: list[Node]
+    nodes: list[Profile]
     edges: set[Edge]
     judged: set[int]  # the children whose lack of a link can be trusted
     first_stage_rows: list[tuple[list[str], bool]]
@@ -42,7 +44,7 @@ class Tree:
     @classmethod
     def of(cls, described: Described, seed: int) -> "Tree":
         gold = described.example.gold
-        nodes = nodes_of(gold, described.events)
+        nodes = [Profile(node.events) for node in nodes_of(gold, described.events)]
         edges = direct_edges(hopper_edges(gold, "subevent"))
         covered = [n for n, node in enumerate(nodes) if gold.covers(node.first.mention.span)]
         linked = {child for _, child in edges}
@@ -74,10 +76,13 @@ def fit_subevents(stage: Stage) -> Entry:
 
 def trees_of(stage: Stage) -> tuple[list[Tree], list[Tree]]:
     """A training document with no link at all was more likely skipped than found to have none."""
-    extractor = stage.model().extractor
+    model = stage.model()
     linked = [e for e in stage.train if hopper_edges(e.gold, "subevent")][:MOST_DOCUMENTS]
     train, dev = (
-        [Tree.of(Described.of(example, extractor), stage.seed) for example in examples]
+        [
+            Tree.of(Described(example, stage.events(model, example)), stage.seed)
+            for example in examples
+        ]
         for examples in (linked, stage.dev)
     )
     return train, dev
@@ -94,12 +99,12 @@ def fit_chooser(trees: Sequence[Tree], seed: int) -> ParentChooser:
                 if edge[1] in tree.judged:
                     rows.append(row)
                     labels.append(edge in tree.edges)
-    settings = {"max_iter": 150, "learning_rate": 0.03, "max_depth": 4, "max_features": 0.25}
-    forest = fit_forest(rows, labels, seed, l2_regularization=10, **settings)
+    table, shape = as_table(rows, list(rows[0])), {"max_depth": 4, "max_features": 0.25}
+    forest = fit_forest(table, list(rows[0]), labels, seed, 150, 0.03, **shape)
     return ParentChooser(_fit_first_stage(trees), forest, THRESHOLDS[len(THRESHOLDS) // 2])
 
 
-def chooser_scores(chooser: ParentChooser | None, trees: Sequence[Tree]) -> Scores:
+def chooser_scores(chooser: ParentScorer | None, trees: Sequence[Tree]) -> Scores:
     """Of the subevent rules and the chooser together, on gold hoppers."""
     total = Scores()
     for tree in trees:

@@ -20,10 +20,10 @@ from corefcore.providers.classic.triggers import (
     TypedTriggers,
     event_type,
     rare_key,
-    sentence_triggers,
 )
 from corefcore.providers.classic.word_features import Features, trigger_features
-from corefcore.providers.model import Entry
+from corefcore.providers.manifest import Component, Entry
+from corefcore.providers.triggers import Trigger
 from corefcore.scoring import Scores, score_document
 from corefcore.support.files import safe_file_name
 from corefcore.training.examples import Example
@@ -76,7 +76,7 @@ def fit_open_events(stage: Stage) -> Entry:
     tags = [bio_tags(s, [(words, UNTYPED) for words, _ in marked]) for _, s, _, marked in rows]
     path = stage.folder / "open-events.crfsuite.gz"
     tagger = fit_crf([row[2] for row in rows], tags, path, c1=0.3, c2=1.0)
-    typed, score = stage.model().extractor.typed, _dev_scorer(stage, typed_score=False)
+    typed, score = stage.model().part(Component.TRIGGERS), _dev_scorer(stage, typed_score=False)
     threshold = stage.best("threshold", THRESHOLDS, lambda t: score(typed, OpenTriggers(tagger, t)))
     return {"threshold": threshold}
 
@@ -174,15 +174,20 @@ def _dev_scorer(
     }
 
     def score(typed: TypedTriggers | None, untyped: OpenTriggers | None) -> float:
+        def triggers(example: Example, sentence: Sentence) -> list[Trigger]:
+            place = sentence, items[sentence]
+            found = typed.find(*place, example.in_headline(sentence)) if typed else []
+            if untyped:
+                untyped.add(found, *place)
+            return found
+
         def of_corpus(examples: list[Example]) -> float:
             total = Scores()
             for example in examples:
                 found = (
                     trigger
                     for s in example.sentences
-                    for trigger in sentence_triggers(
-                        s, items[s], example.in_headline(s), typed, untyped
-                    )
+                    for trigger in triggers(example, s)
                     if not typed_score or trigger.subtype in example.subtypes
                 )
                 system = tuple(

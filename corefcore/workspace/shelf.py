@@ -1,19 +1,23 @@
 """The models that were trained in the app, kept by name in the user's data folder."""
 
-import os
-import shutil
-import subprocess
-import sys
+from __future__ import annotations
+
 import tempfile
 from collections.abc import Callable, Sequence
+from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from corefcore import formats
 from corefcore.core.document import Document
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import safe_file_name
-from corefcore.support.locations import PACKAGE, data_folder
+from corefcore.support.locations import data_folder
+from corefcore.support.progress import each_document
 from corefcore.support.wording import free_name
+
+if TYPE_CHECKING:
+    from corefcore.pipeline.resolver import Resolver
+    from corefcore.training.trainer import Outcomes
 
 BUNDLED_NAME = "bundled"
 
@@ -30,43 +34,54 @@ def name_of(model: Path | None) -> str:
 
 
 def train(
-    name: str, documents: Sequence[Document], flags: Sequence[str], say: Callable[[str], object]
-) -> tuple[Path, dict[str, str]]:
-    """The new model's folder, and what became of each component."""
-    with tempfile.TemporaryDirectory() as scratch:
-        corpus, model = Path(scratch, "corpus.json"), Path(scratch, "model")
-        formats.write(documents, corpus)
-        outcomes = _run_training([str(corpus), "-o", str(model), *flags], say)
-        name = free_name(safe_file_name(name), lambda n: n in models() or (_folder() / n).exists())
-        try:
-            shutil.copytree(model, _folder() / name)
-        except OSError as error:
-            shutil.rmtree(_folder() / name, ignore_errors=True)
-            raise CorefcoreError(f"{_folder() / name}: cannot be written ({error})") from None
-    return _folder() / name, dict(line.split(None, 1) for line in outcomes.splitlines())
+    name: str, documents: Sequence[Document], resolver: Resolver, say: Callable[[str], object]
+) -> tuple[Path, Outcomes]:
+    """The new model's folder, and what became of each component. It starts from the resolver's.
 
+    The work has a process of its own, since a long fit would hold up every other visitor.
+    """
+    from joblib.externals.loky.backend import get_context
 
-def _run_training(arguments: Sequence[str], say: Callable[[str], object]) -> str:
-    """In a process of its own, since a long fit would hold up every other visitor."""
-    last_line = ""
-    # It must find this very corefcore, installed or not, and nothing in the current folder (-P).
-    search_path = os.pathsep.join([str(PACKAGE.parent), *filter(None, [os.getenv("PYTHONPATH")])])
-    with subprocess.Popen(
-        [sys.executable, "-P", "-m", "corefcore", "train", *arguments],
-        env=os.environ | {"PYTHONIOENCODING": "utf-8", "PYTHONPATH": search_path},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        encoding="utf-8",
-    ) as process:
+    name = free_name(safe_file_name(name), lambda n: n in models() or (_folder() / n).exists())
+    context = get_context("loky")  # unlike multiprocessing, it does not run the page again
+    news, reporter = context.Pipe(duplex=False)
+    _folder().mkdir(0o700, parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=_folder()) as scratch, news:
+        draft = Path(scratch, name)
+        process = context.Process(
+            target=_train, args=(documents, resolver.settings, draft, reporter)
+        )
+        process.start()
+        reporter.close()
         try:
-            for line in filter(None, map(str.strip, process.stderr or ())):
-                say(last_line := line)
-            outcomes, _ = process.communicate()
+            while isinstance(message := news.recv(), str):
+                say(message)
+        except EOFError:
+            message = CorefcoreError("Training stopped unexpectedly, perhaps for lack of memory.")
         finally:
-            process.kill()  # `say` raises when the person has left
-    if process.returncode:
-        raise CorefcoreError(f"Training failed: {last_line.removeprefix('corefcore: ')}")
-    return outcomes
+            process.terminate()  # `say` raises when the person has left
+            process.join()
+        if isinstance(message, CorefcoreError):
+            raise message
+        return draft.rename(_folder() / name), message
+
+
+def _train(
+    documents: Sequence[Document], settings: tuple[Any, ...], folder: Path, reporter: Connection
+) -> None:
+    from corefcore.pipeline.resolver import Resolver
+    from corefcore.training.corpus import examples_of, split_off_dev
+    from corefcore.training.job import train_model
+    from corefcore.training.stage import Stage
+
+    try:
+        resolver = Resolver(*settings)
+        announced = each_document(documents, "Reading", lambda _, line: reporter.send(line))
+        examples = examples_of("These documents", ((d, resolver.parse(d)) for d in announced))
+        stage = Stage(*split_off_dev(examples, 0), folder, 0, reporter.send)
+        reporter.send(train_model(stage, resolver.model))
+    except (CorefcoreError, OSError) as error:
+        reporter.send(CorefcoreError(f"Training failed: {error}"))
 
 
 def _folder() -> Path:

@@ -45,10 +45,12 @@ def test_a_cached_parse_needs_no_stanza(tmp_path, monkeypatch):
     assert rows(Parser(cache=True).parse(Document("e", STORY))) == rows(first)
 
 
-def test_a_damaged_cache_only_costs_time(tmp_path, monkeypatch):
+def test_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch):
     monkeypatch.setenv("COREFCORE_HOME", str(tmp_path))
-    (tmp_path / "cache").mkdir()
-    (tmp_path / "cache" / "parses-1.sqlite").write_bytes(b"not a database" * 100)
+    (tmp_path / "cache" / "results").mkdir(parents=True)
+    (tmp_path / "cache" / "results" / "cache.db").write_bytes(b"not a database" * 100)
+    assert len(Parser(cache=True).parse(Document("d", "It sank.")).words) == 3
+    monkeypatch.delattr(stanza_backend, "parse_paragraphs")
     assert len(Parser(cache=True).parse(Document("d", "It sank.")).words) == 3
 
 

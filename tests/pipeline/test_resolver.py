@@ -11,7 +11,6 @@ import pytest
 import corefcore
 from corefcore import Annotation, Argument, CorefcoreError, Document, Span, read, score
 from corefcore.cli import main
-from corefcore.providers.classic.extractor import Extractor
 from corefcore.providers.model import BUNDLED, Model
 from corefcore.support.locations import MODELS, SAMPLES
 from tests.inline import marked, resolver
@@ -76,7 +75,7 @@ def test_a_cached_document_resolves_alike_without_the_taggers(monkeypatch):
     (story,) = read(INPUTS / "story-clean.txt")
     fresh = corefcore.Resolver().resolve(story)
     assert resolver().resolve(story) == fresh
-    monkeypatch.delattr(Extractor, "find_mentions")
+    monkeypatch.delattr(Model, "annotate")
     assert corefcore.Resolver(cache=True).resolve(story) == fresh
 
 
@@ -149,7 +148,7 @@ def test_bundled_models_stay_within_their_budget():
     ],
 )
 def test_a_damaged_model_is_named(tmp_path, name, content, message):
-    shutil.copytree(BUNDLED, tmp_path / "model")
+    shutil.copytree(BUNDLED["classic"], tmp_path / "model")
     (tmp_path / "model" / name).write_bytes(content)
     with pytest.raises(CorefcoreError, match=message):
         Model(tmp_path / "model")

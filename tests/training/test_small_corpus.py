@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from corefcore import Mention, Resolver, Span
-from corefcore.providers.model import read_manifest
+from corefcore.providers.manifest import Manifest
 from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import shelf
 
@@ -36,11 +36,11 @@ def corrected(resolver, number):
 def test_corrections_are_learned_and_nothing_else_is_forgotten():
     bundled, lines = Resolver(), []
     documents = [corrected(bundled, number) for number in range(5)]
-    folder, outcomes = shelf.train("bundled", documents, [], lines.append)
-    assert "adjusted the bundled one, on 2 words" in outcomes["triggers"]
+    folder, outcomes = shelf.train("bundled", documents, bundled, lines.append)
+    assert "adjusted the bundled one: 2 words" in str(outcomes["triggers"])
     assert any("documents to fit on" in line for line in lines)
     assert shelf.models() == {"bundled": None, "bundled-2": folder}
-    assert not {"triggers", "open_events", "pairs"} & read_manifest(folder).keys()
+    assert not {"triggers", "open_events", "pairs"} & Manifest.read(folder).components.keys()
     own, new = Resolver(folder), "The flood destroyed a school, the mayor said."
     assert labels(bundled, new).keys() == {"flood", "destroyed", "said"}
     assert labels(own, new) == {"flood": FLOOD, "destroyed": "Other.Event"}
@@ -59,5 +59,5 @@ def test_a_version_1_adjusted_model_opens():
 def test_a_failed_training_says_why_and_leaves_no_model():
     empty = Resolver().resolve("Blue sky.")
     with pytest.raises(CorefcoreError, match="no annotated events"):
-        shelf.train("../nothing", [empty], [], print)
+        shelf.train("../nothing", [empty], Resolver(), print)
     assert list(shelf.models()) == ["bundled"]

@@ -3,15 +3,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.svm import SVC
 
 from corefcore import Resolver, score, write
 from corefcore.cli import main
 from corefcore.providers.classic.pair_model import PairModel
 from corefcore.providers.forest import Forest
-from corefcore.providers.model import read_manifest
-from corefcore.training.fitting import forest_of
+from corefcore.providers.manifest import Manifest
+from corefcore.training.fitting import fit_forest
 from tests.inline import marked
 from tests.training.invented import OWN, corpus
 
@@ -30,9 +29,16 @@ def test_a_corpus_with_its_own_labels_gets_every_component_and_the_same_model_tw
     write(corpus(range(45), OWN), tmp_path / "corpus.json")
     for name in ("model", "again"):
         assert train(tmp_path / "corpus.json", tmp_path / name) == 0
-    components = read_manifest(tmp_path / "model")
+    components = Manifest.read(tmp_path / "model").components
     assert components.pop("open_events") is None
-    assert set(components) == {"triggers", "realis", "entities", "arguments", "pairs", "subevents"}
+    assert {name for name, entry in components.items() if entry} == {
+        "triggers",
+        "realis",
+        "entities",
+        "arguments",
+        "pairs",
+        "subevents",
+    }
     assert Resolver(tmp_path / "model").model.subtypes == tuple(sorted(OWN.values()))
     unseen = corpus(range(100, 105), OWN)
     scores = score(unseen, resolved(tmp_path / "model", unseen))
@@ -75,7 +81,7 @@ def test_a_version_1_model_opens():
 def test_one_tiny_document_trains_what_it_can(tmp_path, capsys):
     write([marked("A {fire||a} began. The {fire||a} spread.")], tmp_path / "one.json")
     assert train(tmp_path / "one.json", tmp_path / "model") == 0
-    assert "pairs        adjusted the bundled one, on 1 coreferent pair:" in capsys.readouterr().out
+    assert "pairs        adjusted the bundled one: 1 coreferent pair;" in capsys.readouterr().out
     assert Resolver(tmp_path / "model").resolve("A fire began.").annotation.mentions
 
 
@@ -88,13 +94,17 @@ def test_refusals_leave_nothing_behind(tmp_path, capsys):
     assert [path.name for path in tmp_path.iterdir()] == ["raw.txt"]
 
 
-def test_a_stored_forest_predicts_as_scikit_learn_does(tmp_path):
+def test_a_stored_forest_learns_an_interaction_and_keeps_a_rising_feature_rising(tmp_path):
     table = np.random.default_rng(0).normal(size=(600, 3)).astype(np.float32)
-    booster = HistGradientBoostingClassifier(max_iter=20).fit(table, table[:, 0] * table[:, 1] > 0)
-    forest_of(booster, "abc").save(tmp_path / "forest.npz")
+    labels = table[:, 0] * table[:, 1] > 0
+    fit_forest(table, "abc", labels, 0, 60, 0.2, max_depth=4, monotonic_cst=[0, 0, 1]).save(
+        tmp_path / "forest.npz"
+    )
     rows = [dict(zip("cba", row[::-1], strict=True), unused=1) for row in table.tolist()]
-    found = Forest.load(tmp_path / "forest.npz").probabilities(rows)
-    assert found == pytest.approx(booster.predict_proba(table)[:, 1])
+    forest = Forest.load(tmp_path / "forest.npz")
+    found = np.array(forest.probabilities(rows))
+    assert ((found > 0.5) == labels).mean() > 0.95
+    assert (forest.probabilities([row | {"c": row["c"] + 1} for row in rows]) >= found).all()
 
 
 def test_the_stored_svm_is_an_rbf_svm():

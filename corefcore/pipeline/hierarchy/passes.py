@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from corefcore.core.document import Annotation, Link, LinkKind
-from corefcore.language.events import Event
+from corefcore.language.events import Event, Node, closest_mentions
 from corefcore.pipeline.hierarchy.subevent_rules import cannot_be_part, subevent_cues
 from corefcore.pipeline.members import MemberCue
 from corefcore.pipeline.trace import Check, Decision, Pass, Trace
-from corefcore.providers.classic.parent_features import Node, closest_mentions
-from corefcore.providers.classic.parents import Choice, ParentChooser
+from corefcore.providers.protocols import Choice, ParentScorer
 from corefcore.support.wording import counted
 
 MEMBERS = Pass("members", "Members", "Rules find one instance of a collection of events.", "member")
@@ -71,7 +70,7 @@ def add_hierarchy(
     trace: Trace,
     events: Sequence[Event],
     members: Iterable[MemberCue],
-    chooser: ParentChooser | None,
+    chooser: ParentScorer | None,
     forbidden: Iterable[Link] = (),
 ) -> Trace:
     annotation = trace.result
@@ -94,7 +93,7 @@ def add_hierarchy(
     if chooser:
         passes.append(CHOOSER)
         nodes = nodes_of(annotation, events)
-        for choice in chooser.choices(nodes):
+        for choice in sorted(chooser.choices(nodes), key=lambda choice: -choice.probability):
             if choice.probability <= chooser.threshold:
                 break
             mentions = closest_mentions(nodes[choice.parent], nodes[choice.child])
@@ -117,8 +116,5 @@ def _evidence(choice: Choice, nodes: Sequence[Node], threshold: float) -> list[C
     if size > 1:
         place += f"; the parent is mentioned {size} times"
     beats = f"probability {choice.probability:.2f}, above {threshold:.2f} for no parent"
-    checks = [Check("likeliest parent", True, beats), Check("position", True, place)]
-    if choice.sibling is not None:
-        sibling = nodes[choice.sibling].first.text
-        checks.append(Check("sibling", True, f"nearby “{sibling}” favours the same parent"))
-    return checks
+    reasons = (("likeliest parent", beats), ("position", place), *choice.evidence)
+    return [Check(title, True, evidence) for title, evidence in reasons]

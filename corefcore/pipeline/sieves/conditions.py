@@ -7,6 +7,7 @@ from corefcore.language.events import Event, Filler
 from corefcore.pipeline.sieves.pairs import Pair, Scorer
 from corefcore.providers.classic.known_pairs import pair_key
 from corefcore.providers.classic.ranker_features import NEW_EVENT_WORDS
+from corefcore.providers.manifest import Component
 from corefcore.support.errors import CorefcoreError
 
 Finding = tuple[bool, str]
@@ -199,7 +200,7 @@ def _described(filler: Filler, owner: Event, heir: Event) -> str:
 @_condition("known pair")
 def known_pair(pair: Pair) -> Finding:
     """The two triggers coreferred at least once in the training data."""
-    known, key = pair.pairs.models.known, pair_key(pair.first, pair.second)
+    known, key = pair.pairs.known, pair_key(pair.first, pair.second)
     words = f"“{pair.first.lemma}” and “{pair.second.lemma}”"
     if not known.linked[key]:
         return False, f"{words} never coreferred in training"
@@ -210,7 +211,7 @@ def known_pair(pair: Pair) -> Finding:
 def reliable_pair(pair: Pair) -> Finding:
     """The two triggers coreferred in 40% or more of their meetings in the training data."""
     passed, evidence = known_pair(pair)
-    rate = pair.pairs.models.known.rate(pair_key(pair.first, pair.second))
+    rate = pair.pairs.known.rate(pair_key(pair.first, pair.second))
     if passed and rate < RELIABLE_RATE:
         return False, f"{evidence}: too few to trust"
     return passed, evidence
@@ -263,29 +264,35 @@ def not_member(pair: Pair) -> Finding:
     return True, "neither is an instance of the other"
 
 
-def _exceeds(pair: Pair, name: str, probability: float, what: str = "probability") -> Finding:
-    threshold = pair.threshold_for(name)
+def _exceeds(probability: float, threshold: float, what: str = "probability") -> Finding:
     passed = probability > threshold
     side = "above" if passed else "not above"
     return passed, f"{what} {probability:.2f}, {side} the threshold {threshold:.2f}"
 
 
-@_condition("mention-pair model", scorer="svm")
+def _learned(pair: Pair, scorer: Scorer, name: str) -> Finding:
+    provider = pair.pairs.scorers[scorer]
+    threshold = provider.thresholds[name] if pair.threshold is None else pair.threshold
+    passed, said = _exceeds(pair.probability(scorer), threshold)
+    return passed, "; ".join(filter(None, (said, provider.evidence(pair.first, pair.second))))
+
+
+@_condition("mention-pair model", scorer=Component.PAIRS)
 def pair_model(pair: Pair) -> Finding:
     """The paper's SVM gives the pair a probability above the threshold."""
-    return _exceeds(pair, "pair_model", pair.probability("svm"))
+    return _learned(pair, Component.PAIRS, "pair_model")
 
 
-@_condition("ranker has no objection", scorer="ranker")
+@_condition("ranker has no objection", scorer=Component.LINKS)
 def plausible(pair: Pair) -> Finding:
     """The ranker's probability clears a low threshold: a veto on a rule's worst links."""
-    return _exceeds(pair, "plausible", pair.probability("ranker"))
+    return _learned(pair, Component.LINKS, "plausible")
 
 
-@_condition("ranker finds it likely", scorer="ranker")
+@_condition("ranker finds it likely", scorer=Component.LINKS)
 def likely(pair: Pair) -> Finding:
     """The ranker, which weighs triggers, context and arguments, is above the threshold."""
-    return _exceeds(pair, "likely", pair.probability("ranker"))
+    return _learned(pair, Component.LINKS, "likely")
 
 
 @_condition("hoppers agree", fixed=False)
@@ -294,7 +301,7 @@ def hoppers_agree(pair: Pair) -> Finding:
     first, second = (pair.hopper(event)[:HOPPER_SAMPLE] for event in (pair.first, pair.second))
     across = [(min(a.index, b.index), max(a.index, b.index)) for a in first for b in second]
     across = [(a, b) for a, b in across if a != b]
-    pair.pairs.score("ranker", across)
-    mean = sum(pair.pairs.probability("ranker", a, b) for a, b in across) / len(across)
-    tuned = Pair(pair.first, pair.second, pair.pairs)  # a sieve's threshold is not meant for this
-    return _exceeds(tuned, "hoppers_agree", mean, "mean probability across the hoppers")
+    pair.pairs.score(Component.LINKS, across)
+    mean = sum(pair.pairs.probability(Component.LINKS, a, b) for a, b in across) / len(across)
+    threshold = pair.pairs.scorers[Component.LINKS].thresholds["hoppers_agree"]  # not the sieve's
+    return _exceeds(mean, threshold, "mean probability across the hoppers")

@@ -1,13 +1,14 @@
 """The multi-pass engine (Lu & Ng, 5.1)."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations, takewhile
 
-from corefcore.pipeline.sieves.conditions import Condition, condition_named
+from corefcore.pipeline.sieves.conditions import Condition, Finding, condition_named
 from corefcore.pipeline.sieves.config import Sieve
 from corefcore.pipeline.sieves.pairs import Candidates, Pair, Pairs, Scorer, candidates
 from corefcore.pipeline.trace import Check, Decision
+from corefcore.providers.manifest import Component
 
 ALWAYS = "same_subtype"
 
@@ -55,8 +56,10 @@ def conditions_of(sieve: Sieve) -> list[Condition]:
     return [condition_named(name) for name in dict.fromkeys((ALWAYS, *sieve.conditions))]
 
 
-def checks_of(conditions: Iterable[Condition], pair: Pair) -> tuple[Check, ...]:
-    findings = ((condition, *condition.test(pair)) for condition in conditions)
+def checks_of(
+    conditions: Iterable[Condition], pair: Pair, known: Mapping[str, Finding] | None = None
+) -> tuple[Check, ...]:
+    findings = ((c, *((known or {}).get(c.name) or c.test(pair))) for c in conditions)
     return tuple(Check(c.title, bool(passed), str(evidence)) for c, passed, evidence in findings)
 
 
@@ -82,10 +85,12 @@ def run_sieves(
                 pair = Pair(
                     events[first], events[second], pairs, clustering.hoppers, sieve.threshold
                 )
-                if scorer and best_first and not remaining[0].test(pair)[0]:
+                findings = ((condition.name, condition.test(pair)) for condition in remaining)
+                held = dict(takewhile(lambda finding: finding[1][0], findings))
+                if scorer and best_first and not held:
                     break  # the rest are less likely still
                 if (
-                    not all(condition.test(pair)[0] for condition in remaining)
+                    len(held) < len(remaining)
                     or clustering.together(first, second)
                     or clustering.share_a_span(first, second)
                 ):
@@ -95,7 +100,7 @@ def run_sieves(
                     "coreference",
                     events[second].mention.id,
                     events[first].mention.id,
-                    checks_of(conditions, pair),
+                    checks_of(conditions, pair, held),
                     pair.probability(scorer) if scorer else None,
                 )
                 if clustering.barred(first, second):
@@ -115,7 +120,7 @@ def _in_order(
     survivors = _survivors(pairs, fixed, window)
     if not scorer and not best_first:
         return survivors
-    ranking = scorer or "ranker"
+    ranking = scorer or Component.LINKS
     key = (ranking, best_first, window, *(condition.name for condition in fixed))
     if key not in pairs.survivors:
         pairs.score(ranking, ((a, b) for b, earlier in enumerate(survivors) for a in earlier))

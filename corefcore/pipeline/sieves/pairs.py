@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal
 
 from corefcore.language.events import Event
 from corefcore.pipeline.members import MemberCue, member_cues
-from corefcore.providers.classic.pair_model import binary_inputs
-from corefcore.providers.classic.pairs import PairModels
-from corefcore.providers.classic.ranker_features import RankerFeatures
+from corefcore.providers.classic.pairs import PaperPairs
+from corefcore.providers.manifest import Component
+from corefcore.providers.protocols import Edge, LinkScorer
 
-Scorer = Literal["svm", "ranker"]
+Scorer = Literal[Component.PAIRS, Component.LINKS]
 Candidates = list[list[int]]  # for each event, earlier ones, closest first
 DISTANT_REPEATS = 8  # beyond the window, this many with the same lemma are still tried
 _PAIRS_AT_ONCE = 4096
@@ -23,11 +23,12 @@ _PAIRS_AT_ONCE = 4096
 class Pairs:
     """Everything here depends on the mentions alone, so it is computed once for all runs."""
 
-    def __init__(self, events: Sequence[Event], models: PairModels) -> None:
-        self.events = events
-        self.models = models
+    def __init__(self, events: Sequence[Event], paper: PaperPairs, links: LinkScorer) -> None:
+        self.events, self.known = events, paper.known
+        self.scorers: dict[Scorer, LinkScorer] = {Component.PAIRS: paper, Component.LINKS: links}
         self.survivors: dict[tuple[object, ...], Candidates] = {}
-        self._probabilities: dict[Scorer, dict[tuple[int, int], float]] = {"svm": {}, "ranker": {}}
+        self._probabilities: dict[Scorer, dict[Edge, float]] = defaultdict(dict)
+        self._view = cache(lambda scorer: self.scorers[scorer].on(events))
 
     @cached_property
     def index_of(self) -> dict[str, int]:
@@ -37,10 +38,6 @@ class Pairs:
     def member_cues(self) -> list[MemberCue]:
         return member_cues(self.events)
 
-    @cached_property
-    def _ranker_features(self) -> RankerFeatures:
-        return RankerFeatures(self.events, self.models.known)
-
     def probability(self, scorer: Scorer, first: int, second: int) -> float:
         pair = (first, second) if first < second else (second, first)
         if pair not in self._probabilities[scorer]:
@@ -49,17 +46,11 @@ class Pairs:
 
     def score(self, scorer: Scorer, pairs: Iterable[tuple[int, int]]) -> None:
         """Work out many probabilities at once, which is far quicker than one by one."""
-        done, events, models = self._probabilities[scorer], self.events, self.models
+        done = self._probabilities[scorer]
         missing = [pair for pair in pairs if pair not in done]
         for start in range(0, len(missing), _PAIRS_AT_ONCE):
             batch = missing[start : start + _PAIRS_AT_ONCE]
-            if scorer == "svm":
-                inputs = [binary_inputs(events[a], events[b], models.known) for a, b in batch]
-                probabilities = models.load_svm().probabilities(inputs)
-            else:
-                rows = [self._ranker_features.of(events[a], events[b]) for a, b in batch]
-                probabilities = models.ranker.probabilities(rows)
-            done.update(zip(batch, probabilities, strict=True))
+            done.update(zip(batch, self._view(scorer)(batch), strict=True))
 
 
 def candidates(events: Sequence[Event], window: int) -> Candidates:
@@ -94,6 +85,3 @@ class Pair:
 
     def probability(self, scorer: Scorer) -> float:
         return self.pairs.probability(scorer, self.first.index, self.second.index)
-
-    def threshold_for(self, condition: str) -> float:
-        return self.pairs.models.thresholds[condition] if self.threshold is None else self.threshold

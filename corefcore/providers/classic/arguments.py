@@ -1,15 +1,18 @@
 """Entity mentions (Lu & Ng, 4.2.1) and the roles they play in events (4.2.2)."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from __future__ import annotations
 
-from corefcore.core.document import Argument, label_key
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from corefcore.core.document import Annotation, Argument, Entity, label_key
 from corefcore.language import participants
 from corefcore.language.parse import Parse, Sentence, Word, span_of
 from corefcore.language.phrases import phrase_structure
 from corefcore.providers.classic.tagger import Tagger, as_items
 from corefcore.providers.classic.word_features import entity_features
 from corefcore.providers.linear import LinearModel
+from corefcore.providers.protocols import Source
 
 NO_ROLE = "None"
 ENTITY_THRESHOLD = 0.45
@@ -44,10 +47,50 @@ class RoleClassifier:
         return best if scores[best] - scores[NO_ROLE] > self.margin else NO_ROLE
 
 
-def find_entities(sentence: Sentence, tagger: Tagger) -> list[Candidate]:
-    stretches = tagger.tag(as_items(entity_features(sentence)), ENTITY_THRESHOLD)
-    runs = ((sentence.words[s.first : s.last + 1], s.label) for s in stretches)
-    return [Candidate(words, sentence.head_of(words), label) for words, label in runs]
+@dataclass(frozen=True)
+class Entities:
+    tagger: Tagger
+
+    @classmethod
+    def load(cls, source: Source) -> Entities:
+        return cls(Tagger(source.folder / "entities.crfsuite.gz"))
+
+    def annotate(self, parse: Parse, annotation: Annotation) -> Annotation:
+        entities = (
+            Entity(span_of(sentence.words[s.first : s.last + 1]), s.label)
+            for sentence in parse.sentences
+            for s in self.tagger.tag(as_items(entity_features(sentence)), ENTITY_THRESHOLD)
+        )
+        return replace(annotation, entities=tuple(entities))
+
+
+@dataclass(frozen=True)
+class Arguments:
+    classifier: RoleClassifier | None = None
+
+    @classmethod
+    def load(cls, source: Source) -> Arguments:
+        model = LinearModel.load(source.folder / "roles.npz")
+        return cls(RoleClassifier(model, source.entry["roles"], source.entry["margin"]))
+
+    def annotate(self, parse: Parse, annotation: Annotation) -> Annotation:
+        nearby, mentions = candidates_by_sentence(parse, annotation), []
+        for m in annotation.mentions:
+            head, by = parse.head_in(m.span), self.classifier
+            found = (
+                find_arguments(parse, head, m.subtype, nearby[head.sentence], by) if head else ()
+            )
+            mentions.append(replace(m, arguments=found))
+        return replace(annotation, mentions=tuple(mentions))
+
+
+def candidates_by_sentence(parse: Parse, annotation: Annotation) -> list[list[Candidate]]:
+    found: list[list[Candidate]] = [[] for _ in parse.sentences]
+    for entity in annotation.entities:
+        if head := parse.head_in(entity.span):
+            words = tuple(w for w in parse.words_in(entity.span) if w.sentence == head.sentence)
+            found[head.sentence].append(Candidate(words, head, entity.type))
+    return found
 
 
 def argument_candidates(

@@ -1,26 +1,23 @@
 """What the parent chooser sees of a hopper, and of a possible parent and child."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cached_property
 
 from corefcore.language import vectors, wordnet
-from corefcore.language.events import Event, content_lemmas
+from corefcore.language.events import (
+    MENTIONS_COMPARED,
+    Event,
+    Node,
+    closest_mentions,
+    content_lemmas,
+)
 from corefcore.language.participants import is_time
 
-MENTIONS_COMPARED = 6  # of each hopper
 LEADING_DIMENSIONS = 40  # of a word vector, which hold its broadest meaning
 
 
-@dataclass(frozen=True, eq=False)
-class Node:
-    """A hopper: its events in text order."""
-
-    events: Sequence[Event]
-
-    @property
-    def first(self) -> Event:
-        return self.events[0]
+class Profile(Node):
+    """A hopper, with what is worked out once for it."""
 
     @cached_property
     def traits(self) -> list[str]:
@@ -62,14 +59,7 @@ class Node:
         }
 
 
-def closest_mentions(parent: Node, child: Node) -> tuple[Event, Event]:
-    if len(parent.events) == len(child.events) == 1:
-        return parent.first, child.first
-    pairs = ((p, c) for p in parent.events for c in child.events[:MENTIONS_COMPARED])
-    return min(pairs, key=lambda pair: (abs(_gap(*pair)), abs(pair[0].index - pair[1].index)))
-
-
-def relation_traits(parent: Node, child: Node) -> list[str]:
+def relation_traits(parent: Profile, child: Profile) -> list[str]:
     above, below = closest_mentions(parent, child)
     gap, order = _gap(above, below), below.index - above.index
     found = [
@@ -99,7 +89,7 @@ def relation_traits(parent: Node, child: Node) -> list[str]:
     return found
 
 
-def relation_figures(parent: Node, child: Node) -> dict[str, float]:
+def relation_figures(parent: Profile, child: Profile) -> dict[str, float]:
     above, below = closest_mentions(parent, child)
     together = above.sentence is below.sentence
     return {

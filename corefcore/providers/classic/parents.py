@@ -13,9 +13,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from corefcore.providers.classic.parent_features import Node, relation_figures, relation_traits
+from corefcore.language.events import Node
+from corefcore.providers.classic.parent_features import Profile, relation_figures, relation_traits
 from corefcore.providers.forest import Forest
 from corefcore.providers.linear import LinearModel
+from corefcore.providers.protocols import Choice, Edge, Source
 
 LINK = "subevent"
 NEARBY = 6  # hoppers on either side of each mention that are always tried as its parent
@@ -23,34 +25,21 @@ PROMINENT = 10  # and the best of those within reach, by their own traits
 REACH = 150  # mentions
 SHORTLIST = 7
 
-Edge = tuple[int, int]  # parent and child, as indices of nodes
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    parent: int
-    child: int
-    probability: float
-    sibling: int | None  # the neighbour that most favours the same parent
-
 
 @dataclass(frozen=True)
 class ParentChooser:
-    """A child whose best parent is not above `threshold` has no parent."""
-
     first_stage: LinearModel
     second_stage: Forest
     threshold: float
 
-    def choices(self, nodes: Sequence[Node]) -> list[Choice]:
-        """Every shortlisted link, likeliest first."""
-        shortlist = Shortlist(nodes, self.first_stage)
+    def choices(self, nodes: Sequence[Node]) -> Iterator[Choice]:
+        shortlist = Shortlist([Profile(node.events) for node in nodes], self.first_stage)
         probabilities = self.second_stage.probabilities(shortlist.rows())
-        found = (
-            Choice(*edge, probability, shortlist.likely_sibling(*edge))
-            for edge, probability in zip(shortlist.edges, probabilities, strict=True)
-        )
-        return sorted(found, key=lambda choice: -choice.probability)
+        for edge, probability in zip(shortlist.edges, probabilities, strict=True):
+            mate = shortlist.likely_sibling(*edge)
+            said = [] if mate is None else [nodes[mate].first.text]
+            reasons = (("sibling", f"nearby “{text}” favours the same parent") for text in said)
+            yield Choice(*edge, probability, tuple(reasons))
 
     def save(self, folder: Path) -> dict[str, Any]:
         self.first_stage.save(folder / "parents-linear.npz")
@@ -58,19 +47,20 @@ class ParentChooser:
         return {"threshold": self.threshold}
 
     @classmethod
-    def load(cls, folder: Path, entry: dict[str, Any]) -> ParentChooser:
-        first = LinearModel.load(folder / "parents-linear.npz")
-        return cls(first, Forest.load(folder / "parents-forest.npz"), entry["threshold"])
+    def load(cls, source: Source) -> ParentChooser:
+        first = LinearModel.load(source.folder / "parents-linear.npz")
+        second = Forest.load(source.folder / "parents-forest.npz")
+        return cls(first, second, source.entry["threshold"])
 
 
-def in_role(role: str, node: Node) -> list[str]:
+def in_role(role: str, node: Profile) -> list[str]:
     return [f"{role} {trait}" for trait in node.traits]
 
 
 class Shortlist:
     """The first stage's best few parents for each child."""
 
-    def __init__(self, nodes: Sequence[Node], model: LinearModel) -> None:
+    def __init__(self, nodes: Sequence[Profile], model: LinearModel) -> None:
         self._nodes = nodes
         bias = model.scores(())[LINK]
         self._as_parent = [model.scores(in_role("parent", n))[LINK] - bias for n in nodes]

@@ -1,8 +1,14 @@
 """Whether an event happened (Actual), is habitual (Generic), or neither (Other)."""
 
-from corefcore.language.parse import NOMINAL, Sentence, Word
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from corefcore.core.document import Annotation, Mention
+from corefcore.language.parse import NOMINAL, Parse, Sentence, Word
 from corefcore.language.participants import agents
 from corefcore.providers.linear import LinearModel
+from corefcore.providers.protocols import Source
 
 _NEGATIONS = frozenset({"not", "never", "no", "n't", "without", "neither", "nor"})
 _UNREAL_MARKERS = frozenset({"if", "unless", "whether", "without", "until"})
@@ -18,11 +24,28 @@ _UNREAL_MODIFIERS = frozenset(
 _HABITUAL = frozenset({"often", "usually", "always", "typically", "every", "routinely", "rarely"})
 
 
-def realis_of(sentence: Sentence, word: Word, in_headline: bool, model: LinearModel | None) -> str:
-    if model is None:
-        return realis_by_rule(sentence, word, in_headline)
-    scores = model.scores(realis_features(sentence, word, in_headline))
-    return max(scores, key=scores.__getitem__)
+@dataclass(frozen=True)
+class Realis:
+    """Fills in what is missing: by rule, unless there is a model."""
+
+    model: LinearModel | None = None
+
+    @classmethod
+    def load(cls, source: Source) -> Realis:
+        return cls(LinearModel.load(source.folder / "realis.npz"))
+
+    def annotate(self, parse: Parse, annotation: Annotation) -> Annotation:
+        mentions = (replace(m, realis=m.realis or self._of(parse, m)) for m in annotation.mentions)
+        return replace(annotation, mentions=tuple(mentions))
+
+    def _of(self, parse: Parse, mention: Mention) -> str:
+        if (head := parse.head_in(mention.span)) is None:
+            return ""
+        place = parse.sentences[head.sentence], head, parse.layout.in_headline(head.start)
+        if self.model is None:
+            return realis_by_rule(*place)
+        scores = self.model.scores(realis_features(*place))
+        return max(scores, key=scores.__getitem__)
 
 
 def realis_by_rule(sentence: Sentence, word: Word, in_headline: bool) -> str:

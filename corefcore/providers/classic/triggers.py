@@ -1,22 +1,23 @@
 """Trigger identification and subtyping (Lu & Ng, 4.1), with the lexicon and open-domain events."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
+from corefcore.core.document import UNTYPED, Annotation
 from corefcore.language.lexicon import Hit, lexicon_hits
 from corefcore.language.parse import Parse, Sentence, Word
 from corefcore.providers.classic.tagger import Tagged, Tagger, as_items
 from corefcore.providers.classic.word_features import trigger_features
+from corefcore.providers.protocols import Source
+from corefcore.providers.triggers import Trigger, mentions_of, triggers_of
 
 _CAN_NAME_AN_EVENT = ("VERB", "NOUN", "PROPN", "ADJ")
 SECOND_TYPE_THRESHOLD = 0.5  # a word that has a subtype takes another only on firm evidence
-
-
-@dataclass(frozen=True, slots=True)
-class Trigger:
-    words: tuple[Word, ...]
-    subtype: str
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,16 @@ class TypedTriggers:
     threshold: float
     rare: Mapping[str, str] = field(default_factory=dict)
     from_lexicon: frozenset[str] = frozenset()
+
+    @classmethod
+    def load(cls, source: Source) -> TypedTriggers:
+        entry = source.entry
+        taggers = [Tagger(source.folder / Path(name).name) for name in entry["files"]]
+        return cls(taggers, entry["threshold"], entry["rare"], frozenset(entry["lexicon"]))
+
+    def annotate(self, parse: Parse, annotation: Annotation) -> Annotation:
+        sentences = ((s, parse.layout.in_headline(s.start)) for s in parse.sentences)
+        return mentions_of(parse, (t for s in sentences for t in self.find(s[0], _items(*s), s[1])))
 
     def find(self, sentence: Sentence, items: Any, in_headline: bool) -> list[Trigger]:
         hits = lexicon_hits(sentence, in_headline)
@@ -57,32 +68,30 @@ class OpenTriggers:
 
     tagger: Tagger
     threshold: float
+    subtypes = (UNTYPED,)
+
+    @classmethod
+    def load(cls, source: Source) -> OpenTriggers:
+        return cls(Tagger(source.folder / "open-events.crfsuite.gz"), source.entry["threshold"])
+
+    def annotate(self, parse: Parse, annotation: Annotation) -> Annotation:
+        found: list[list[Trigger]] = [[] for _ in parse.sentences]
+        for trigger in triggers_of(parse, annotation):
+            found[trigger.words[0].sentence].append(trigger)
+        for sentence, own in zip(parse.sentences, found, strict=True):
+            self.add(own, sentence, _items(sentence, parse.layout.in_headline(sentence.start)))
+        return mentions_of(parse, (trigger for own in found for trigger in own))
+
+    def add(self, found: list[Trigger], sentence: Sentence, items: Any) -> None:
+        for stretch in self.tagger.tag(items, self.threshold):
+            trigger = _trigger(sentence, stretch)
+            if any(w.upos in _CAN_NAME_AN_EVENT and w.lemma != "be" for w in trigger.words):
+                _add(found, trigger, may_share=False)
 
 
-def find_triggers(
-    parse: Parse, typed: TypedTriggers | None, untyped: OpenTriggers | None
-) -> list[Trigger]:
-    triggers: list[Trigger] = []
-    for sentence in parse.sentences:
-        in_headline = parse.layout.in_headline(sentence.start)
-        items = as_items(trigger_features(sentence, in_headline))
-        triggers += sentence_triggers(sentence, items, in_headline, typed, untyped)
-    return triggers
-
-
-def sentence_triggers(
-    sentence: Sentence,
-    items: Any,
-    in_headline: bool,
-    typed: TypedTriggers | None,
-    untyped: OpenTriggers | None,
-) -> list[Trigger]:
-    found = typed.find(sentence, items, in_headline) if typed else []
-    for stretch in untyped.tagger.tag(items, untyped.threshold) if untyped else ():
-        trigger = _trigger(sentence, stretch)
-        if any(word.upos in _CAN_NAME_AN_EVENT and word.lemma != "be" for word in trigger.words):
-            _add(found, trigger, may_share=False)
-    return sorted(found, key=lambda trigger: (trigger.words[0].index, trigger.subtype))
+@lru_cache(maxsize=128)  # both kinds of tagger read them
+def _items(sentence: Sentence, in_headline: bool) -> Any:
+    return as_items(trigger_features(sentence, in_headline))
 
 
 def rare_key(word: Word) -> str:

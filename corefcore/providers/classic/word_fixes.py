@@ -1,29 +1,34 @@
 """What a few corrected documents teach: where the taggers say this of a word, say that."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from corefcore.core.document import Annotation
 from corefcore.language.parse import Parse, Word
-from corefcore.providers.classic.triggers import Trigger, rare_key
+from corefcore.providers.classic.triggers import rare_key
+from corefcore.providers.triggers import Trigger, mentions_of, triggers_of
 
 
 @dataclass(frozen=True)
 class WordFixes:
-    """`subtypes` holds what to give a word instead, by its `fix_key`; none means no event."""
+    """`instead` holds what to give a word, by its `fix_key`; none means no event."""
 
-    subtypes: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    instead: Mapping[str, Sequence[str]]
 
-    def apply(self, parse: Parse, triggers: Sequence[Trigger]) -> list[Trigger]:
-        if not self.subtypes:
-            return list(triggers)
+    @property
+    def subtypes(self) -> set[str]:
+        return {name for names in self.instead.values() for name in names}
+
+    def annotate(self, parse: Parse, annotation: Annotation) -> Annotation:
+        triggers = triggers_of(parse, annotation)
         fixed = {
-            word: self.subtypes[key]
+            word: self.instead[key]
             for word, found in single_word_labels(parse.words, triggers).items()
-            if (key := fix_key(word, found)) in self.subtypes
+            if (key := fix_key(word, found)) in self.instead
         }
         kept = [trigger for trigger in triggers if trigger.words[0] not in fixed]
         kept += [Trigger((word,), subtype) for word, given in fixed.items() for subtype in given]
-        return sorted(kept, key=lambda trigger: (trigger.words[0].start, trigger.subtype))
+        return mentions_of(parse, kept)
 
 
 def fix_key(word: Word, found: Sequence[str]) -> str:

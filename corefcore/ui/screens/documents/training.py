@@ -46,15 +46,11 @@ def _training_form(session: Session, collection: str | None) -> None:
     line = st.empty()
     with st.spinner("Training…", show_time=True):
         documents = documents_in(workspace, layer, finished[layer])
-        folder, outcomes = shelf.train(name, documents, _flags(), lambda s: line.caption(plain(s)))
+        folder, outcomes = shelf.train(
+            name, documents, session.resolver, lambda s: line.caption(plain(s))
+        )
     line.empty()
     session.change_settings(replace(session.settings, model=folder))
     st.success(plain(f"This tab now uses “{folder.name}”. The Resolver menu switches models."))
-    st.table({name: plain(outcome) for name, outcome in outcomes.items()}, border="horizontal")
+    st.table({str(part): plain(str(fate)) for part, fate in outcomes.items()}, border="horizontal")
     st.caption(plain(f"On the command line: --model {folder}"))
-
-
-def _flags() -> list[str]:
-    """The model must learn from the parses that it will meet."""
-    launch = services.launch()
-    return ["--syntax", launch.syntax, *(["--genre", launch.genre] if launch.genre else [])]
