@@ -7,7 +7,8 @@ from corefcore.core.document import Annotation, Argument, Document, Entity, Link
 from corefcore.support.errors import CorefcoreError
 
 if TYPE_CHECKING:
-    from corefcore.formats import read, write
+    from corefcore.formats.loading import read
+    from corefcore.formats.writing import write
     from corefcore.pipeline.resolver import Resolver
     from corefcore.pipeline.sieves.conditions import register_condition
     from corefcore.scoring import score
@@ -31,8 +32,8 @@ __all__ = [
 
 # Imported on first use, so that reading and scoring never pay for the resolver.
 _MODULES = {
-    "read": "formats",
-    "write": "formats",
+    "read": "formats.loading",
+    "write": "formats.writing",
     "score": "scoring",
     "Resolver": "pipeline.resolver",
     "register_condition": "pipeline.sieves.conditions",

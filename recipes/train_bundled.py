@@ -14,7 +14,7 @@ from pathlib import Path
 
 from corefcore.core.document import UNTYPED, Annotation, Document
 from corefcore.core.ontology import rich_ere
-from corefcore.formats import read
+from corefcore.formats.loading import read
 from corefcore.language.parser import Parser
 from corefcore.providers.manifest import CLASSIC, MANIFEST, Component, Manifest
 from corefcore.providers.model import BUNDLED

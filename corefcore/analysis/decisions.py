@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from corefcore.formats.tables import spreadsheet_csv
+from corefcore.formats.write.tables import spreadsheet_csv
 from corefcore.pipeline.trace import Trace
 
 COLUMNS = ("document", "step", "pass", "kind", "earlier_or_parent", "earlier_or_parent_trigger",

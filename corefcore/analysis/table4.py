@@ -10,7 +10,7 @@ from typing import Any
 
 from corefcore.analysis.significance import Difference, differences
 from corefcore.analysis.study import Run, Study
-from corefcore.formats.tables import spreadsheet_csv
+from corefcore.formats.write.tables import spreadsheet_csv
 from corefcore.pipeline.sieves.config import Sieve, SieveSet, load_sieves
 from corefcore.scoring import Scores
 from corefcore.scoring.counts import AVERAGED_METRICS, FULL_METRICS

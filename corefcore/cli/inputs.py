@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from corefcore.core.document import Document
-from corefcore.formats import Report, load, losses, write
+from corefcore.formats import Report, load, losses
+from corefcore.formats.writing import write
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import counted
 

@@ -1,9 +1,9 @@
 """Bytes to documents and back. A format's module is imported only when a file needs it."""
 
-from corefcore.formats.loading import load, load_files, read
-from corefcore.formats.offsets import in_same_units
-from corefcore.formats.reading import Report
-from corefcore.formats.writing import WRITABLE, format_for, losses, render, to_download, write
+from corefcore.formats.common.offsets import in_same_units
+from corefcore.formats.common.reading import Report
+from corefcore.formats.loading import load, load_files
+from corefcore.formats.writing import WRITABLE, format_for, losses, render, to_download
 
 __all__ = [
     "WRITABLE",
@@ -13,8 +13,6 @@ __all__ = [
     "load",
     "load_files",
     "losses",
-    "read",
     "render",
     "to_download",
-    "write",
 ]

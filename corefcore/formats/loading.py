@@ -3,21 +3,17 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from corefcore.core.document import Document
-from corefcore.formats.companions import Companions
-from corefcore.formats.decoding import encodable
-from corefcore.formats.detection import detect
-from corefcore.formats.limits import MAX_BYTES, refuse_above
-from corefcore.formats.reading import Reading, Report
-from corefcore.formats.sources import Source, Unpacker, files_under
+from corefcore.formats.common.companions import Companions
+from corefcore.formats.common.decoding import encodable
+from corefcore.formats.common.limits import MAX_BYTES, refuse_above
+from corefcore.formats.common.reading import Reading, Report
+from corefcore.formats.common.sources import Source, Unpacker, files_under
+from corefcore.formats.detection import PAPERWORK, detect, holds_annotation
+from corefcore.formats.registry import PLAIN, FileReader
 from corefcore.support.errors import CorefcoreError
-
-# Annotation files go first, to claim the files that are their source text or sentence list.
-_TURN = {"brat": 0, "ere": 1, "tbf": 1, "cat": 1}
-_LAST_TURN = 2
 
 
 def read(*paths: str | os.PathLike[str]) -> list[Document]:
@@ -64,23 +60,23 @@ def _within_limit(data: bytes) -> bytes:
 
 def _load(given: Iterable[Source], reading: Reading) -> Report:
     sources = [file for source in given for file in _unpacked(source, reading, Unpacker(), 0)]
-    reading.companions = Companions(sources)
-    modules: dict[Source, str | None] = {}
+    reading.companions = Companions(sources, holds_annotation)
+    readers: dict[Source, FileReader | None] = {}
     problems: dict[Source, CorefcoreError] = {}
     for source in sources:
         try:
-            modules[source] = detect(source)
+            readers[source] = detect(source)
         except CorefcoreError as error:
             problems[source] = error
-    for source in sorted(sources, key=lambda s: _TURN.get(modules.get(s) or "", _LAST_TURN)):
+    for source in sorted(sources, key=lambda s: (readers.get(s) or PLAIN).turn):
         if source in reading.companions.claimed:
             continue
         with reading.attempt(source.name):
             if source in problems:
                 raise problems[source]
-            if module := modules[source]:
-                import_module(f"corefcore.formats.{module}").read(source, reading)
-            elif module is None or source.named:
+            if (reader := readers[source]) and reader is not PAPERWORK:
+                reader.function()(source, reading)
+            elif reader is None or source.named:
                 reading.warn("skipped: no known format of documents")
     return reading.finish([source.name for source in sources])
 

@@ -3,131 +3,41 @@
 import io
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 
 from corefcore.core.document import Document
-from corefcore.formats.decoding import encodable, shown
-from corefcore.formats.holdings import FEATURES, lost
-from corefcore.formats.offsets import counts_tokens
+from corefcore.formats.common.decoding import encodable, shown
+from corefcore.formats.common.holdings import lost
+from corefcore.formats.common.offsets import counts_tokens
+from corefcore.formats.registry import WRITERS
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import safe_file_name, write_all, write_atomically
 
-
-@dataclass(frozen=True)
-class _Writer:
-    description: str
-    renderer: str
-    suffixes: tuple[str, ...]
-    holds: frozenset[str]
-    needs_text: bool = False
-    needs_characters: bool = True
-
-
-def _features(names: str) -> frozenset[str]:
-    return frozenset(names.split(", "))
-
-
-_MENTIONS = _features("layout, subtypes, realis, crossings, singletons")
-_TBF = _MENTIONS | _features("gaps, hoppers, subevents, members, coverage, layers")
-_NUGGETS = _MENTIONS | _features("text, ids, genre")
-_TABLE = _features("layout, ids, crossings, hoppers, layers, unannotated, tokens, genre, details")
-_BRAT = _features("text, gaps, arguments, entities, mixed chains, hoppers, subevents, members")
-_WRITERS = {
-    "json": _Writer(
-        "corefcore JSON, which loses nothing",
-        "native:render",
-        (".json",),
-        frozenset(FEATURES),
-        needs_characters=False,
-    ),
-    "tbf": _Writer(
-        "TBF, for the TAC KBP scorer",
-        "tbf_writer:render",
-        (".tbf",),
-        _TBF | {"ids"},
-        needs_characters=False,
-    ),
-    "tbf-tokens": _Writer(
-        "TBF with token offsets, token tables and texts",
-        "tbf_writer:render_in_tokens",
-        (".tbf",),
-        _TBF | {"text", "tokens"},
-        needs_text=True,
-        needs_characters=False,
-    ),
-    "brat": _Writer(
-        "brat standoff",
-        "brat_writer:render",
-        (".ann",),
-        _MENTIONS | _BRAT | {"notes"},
-        needs_text=True,
-    ),
-    "ere": _Writer(
-        "Rich ERE XML with its source",
-        "ere_writer:render_rich_ere",
-        (".rich_ere.xml",),
-        _NUGGETS | {"hoppers", "arguments", "entities"},
-    ),
-    "kbp-hoppers": _Writer(
-        "KBP event hopper XML with its source",
-        "ere_writer:render_hoppers",
-        (".event_hoppers.xml",),
-        _NUGGETS | {"hoppers"},
-    ),
-    "kbp-nuggets": _Writer(
-        "KBP event nugget XML with its source",
-        "ere_writer:render_nuggets",
-        (".event_nuggets.xml", ".event_nugget.xml"),
-        _NUGGETS | {"layers"},
-    ),
-    "conll": _Writer(
-        "CoNLL-2012 coreference columns",
-        "conll:render",
-        (".conll",),
-        _features("text, ids, singletons, hoppers, tokens"),
-        needs_text=True,
-    ),
-    "csv": _Writer(
-        "a table of mentions, for a spreadsheet",
-        "tables:render_mentions",
-        (".csv",),
-        _TABLE | _MENTIONS | {"gaps", "arguments", "notes", "names"},
-        needs_characters=False,
-    ),
-    "csv-links": _Writer(
-        "a table of links, for a spreadsheet",
-        "tables:render_links",
-        (".csv",),
-        _TABLE | {"subevents", "members"},
-        needs_characters=False,
-    ),
-}
-WRITABLE: Mapping[str, str] = {name: writer.description for name, writer in _WRITERS.items()}
+WRITABLE: Mapping[str, str] = {name: writer.description for name, writer in WRITERS.items()}
 
 
 def format_for(path: str | os.PathLike[str], stated: str | None = None) -> str:
     """The `stated` format, checked; else the one that the path's extension names; else JSON."""
     if stated is None:
         name = Path(path).name.lower()
-        return next((f for f, writer in _WRITERS.items() if name.endswith(writer.suffixes)), "json")
-    if (key := stated.strip().lower()) not in _WRITERS:
-        raise CorefcoreError(f"{shown(stated)} is no format to write; use {', '.join(_WRITERS)}")
+        return next((f for f, writer in WRITERS.items() if name.endswith(writer.suffixes)), "json")
+    if (key := stated.strip().lower()) not in WRITERS:
+        raise CorefcoreError(f"{shown(stated)} is no format to write; use {', '.join(WRITERS)}")
     return key
 
 
 def losses(documents: Iterable[Document], format: str) -> list[str]:
     """What these documents have and this format cannot hold, such as "3 subevent links"."""
-    return lost(documents, _WRITERS[format_for("", format)].holds)
+    return lost(documents, WRITERS[format_for("", format)].holds)
 
 
 def render(documents: Iterable[Document], format: str) -> dict[str, bytes]:
     """The content of each file, by name."""
     documents, format = list(documents), format_for("", format)
-    writer = _WRITERS[format]
+    writer = WRITERS[format]
     _refuse_unwritable(documents, format)
-    files: dict[str, str | bytes] = resolve_name(f"corefcore.formats.{writer.renderer}")(documents)
+    files: dict[str, str | bytes] = writer.function()(documents)
     return {name: _encoded(content) for name, content in files.items()}
 
 
@@ -141,7 +51,7 @@ def to_download(documents: Iterable[Document], format: str) -> tuple[str, bytes]
     ((name, content),) = files.items()
     if format.startswith("csv"):
         return f"{stem}-{name}", content
-    return stem + _WRITERS[format].suffixes[0], content
+    return stem + WRITERS[format].suffixes[0], content
 
 
 def write(
@@ -152,7 +62,7 @@ def write(
     A path with the format's extension is a file, and so is any new path if one file is enough.
     """
     documents, target, format = list(documents), Path(path), format_for(path, format)
-    suffix = next((s for s in _WRITERS[format].suffixes if target.name.lower().endswith(s)), "")
+    suffix = next((s for s in WRITERS[format].suffixes if target.name.lower().endswith(s)), "")
     files = render(documents, format)
     if target.is_dir():
         write_all({target / name: content for name, content in files.items()})
@@ -162,7 +72,7 @@ def write(
         write_atomically(target, *files.values())
     elif suffix and format == "json":
         write_atomically(
-            target, _encoded(resolve_name("corefcore.formats.native:dumps")(documents))
+            target, _encoded(resolve_name("corefcore.formats.write.native:dumps")(documents))
         )
     elif suffix:
         write_all(_around(target, suffix, files, format))
@@ -175,7 +85,7 @@ def write(
 
 def _around(target: Path, suffix: str, files: dict[str, bytes], format: str) -> dict[Path, bytes]:
     """The annotation at `target`, and beside it the files that belong with it."""
-    own_suffix = _WRITERS[format].suffixes[0]
+    own_suffix = WRITERS[format].suffixes[0]
     main = [name for name in files if name.endswith(own_suffix)]
     if len(main) != 1:
         raise CorefcoreError(f"{target}: {format} has a file per document; name a folder or a .zip")
@@ -193,7 +103,7 @@ def _around(target: Path, suffix: str, files: dict[str, bytes], format: str) -> 
 
 
 def _refuse_unwritable(documents: Sequence[Document], format: str) -> None:
-    writer, seen = _WRITERS[format], set()
+    writer, seen = WRITERS[format], set()
     for document in documents:
         if document.id in seen:
             raise CorefcoreError(f"two documents have the id {document.id}")

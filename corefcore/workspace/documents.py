@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 import msgspec
 
 from corefcore.core.document import Document
-from corefcore.formats.decoding import encodable
+from corefcore.formats.common.decoding import encodable
 from corefcore.language.layout import detect_layout
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.memo import Memo

@@ -10,9 +10,9 @@ from pathlib import PurePosixPath
 
 from corefcore.core.document import Document
 from corefcore.formats import Report
-from corefcore.formats.alignment import fits
-from corefcore.formats.offsets import counts_tokens
-from corefcore.formats.sources import stem_of
+from corefcore.formats.common.alignment import fits
+from corefcore.formats.common.offsets import counts_tokens
+from corefcore.formats.common.sources import stem_of
 from corefcore.support.progress import Progress
 from corefcore.support.wording import counted, free_name
 from corefcore.workspace.documents import ImportReport

@@ -6,7 +6,7 @@ import pytest
 
 from corefcore.cli import main
 from corefcore.core.document import UNTYPED, Annotation, Document
-from corefcore.formats import write
+from corefcore.formats.writing import write
 from tests.scoring.annotations import annotation, mention
 
 

@@ -5,7 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corefcore.core.document import Argument, Span
-from corefcore.formats import limits, load, read
+from corefcore.formats import load
+from corefcore.formats.common import limits
+from corefcore.formats.loading import read
 from corefcore.support.errors import CorefcoreError
 from tests.formats.helpers import only, refusal, tbf, triggers, upload, zipped
 
@@ -202,7 +204,7 @@ def test_refusals_name_the_file_and_the_cause(name, content, cause):
 
 
 def test_a_zip_is_refused_by_its_declared_size(monkeypatch):
-    monkeypatch.setattr("corefcore.formats.sources.MAX_BYTES", 1000)
+    monkeypatch.setattr("corefcore.formats.common.sources.MAX_BYTES", 1000)
     failure = refusal({"a.zip": zipped({"a.txt": "x" * 600, "b.txt": "x" * 600})})
     assert "1,200 bytes when unpacked" in failure
 

@@ -6,7 +6,8 @@ import shutil
 import pytest
 
 from corefcore.core.document import UNTYPED, Span
-from corefcore.formats import load, read
+from corefcore.formats import load
+from corefcore.formats.loading import read
 from tests.formats.helpers import links, only, refusal, triggers, upload, zipped
 
 
@@ -256,7 +257,7 @@ def test_version_1_of_native_json_still_opens(examples):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "upgrade corefcore"),
+        ('"version": 1', '"version": 2', "newer corefcore"),
         ("[[46, 52]]", "[[46, 520]]", "document raids: a span ends at 520"),
         ('"newswire"', '"poem"', "'poem' is no genre"),
         ('"id": "E3"', '"id": []', "annotation.mentions[2].id should be text"),

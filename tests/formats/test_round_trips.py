@@ -21,7 +21,8 @@ from corefcore.core.document import (
     Mention,
     Span,
 )
-from corefcore.formats import WRITABLE, load_files, losses, read, render, to_download
+from corefcore.formats import WRITABLE, load_files, losses, render, to_download
+from corefcore.formats.loading import read
 from corefcore.support.errors import CorefcoreError
 from tests.formats.helpers import only, zipped
 

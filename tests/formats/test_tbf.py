@@ -2,7 +2,8 @@ import pytest
 
 from corefcore.cli.inputs import load_reporting
 from corefcore.core.document import Span
-from corefcore.formats import in_same_units, load, read, render
+from corefcore.formats import in_same_units, load, render
+from corefcore.formats.loading import read
 from corefcore.support.errors import CorefcoreError
 from tests.formats.helpers import links, only, refusal, tbf, triggers, upload
 

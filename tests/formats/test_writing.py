@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 
 from corefcore.cli import main
 from corefcore.core.document import Document
-from corefcore.formats import format_for, losses, read, render, to_download, write
-from corefcore.formats.tables import spreadsheet_csv
+from corefcore.formats import format_for, losses, render, to_download
+from corefcore.formats.loading import read
+from corefcore.formats.write.tables import spreadsheet_csv
+from corefcore.formats.writing import write
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import distinct_file_names, write_all
 
@@ -168,8 +170,8 @@ def test_convert_does_not_overwrite_its_input(tmp_path, raids, capsys):
 
 
 def test_reading_tbf_imports_nothing_heavy(examples):
-    program = "import sys, corefcore.formats as f; f.read(sys.argv[1]); print(*sys.modules)"
+    program = "import sys, corefcore as f; f.read(sys.argv[1]); print(*sys.modules)"
     command = [sys.executable, "-c", program, str(examples / "storm.tbf")]
     modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    assert "corefcore.formats.tbf" in modules
+    assert "corefcore.formats.read.tbf" in modules
     assert not {"defusedxml", "numpy", "pandas"} & set(modules)

@@ -1,15 +1,11 @@
 """JSON and JSON Lines: splits a file into records, and gives each to the reader of its kind."""
 
-from collections.abc import Callable
-
-from corefcore.formats import casie, maven, native, rows, wikievents
-from corefcore.formats.decoding import numbered_lines, shown
-from corefcore.formats.reading import Reading
-from corefcore.formats.records import Record, parse_json
-from corefcore.formats.sources import Source
+from corefcore.formats.common.decoding import numbered_lines, shown
+from corefcore.formats.common.reading import Reading
+from corefcore.formats.common.records import parse_json
+from corefcore.formats.common.sources import Source
+from corefcore.formats.registry import RECORD_READERS, RecordReader
 from corefcore.support.errors import CorefcoreError
-
-_Reader = Callable[[Record, str, Source, Reading], None]
 
 
 def read(source: Source, reading: Reading) -> None:
@@ -21,7 +17,7 @@ def read(source: Source, reading: Reading) -> None:
         with reading.attempt(place):
             if (reader := _reader_of(value)) is None:
                 raise _unknown(value)
-            reader(Record.of(value), default_id, source, reading)
+            reader.function()(value, default_id, source, reading)
 
 
 def _values(source: Source, reading: Reading) -> list[tuple[str, str, object]]:
@@ -48,27 +44,9 @@ def _are_records(lines: list[str]) -> bool:
     return len(lines) > 1 and 2 * opened >= len(lines) and lines[0] not in ("[", "{")
 
 
-def _reader_of(value: object) -> _Reader | None:
-    if not isinstance(value, dict):
-        return None
-    record = Record(value)
-    if value.get("format") == native.FORMAT_NAME:
-        return native.read_record
-    if "cyberevent" in record or ("content" in record and "sourcefile" in record):
-        return casie.read_record
-    if "doc_id" in record and "sentences" in record and "entity_mentions" in record:
-        return wikievents.read_record
-    if "tokens" in record and ("events" in record or "event_mentions" in record):
-        return maven.read_record
-    if rows.has_text(record):
-        return rows.read_record
-    if "doc_key" in record and "clusters" in record and "sentences" not in record:
-        return _skip_entity_chains
-    return None
-
-
-def _skip_entity_chains(record: Record, default_id: str, source: Source, reading: Reading) -> None:
-    """WikiEvents' documents fetch these for themselves."""
+def _reader_of(value: object) -> RecordReader | None:
+    fields = value if isinstance(value, dict) else {}
+    return next((reader for reader in RECORD_READERS if reader.knows(fields)), None)
 
 
 def _unknown(value: object) -> CorefcoreError:

@@ -11,8 +11,8 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from corefcore.formats.decoding import decode, encodable
-from corefcore.formats.limits import MAX_BYTES, MAX_FILES, MAX_ZIP_DEPTH, refuse_above
+from corefcore.formats.common.decoding import decode, encodable
+from corefcore.formats.common.limits import MAX_BYTES, MAX_FILES, MAX_ZIP_DEPTH, refuse_above
 from corefcore.support.errors import CorefcoreError
 
 if TYPE_CHECKING:

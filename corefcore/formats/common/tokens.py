@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
 
 from corefcore.core.document import Document, Range, Span
-from corefcore.formats.markup import is_markup
 from corefcore.support.errors import CorefcoreError
 
 Sentences = tuple[tuple[Range, ...], ...]
@@ -32,6 +31,10 @@ class TokenText:
         self.by_sentence: Sentences = tuple(placed)
         self.sentences: Sentences = tuple(filter(None, placed))
         self.tokens = list(chain.from_iterable(placed))
+
+
+def is_markup(text: str) -> bool:
+    return bool(re.match(r"\s*(<\?xml[^<>]*>\s*)?<(doc|post|headline)[\s>]", text, re.IGNORECASE))
 
 
 def span_between(tokens: Sequence[Range], start: int, end: int) -> Span:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from corefcore.core.document import UNTYPED, Annotation, Document
-from corefcore.formats.offsets import FIRST_TOKEN, TOKEN_OFFSETS
+from corefcore.formats.common.offsets import FIRST_TOKEN, TOKEN_OFFSETS
 from corefcore.support.files import safe_file_name
 from corefcore.support.wording import counted
 

@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from corefcore.core.document import Annotation, Document, Mention, Span, label_key
 from corefcore.core.labels import RICH_ERE_SUBTYPES
-from corefcore.formats.markup import is_markup
-from corefcore.formats.naming import named_documents
-from corefcore.formats.participants import participants
+from corefcore.formats.common.naming import named_documents
+from corefcore.formats.common.participants import participants
+from corefcore.formats.common.tokens import is_markup
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _SOURCE_TYPES = {"forum": "multi_post", "newswire": "newswire"}

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from corefcore.core.document import Document, Layer
-from corefcore.formats.companions import Companions
-from corefcore.formats.draft import Draft
-from corefcore.formats.limits import MAX_CHARACTERS, refuse_above
-from corefcore.formats.sources import Source
+from corefcore.formats.common.companions import Companions
+from corefcore.formats.common.draft import Draft
+from corefcore.formats.common.limits import MAX_CHARACTERS, refuse_above
+from corefcore.formats.common.sources import Source
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import free_name
 
@@ -63,7 +63,7 @@ class Reading:
     def __init__(self, distinct_ids: bool = True) -> None:
         self.report = Report()
         self._distinct_ids = distinct_ids
-        self.companions = Companions([])
+        self.companions = Companions([], bool)
         self._places: list[str] = []
         self._origins: dict[str, str] = {}
         self._pools: dict[str, list[int]] = {}

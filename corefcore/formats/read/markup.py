@@ -3,8 +3,8 @@
 import re
 
 from corefcore.core.document import Document
-from corefcore.formats.reading import Reading
-from corefcore.formats.sources import Source
+from corefcore.formats.common.reading import Reading
+from corefcore.formats.common.sources import Source
 
 _OPENING = re.compile(r"<doc(?:\s[^<>]*)?>", re.IGNORECASE)
 _ID = re.compile(
@@ -21,10 +21,6 @@ def read(source: Source, reading: Reading) -> None:
         with reading.attempt(f"document {number}"):
             text = source.text[start:end]
             reading.add(Document(_stated_id(text) or f"{source.stem}-{number}", text))
-
-
-def is_markup(text: str) -> bool:
-    return bool(re.match(r"\s*(<\?xml[^<>]*>\s*)?<(doc|post|headline)[\s>]", text, re.IGNORECASE))
 
 
 def _stated_id(text: str) -> str:

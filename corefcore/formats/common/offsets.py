@@ -8,11 +8,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from corefcore.core.document import Annotation, Document, Range, Span
-from corefcore.formats.tokens import indexes_of
+from corefcore.formats.common.tokens import indexes_of
 from corefcore.support.errors import CorefcoreError
 
 TOKEN_OFFSETS = {"offsets": "tokens"}
 FIRST_TOKEN = "first_token"
+NOT_ANNOTATED = "NOT_ANNOTATED"
 
 
 def counts_tokens(document: Document) -> bool:

@@ -20,9 +20,9 @@ from corefcore.core.document import (
 )
 from corefcore.core.labels import realis_name, subtype_name
 from corefcore.core.partition import Partition
-from corefcore.formats.alignment import Quote, quotes_of, realign, trimmed
-from corefcore.formats.decoding import shown
-from corefcore.formats.limits import MAX_CHARACTERS, MAX_MENTIONS, refuse_above
+from corefcore.formats.common.alignment import Quote, quotes_of, realign, trimmed
+from corefcore.formats.common.decoding import shown
+from corefcore.formats.common.limits import MAX_CHARACTERS, MAX_MENTIONS, refuse_above
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import counted, some_of
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from corefcore.core.document import Annotation, Document, Mention
-from corefcore.formats.decoding import encodable
+from corefcore.formats.common.decoding import encodable
 from corefcore.support.wording import one_line
 
 MENTION_COLUMNS = (

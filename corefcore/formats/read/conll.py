@@ -2,23 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
-from corefcore.core.document import Annotation, Document, Mention
-from corefcore.formats.decoding import shown, split_lines
-from corefcore.formats.reading import Reading
-from corefcore.formats.sources import Source
-from corefcore.formats.tokens import TokenText, indexes_of, span_between, tokenised
+from corefcore.core.document import Document, Mention
+from corefcore.formats.common.decoding import shown, split_lines
+from corefcore.formats.common.reading import Reading
+from corefcore.formats.common.sources import Source
+from corefcore.formats.common.tokens import TokenText, span_between
 from corefcore.support.errors import CorefcoreError
-from corefcore.support.wording import one_line
 
 _BEGIN = re.compile(r"# ?begin document\b(.*)", re.IGNORECASE)
 _END = re.compile(r"# ?end document\b", re.IGNORECASE)
 _NAME = re.compile(r"\((.*)\);?(?: *part (\d{1,6}))?", re.IGNORECASE)
 _BRACKET = re.compile(r"(\()(\w+)(\)?)|()(\w+)(\))")
-_UNUSED_COLUMNS = ("-", "*", "-", "-", "-", "-", "*")
 
 
 @dataclass
@@ -103,30 +101,3 @@ def _bracketed(rows: list[tuple[int, list[str]]]) -> Iterator[tuple[int, int, st
     for name, starts in opened.items():
         if starts:
             raise CorefcoreError(f"line {starts[0][1]}: chain {name} is opened but never closed")
-
-
-def render(documents: Sequence[Document]) -> dict[str, str]:
-    lines = [line for document in documents for line in _lines(document)]
-    return {"events.conll": "".join(f"{line}\n" for line in lines)}
-
-
-def _lines(document: Document) -> Iterator[str]:
-    annotation, sentences = document.annotation or Annotation(), tokenised(document)
-    tokens = list(chain.from_iterable(sentences))
-    closing, opening = defaultdict(list), defaultdict(list)
-    for mention in annotation.in_text_order:
-        number, indexes = annotation.hopper_of[mention.id], indexes_of(tokens, mention.span)
-        if len(indexes) == 1:
-            opening[tokens[indexes[0]]].append(f"({number})")
-        else:
-            opening[tokens[indexes[0]]].insert(0, f"({number}")
-            closing[tokens[indexes[-1]]].append(f"{number})")
-    name = "_".join(document.id.split()).lstrip("#")
-    yield f"#begin document ({one_line(document.id)}); part 000"
-    for sentence in sentences:
-        for position, token in enumerate(sentence):
-            word = "_".join(document.text[slice(*token)].split()) or "_"
-            brackets = "|".join(closing[token] + opening[token]) or "-"
-            yield "\t".join((name or "_", "0", str(position), word, *_UNUSED_COLUMNS, brackets))
-        yield ""
-    yield "#end document"

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from corefcore.formats.limits import MAX_XML_DEPTH
+from corefcore.formats.common.limits import MAX_XML_DEPTH
 from corefcore.support.errors import CorefcoreError
 
 

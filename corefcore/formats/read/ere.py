@@ -3,11 +3,11 @@
 from xml.etree.ElementTree import Element
 
 from corefcore.core.document import Argument, Document, Entity, Genre, Layer, Mention, Span
-from corefcore.formats.decoding import whole_number
-from corefcore.formats.draft import Draft, layers_in_use
-from corefcore.formats.elements import attribute, child, parse_xml
-from corefcore.formats.reading import Reading, located
-from corefcore.formats.sources import Source
+from corefcore.formats.common.decoding import whole_number
+from corefcore.formats.common.draft import Draft, layers_in_use
+from corefcore.formats.common.elements import attribute, child, parse_xml
+from corefcore.formats.common.reading import Reading, located
+from corefcore.formats.common.sources import Source
 from corefcore.support.errors import CorefcoreError
 
 # A release has up to three files for a document. Each holds all that the later ones do.

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from corefcore.core.document import REALIS_VALUES, Annotation, Document, Span
 from corefcore.core.labels import underscored
-from corefcore.formats.naming import named_documents
-from corefcore.formats.participants import participants
+from corefcore.formats.common.naming import named_documents
+from corefcore.formats.common.participants import participants
 from corefcore.support.wording import one_line
 
 CONFIGURATION = "annotation.conf"

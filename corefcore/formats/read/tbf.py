@@ -9,16 +9,15 @@ from dataclasses import dataclass, field, replace
 
 from corefcore.core.document import ALL_LAYERS, Annotation, Document, Layer, Mention, Range, Span
 from corefcore.core.labels import dotted, realis_name, subtype_name
-from corefcore.formats.decoding import numbered_lines, shown, whole_number
-from corefcore.formats.draft import Draft
-from corefcore.formats.offsets import FIRST_TOKEN, TOKEN_OFFSETS
-from corefcore.formats.reading import Reading, located
-from corefcore.formats.sources import Source
-from corefcore.formats.tokens import span_of
+from corefcore.formats.common.decoding import numbered_lines, shown, whole_number
+from corefcore.formats.common.draft import Draft
+from corefcore.formats.common.offsets import FIRST_TOKEN, NOT_ANNOTATED, TOKEN_OFFSETS
+from corefcore.formats.common.reading import Reading, located
+from corefcore.formats.common.sources import Source
+from corefcore.formats.common.tokens import span_of
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import counted
 
-NOT_ANNOTATED = "NOT_ANNOTATED"
 _COLUMNS = "run, document, id, span, text, type, realis"
 
 

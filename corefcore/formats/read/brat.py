@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from corefcore.core.document import Argument, Document, Entity, LinkKind, Mention, Span, label_key
 from corefcore.core.labels import RICH_ERE_SUBTYPES, dotted
 from corefcore.core.partition import Partition
-from corefcore.formats.decoding import numbered_lines, shown, whole_number
-from corefcore.formats.draft import Draft
-from corefcore.formats.reading import Reading, located
-from corefcore.formats.sources import Source
+from corefcore.formats.common.decoding import numbered_lines, shown, whole_number
+from corefcore.formats.common.draft import Draft
+from corefcore.formats.common.reading import Reading, located
+from corefcore.formats.common.sources import Source
 from corefcore.support.errors import CorefcoreError
 
 _SPAN_LINE = re.compile(r"(\S+)\s+(\S+)\s+(\d+ +\d+(?: *; *\d+ +\d+)*)(?:\s+(.*))?", re.DOTALL)

@@ -7,11 +7,10 @@ from itertools import chain
 
 from corefcore.core.document import Annotation, Document, Layer, Span
 from corefcore.core.labels import underscored
-from corefcore.formats.draft import layers_in_use
-from corefcore.formats.naming import named_documents
-from corefcore.formats.offsets import counts_tokens, first_token, in_tokens
-from corefcore.formats.tbf import NOT_ANNOTATED
-from corefcore.formats.tokens import tokenised
+from corefcore.formats.common.draft import layers_in_use
+from corefcore.formats.common.naming import named_documents
+from corefcore.formats.common.offsets import NOT_ANNOTATED, counts_tokens, first_token, in_tokens
+from corefcore.formats.common.tokens import tokenised
 from corefcore.support.wording import one_line
 
 _FILE = "events.tbf"

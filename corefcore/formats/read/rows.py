@@ -6,15 +6,15 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from corefcore.core.document import Document, label_key
-from corefcore.formats.decoding import encodable, shown, split_lines
-from corefcore.formats.limits import MAX_BYTES
-from corefcore.formats.reading import Reading
-from corefcore.formats.records import Record
-from corefcore.formats.sources import Source
+from corefcore.formats.common.decoding import shown, split_lines
+from corefcore.formats.common.limits import MAX_BYTES
+from corefcore.formats.common.reading import Reading
+from corefcore.formats.common.records import Fields, checked
+from corefcore.formats.common.sources import Source
+from corefcore.formats.registry import TEXT_COLUMNS
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import one_line
 
-_TEXT = ("text", "body", "content", "article", "story", "fulltext", "articletext")
 _ID = ("id", "docid", "documentid", "articleid", "name", "filename")
 _TITLE = ("headline", "title")
 _ROWS_ABOVE_HEADER = 20
@@ -59,18 +59,10 @@ def _rows(text: str, delimiter: str) -> list[list[str]]:
         ) from None
 
 
-def has_text(record: Record) -> bool:
-    return _column(record.fields, _TEXT) is not None
-
-
-def read_record(record: Record, default_id: str, source: Source, reading: Reading) -> None:
-    name = _column(record.fields, _TEXT) or _TEXT[0]
-    cells = {
-        encodable(key): encodable(str(value))
-        for key, value in record.fields.items()
-        if isinstance(value, str | int | float)
-    }
-    _add(cells | {encodable(name): record.get(name, str, "")}, default_id, reading)
+def read_record(fields: Fields, default_id: str, source: Source, reading: Reading) -> None:
+    name = _column(fields, TEXT_COLUMNS) or TEXT_COLUMNS[0]
+    cells = {key: str(v) for key, v in fields.items() if isinstance(v, str | int | float)}
+    _add(cells | {name: checked(fields.get(name) or "", str, name)}, default_id, reading)
 
 
 def _find_header(text: str) -> tuple[str, int | None]:
@@ -79,7 +71,7 @@ def _find_header(text: str) -> tuple[str, int | None]:
     for delimiter in ",;\t|":
         rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
         for index, row in enumerate(islice(rows, _ROWS_ABOVE_HEADER)):
-            if _column(row, _TEXT):
+            if _column(row, TEXT_COLUMNS):
                 found.append((index, -len(row), delimiter))
                 break
     if not found:
@@ -95,7 +87,7 @@ def _column(names: Iterable[str], wanted: tuple[str, ...]) -> str | None:
 
 def _refuse_repeated_columns(header: list[str]) -> None:
     keys = [label_key(name) for name in header]
-    for wanted in (_TEXT, _ID, _TITLE):
+    for wanted in (TEXT_COLUMNS, _ID, _TITLE):
         if (name := _column(header, wanted)) and keys.count(label_key(name)) > 1:
             raise CorefcoreError(f"two columns are named {name}; rename one")
 
@@ -104,7 +96,7 @@ def _add(cells: Mapping[str, str], default_id: str, reading: Reading) -> None:
     rest = dict(cells)
     text, id_, title = (
         rest.pop(name) if (name := _column(cells, wanted)) else ""
-        for wanted in (_TEXT, _ID, _TITLE)
+        for wanted in (TEXT_COLUMNS, _ID, _TITLE)
     )
     title = one_line(title)
     if not title and not text.strip():

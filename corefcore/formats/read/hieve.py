@@ -3,10 +3,10 @@
 from xml.etree.ElementTree import Element
 
 from corefcore.core.document import Document, Mention, Span
-from corefcore.formats.decoding import whole_number
-from corefcore.formats.elements import child, parse_xml
-from corefcore.formats.reading import Reading, located
-from corefcore.formats.sources import Source
+from corefcore.formats.common.decoding import whole_number
+from corefcore.formats.common.elements import child, parse_xml
+from corefcore.formats.common.reading import Reading, located
+from corefcore.formats.common.sources import Source
 
 
 def read(source: Source, reading: Reading) -> None:

@@ -2,11 +2,10 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from corefcore.formats.detection import holds_annotation
-from corefcore.formats.sources import Source, stem_of
+from corefcore.formats.common.sources import Source, stem_of
 
 TEXT_SUFFIXES = (".txt", ".cmp.txt", ".xml", ".mpdf.xml", ".xml.xml", ".sgm", ".sgml", ".text", "")
 _USUAL_FOLDERS = {"source", "sources", "src", "text", "texts", "txt", "tab", "tkn", "tokens"}
@@ -16,7 +15,8 @@ _LEVELS_UP = 3
 class Companions:
     """Looks among the files given, nearest first, and then around the file on disk."""
 
-    def __init__(self, sources: Iterable[Source]) -> None:
+    def __init__(self, sources: Iterable[Source], is_annotation: Callable[[Source], bool]) -> None:
+        self._is_annotation = is_annotation
         self.claimed: set[Source] = set()
         self._given: dict[str, list[Source]] = defaultdict(list)
         self._listings: dict[Path, dict[str, list[Path]]] = {}
@@ -49,7 +49,7 @@ class Companions:
                 if (
                     source is not owner
                     and source.suffix in suffixes
-                    and not holds_annotation(source)
+                    and not self._is_annotation(source)
                 ):
                     self.claimed.add(source)
                     return source

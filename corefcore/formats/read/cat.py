@@ -17,12 +17,12 @@ from corefcore.core.document import (
     label_key,
 )
 from corefcore.core.partition import Partition
-from corefcore.formats.decoding import numbered_lines
-from corefcore.formats.draft import Draft
-from corefcore.formats.elements import attribute, parse_xml
-from corefcore.formats.reading import Reading
-from corefcore.formats.sources import Source
-from corefcore.formats.tokens import TokenText, span_of
+from corefcore.formats.common.decoding import numbered_lines
+from corefcore.formats.common.draft import Draft
+from corefcore.formats.common.elements import attribute, parse_xml
+from corefcore.formats.common.reading import Reading
+from corefcore.formats.common.sources import Source
+from corefcore.formats.common.tokens import TokenText, span_of
 from corefcore.support.errors import CorefcoreError
 
 SENTENCE_LIST = "ECBplus_coreference_sentences"
