@@ -17,8 +17,8 @@ from statistics import median, quantiles
 from playwright.sync_api import Page
 
 from benchmarks.app_server import PROJECTOR, AppServer, chromium
-from corefcore import formats
 from corefcore.core.document import Annotation, Document, Link, Span
+from corefcore.formats.loading import read
 from corefcore.support.locations import SAMPLES
 from corefcore.workspace import DEFAULT_ANNOTATOR, Workspace
 from corefcore.workspace.edits import Start
@@ -54,7 +54,7 @@ def measure(corpora: Path) -> dict[str, float]:
 
 def joined_samples(mentions: int) -> Document:
     text, whole = "", Annotation()
-    for sample in cycle(formats.read(*sorted(SAMPLES.glob("*.json")))):
+    for sample in cycle(read(*sorted(SAMPLES.glob("*.json")))):
         if len(whole.mentions) >= mentions:
             break
         part, offset = sample.annotation or Annotation(), len(text)

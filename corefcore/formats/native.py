@@ -57,7 +57,7 @@ def annotation_from_dict(record: Mapping[str, Any]) -> Annotation:
 
 
 def _record(value: Any) -> Fields:
-    defaults = {f.name: {} if f.default is MISSING else f.default for f in fields(value)}
+    defaults: Fields = {f.name: {} if f.default is MISSING else f.default for f in fields(value)}
     stated = [name for name, default in defaults.items() if getattr(value, name) != default]
     names = (*_ALWAYS.get(type(value), ()), *sorted(stated, key=_LAST.__contains__))
     return {name: _plain(getattr(value, name)) for name in dict.fromkeys(names)}

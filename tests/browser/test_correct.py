@@ -6,8 +6,8 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
-from corefcore import formats
 from corefcore.core.document import Link
+from corefcore.formats.loading import read
 from corefcore.support.locations import SAMPLES
 from corefcore.ui.screens.correct.requests import words_of
 from corefcore.workspace import Workspace
@@ -34,7 +34,7 @@ def story(server, page):
 
 
 def test_a_sample_is_fixed_until_its_score_is_100(server, page):
-    (sample,) = formats.read(SAMPLES / "harbour-blast.json")
+    (sample,) = read(SAMPLES / "harbour-blast.json")
     gold, editor = sample.annotation, Editor(page, server, sample.id).open()
     editor.press("Enter")
     expect(editor.root).to_contain_text("your version against gold")

@@ -9,6 +9,7 @@ import pytest
 
 from corefcore import formats
 from corefcore.core.document import ALL_LAYERS, LINK_KINDS, REALIS_VALUES, UNTYPED
+from corefcore.formats.loading import read
 from corefcore.language.layout import detect_layout
 from corefcore.support.locations import SAMPLES
 
@@ -36,7 +37,7 @@ each_half = pytest.mark.parametrize("half", ["dev", "test"])
 
 @pytest.fixture(scope="module")
 def samples():
-    return formats.read(*SAMPLE_FILES)
+    return read(*SAMPLE_FILES)
 
 
 def word_count(document):
@@ -68,7 +69,7 @@ def test_triggers_are_whole_words_of_the_text(path):
 
 @each_file
 def test_a_hopper_has_one_known_subtype_and_no_span_twice(path):
-    for document in formats.read(path):
+    for document in read(path):
         gold = document.annotation
         assert subtypes([document]) <= RICH_ERE | {UNTYPED}
         for hopper in gold.hoppers:
@@ -78,7 +79,7 @@ def test_a_hopper_has_one_known_subtype_and_no_span_twice(path):
 
 @each_file
 def test_links_are_direct_and_acyclic_and_members_share_their_collections_subtype(path):
-    for document in formats.read(path):
+    for document in read(path):
         gold = document.annotation
         assert nx.is_directed_acyclic_graph(hierarchy(gold))
         for kind in LINK_KINDS:
@@ -91,7 +92,7 @@ def test_links_are_direct_and_acyclic_and_members_share_their_collections_subtyp
 
 @each_file
 def test_a_quoted_mention_corefers_with_its_original(path):
-    for document in formats.read(path):
+    for document in read(path):
         gold, layout = document.annotation, detect_layout(document)
         for mention in gold.mentions:
             if layout.in_quote(mention.span.start):
@@ -101,7 +102,7 @@ def test_a_quoted_mention_corefers_with_its_original(path):
 
 @each_sample
 def test_a_sample_is_named_sized_and_fully_labelled(path):
-    (document,) = formats.read(path)
+    (document,) = read(path)
     gold = document.annotation
     assert document.id == path.stem
     assert document.metadata["title"]
@@ -133,21 +134,21 @@ def test_the_deepest_subevent_tree_has_three_levels_below_its_root(samples):
 
 
 def test_the_opening_sample_is_short_and_has_both_kinds_of_link():
-    (document,) = formats.read(SAMPLES / "harbour-blast.json")
+    (document,) = read(SAMPLES / "harbour-blast.json")
     assert word_count(document) <= 180
     assert {link.kind for link in document.annotation.links} == set(LINK_KINDS)
 
 
 @each_half
 def test_members_mixes_collections_with_look_alikes(half):
-    documents = formats.read(DATA / f"members-{half}.json")
+    documents = read(DATA / f"members-{half}.json")
     assert Counter(bool(d.annotation.links) for d in documents) == {True: 17, False: 8}
     assert {link.kind for d in documents for link in d.annotation.links} == {"member"}
 
 
 @each_half
 def test_senses_covers_the_rare_subtypes_and_holds_decoys(half):
-    documents = formats.read(DATA / f"senses-{half}.json")
+    documents = read(DATA / f"senses-{half}.json")
     common = ("Conflict.", "Contact.", "Movement.", "Life.Die", "Life.Injure")
     assert {name for name in RICH_ERE if not name.startswith(common)} <= subtypes(documents)
     assert UNTYPED not in subtypes(documents)
@@ -157,12 +158,12 @@ def test_senses_covers_the_rare_subtypes_and_holds_decoys(half):
 
 @each_half
 def test_forum_holds_short_threads_with_rich_ere_events_only(half):
-    documents = formats.read(DATA / f"forum-{half}.json")
+    documents = read(DATA / f"forum-{half}.json")
     assert [detect_layout(document).genre for document in documents] == ["forum"] * 8
     assert all(80 <= word_count(document) <= 150 for document in documents)
     assert UNTYPED not in subtypes(documents)
 
 
 def test_no_text_is_used_twice():
-    texts = [document.text for document in formats.read(*SAMPLE_FILES, *DATA_FILES)]
+    texts = [document.text for document in read(*SAMPLE_FILES, *DATA_FILES)]
     assert len(set(texts)) == len(texts)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from corefcore import formats
 from corefcore.cli import main
 from corefcore.core.document import Document
+from corefcore.formats.loading import read
 from corefcore.pipeline.sieves.config import load_sieves
 from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import Workspace
@@ -144,9 +144,9 @@ def test_export_gives_back_the_corrected_annotation(workspace, tmp_path, capsys)
         workspace.apply("story", "ann", edit)
     assert export(workspace, tmp_path / "out.json", "--to", "json") == 0
     assert "1 not marked done" in capsys.readouterr().err
-    assert formats.read(tmp_path / "out.json")[0].annotation == workspace.corrected("story", "ann")
+    assert read(tmp_path / "out.json")[0].annotation == workspace.corrected("story", "ann")
     assert export(workspace, tmp_path / "gold.json", "--to", "json", "--imported") == 0
-    assert formats.read(tmp_path / "gold.json") == [STORY]
+    assert read(tmp_path / "gold.json") == [STORY]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from corefcore.formats.common.reading import Reading
 from corefcore.formats.common.records import Fields, Offset, checked
 from corefcore.formats.common.sources import Source
 
+_DETAILS: tuple[str, ...] = ("title", "date", "link")
 _LAYERS: tuple[Layer, ...] = ("mentions", "types", "realis", "arguments", "entities", "hoppers")
 
 
@@ -64,6 +65,6 @@ def read(fields: Fields, default_id: str, source: Source, reading: Reading) -> N
             for part in parts:
                 draft.entity(Entity(part.span, part.entity_type), part.text)
         draft.corefer(event.index for event in hopper.events)
-    metadata = {k: str(article.info[k]) for k in ("title", "date", "link") if k in article.info}
+    metadata = {k: str(v) for k in _DETAILS if (v := article.info.get(k)) is not None}
     text, annotation = article.content, draft.finish(article.content, _LAYERS)
     reading.add(Document(default_id, text, annotation, headline=(0, 0), metadata=metadata))
