@@ -44,16 +44,8 @@ def document_to_dict(document: Document) -> Fields:
     return _record(document)
 
 
-def annotation_to_dict(annotation: Annotation) -> Fields:
-    return _record(annotation)
-
-
 def document_from_dict(record: Mapping[str, Any]) -> Document:
     return checked(_prepared(record, "", ""), Document)
-
-
-def annotation_from_dict(record: Mapping[str, Any]) -> Annotation:
-    return checked(_prepared(record, "", "annotation"), Annotation, "annotation")
 
 
 def _record(value: Any) -> Fields:

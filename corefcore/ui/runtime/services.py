@@ -15,8 +15,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from corefcore import formats
 from corefcore.core.document import Document, Genre
+from corefcore.formats.loading import read
 from corefcore.pipeline.sieves.config import DEFAULT_PRESET, PRESETS, SieveSet, load_sieves
 from corefcore.pipeline.trace import Constraints, Trace
 from corefcore.support.errors import CorefcoreError
@@ -93,7 +93,7 @@ def samples() -> Mapping[str, Document]:
 
 
 def _read_samples() -> Mapping[str, Document]:
-    documents = formats.read(*sorted(SAMPLES.glob("*.json")))
+    documents = read(*sorted(SAMPLES.glob("*.json")))
     return {d.id: d for d in sorted(documents, key=lambda d: d.id != FIRST_SAMPLE)}
 
 

@@ -8,7 +8,7 @@ from corefcore.analysis.groups import GROUPINGS, error_rows, matching, ranked_gr
 from corefcore.analysis.mistakes import ERROR_KINDS, Cause
 from corefcore.analysis.study import Run
 from corefcore.analysis.tally import measures_for
-from corefcore.formats.tables import spreadsheet_csv
+from corefcore.formats.write.tables import spreadsheet_csv
 from corefcore.ui.runtime.caches import caches
 from corefcore.ui.widgets.analysis.browser import Pile, error_browser
 from corefcore.ui.widgets.analysis.choices import choices
