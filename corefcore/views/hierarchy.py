@@ -1,19 +1,16 @@
 """One annotation's hierarchy as plain data: hoppers, links, sentences and gold's verdicts."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from uuid import uuid4
 
-from corefcore.core.document import LINK_KINDS, Annotation, Hopper, LinkKind, Mention
+from corefcore.core.document import LINK_KINDS, Annotation, Hopper, Link, LinkKind, Mention
 from corefcore.language.parse import Parse
 from corefcore.pipeline.trace import Trace
 from corefcore.scoring import Comparison, JudgedLink
 from corefcore.scoring.partial import hopper_edges
 from corefcore.views.glossary import GLOSSARY
-from corefcore.views.graphs import LARGE_PANE, TreeEdge, hopper_label, tree_graph
 from corefcore.views.hoppers import number_hoppers
 from corefcore.views.run import checks_view, mention_view, sentence_number
 from corefcore.views.scores import score_cells
@@ -37,16 +34,13 @@ def hierarchy_view(
         (kind, node[parent], node[child]): status
         for kind, parent, child, status in sorted(found, key=lambda link: link[3] == "missing")
     }
-    edges = [TreeEdge(" ".join(link), *link) for link in links]
     numbers = number_hoppers(annotation)
-    labels = {hopper[0]: hopper_label(shown, hopper) for hopper in shown.hoppers}
     return {
         "id": uuid4().hex,
-        "graph": tree_graph(labels, edges, LARGE_PANE),
         "hoppers": [_hopper(parse, shown, h, numbers.get(h[0])) for h in shown.hoppers],
         "links": [
-            vars(edge) | {"status": status, "evidence": evidence.get(link)}
-            for edge, (link, status) in zip(edges, links.items(), strict=True)
+            asdict(Link(*link)) | {"status": status, "evidence": evidence.get(link)}
+            for link, status in links.items()
         ],
         "sentences": _sentences(parse, shown),
         "scores": None if comparison is None else _scores(comparison),

@@ -1,7 +1,5 @@
 """A whole run as plain data, so that the browser can step through it without the server."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from uuid import uuid4
 
@@ -15,14 +13,7 @@ from corefcore.pipeline.trace import Check, Decision, DecisionKind, Pass, Trace
 from corefcore.scoring import Comparison, Judgement
 from corefcore.support.wording import shorten
 from corefcore.views.glossary import GLOSSARY
-from corefcore.views.graphs import (
-    SMALL_PANE,
-    Graph,
-    TreeEdge,
-    hopper_graph,
-    hopper_label,
-    tree_graph,
-)
+from corefcore.views.graphs import Graph, hopper_graph
 from corefcore.views.hoppers import number_hoppers, number_steps
 from corefcore.views.scores import ScoreCell, score_cells
 from corefcore.views.text import Block, text_blocks
@@ -115,11 +106,11 @@ class RunView(Struct, rename="camel"):
     mentions: list[MentionView]
     start_hoppers: Sequence[Sequence[str]]
     start_numbers: dict[str, int]
+    start_links: Sequence[Link]
     passes: list[PassView]
     decisions: list[DecisionView]
     overruled: list[DecisionView]
     hopper_graph: Graph
-    tree: Graph
     gold: GoldView | None
     glossary: dict[str, str]
     id: str = field(default_factory=lambda: uuid4().hex)
@@ -143,11 +134,11 @@ def run_view(name: str, parse: Parse, trace: Trace, gold: Annotation | None) -> 
         [mention_view(parse, mention) for mention in result.in_text_order],
         trace.start.hoppers,
         start_numbers,
+        trace.start.links,
         [_pass(trace, index, sweep) for index, sweep in enumerate(trace.passes)],
         [_decision(d, step, number, verdict) for step, (d, number, verdict) in enumerate(made, 1)],
         [_decision(decision) for decision in trace.overruled],
         hopper_graph(trace, sentence_of),
-        _tree(trace),
         None if comparison is None else _gold(parse, comparison, trace),
         GLOSSARY,
     )
@@ -207,19 +198,6 @@ def _judge(trace: Trace, comparison: Comparison | None) -> Sequence[Judgement | 
         return LINK_JUDGEMENTS[statuses.get((decision.kind, *ends), "outside")]
 
     return list(map(judge, trace.decisions))
-
-
-def _tree(trace: Trace) -> Graph:
-    """A node goes by the first mention of its hopper."""
-    result = trace.result
-    links = {f"start {index}": link for index, link in enumerate(trace.start.links)}
-    for step, decision in enumerate(trace.decisions, 1):
-        if decision.kind != "coreference":
-            links[str(step)] = Link(decision.kind, decision.antecedent, decision.mention)
-    node = {id_: hopper[0] for hopper in result.hoppers for id_ in hopper}
-    edges = [TreeEdge(id_, k.kind, node[k.parent], node[k.child]) for id_, k in links.items()]
-    labels = {hopper[0]: hopper_label(result, hopper) for hopper in result.hoppers}
-    return tree_graph(labels, edges, SMALL_PANE)
 
 
 def _gold(parse: Parse, comparison: Comparison, trace: Trace) -> GoldView:

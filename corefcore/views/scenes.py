@@ -1,7 +1,5 @@
 """The guided walk: scenes chosen from a real run, so that it works on any document."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

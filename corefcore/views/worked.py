@@ -3,8 +3,6 @@
 The terms are for reading. The totals beside them are the scorer's own.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

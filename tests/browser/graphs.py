@@ -1,10 +1,6 @@
 """Clicks on a graph. It is a canvas, so the place to click comes from vis-network."""
 
-_PLACE = """(canvas, [kind, id]) => {
-  const network = canvas.network;
-  if (kind === "node") return network.canvasToDOM(network.getPosition(id));
-  return network.canvasToDOM(network.body.edges[id].edgeType.getPoint(0.6));
-}"""
+_PLACE = """({ network }, id) => network.canvasToDOM(network.getPosition(id))"""
 _SHOWN = """(canvas, kind) => canvas.network.body.data[kind].get().filter(item => !item.hidden)"""
 
 
@@ -14,6 +10,6 @@ def shown(page, kind):
     return page.locator(".canvas").evaluate(_SHOWN, kind)
 
 
-def click(page, kind, id_, **options):
+def click(page, id_, **options):
     canvas = page.locator(".canvas")
-    canvas.click(position=canvas.evaluate(_PLACE, [kind, id_]), **options)
+    canvas.click(position=canvas.evaluate(_PLACE, id_), **options)

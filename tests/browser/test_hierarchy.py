@@ -2,16 +2,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser import graphs
-
 
 def open_tree(page, server, **query):
     page.goto(server.url("hierarchy", doc="river-flood", given="mentions", **query))
-    return graphs.shown(page, "edges")
+    page.wait_for_selector(".node")
 
 
 def marked(page, mark):
-    return [edge for edge in graphs.shown(page, "edges") if edge.get("label") == mark]
+    return page.locator(".node", has_text=mark).all()
 
 
 def test_a_deep_link_opens_a_tree_whose_edges_explain_themselves(server, page):
@@ -20,22 +18,21 @@ def test_a_deep_link_opens_a_tree_whose_edges_explain_themselves(server, page):
     expect(page.locator("[data-kind=subevent] [data-metric=MUCp]")).to_have_text(re.compile(r"\d"))
     card = page.locator("[data-part=evidence]")
 
-    edge = marked(page, "✓")[0]
-    graphs.click(page, "edge", edge["id"])
+    marked(page, "✓")[0].click()
     expect(card).to_contain_text("✓ correct")
     expect(card).to_contain_text("Found by")
     expect(card.locator(".checks li").first).to_be_visible()
     expect(card.locator(".sentence mark").first).to_be_visible()
 
-    graphs.click(page, "node", edge["to"])
+    page.locator(".node").first.click()
     expect(card.locator("h3")).to_contain_text("mention")
 
     assert marked(page, "?")
     page.get_by_label("Missing links").uncheck()
     assert not marked(page, "?")
-    linked = len(graphs.shown(page, "nodes"))
+    linked = page.locator(".node").count()
     page.get_by_label("Unlinked hoppers").check()
-    assert len(graphs.shown(page, "nodes")) > linked
+    assert page.locator(".node").count() > linked
 
 
 def test_a_reversed_link_is_marked_and_survives_a_rerun(server, page):
@@ -44,12 +41,12 @@ def test_a_reversed_link_is_marked_and_survives_a_rerun(server, page):
     card.locator(".links .mark", has_text="✓").first.click()
     page.get_by_role("button", name="Reverse").click()
     expect(page.locator("[data-part=scores]")).to_contain_text("Corrected against gold")
-    (edge,) = marked(page, "⇅")
+    (row,) = marked(page, "⇅")
+    child = row.locator(".chip").inner_text()
 
     page.get_by_role("link", name="Sieves").click()
     page.get_by_role("button", name="Members").click()
-    given = [e for e in graphs.shown(page, "edges") if e["id"].startswith("start")]
-    assert [e["to"] for e in given] == [edge["to"]]
+    expect(page.locator(".tree ul .chip").first).to_have_text(child, use_inner_text=True)
 
     page.get_by_role("link", name="Hierarchy").click()
     page.wait_for_selector(".hierarchy")

@@ -8,13 +8,15 @@ from playwright.sync_api import expect
 
 from corefcore.support.locations import data_folder
 from corefcore.workspace import Workspace
+from corefcore.workspace.edits import Join
 from tests.workspace.stories import STORY, start
 
 
 def test_a_link_names_the_resolver_the_place_and_the_annotator(server, page):
     with closing(Workspace(server.workspace)) as workspace:
         workspace.add_documents([STORY], "Stories")
-        workspace.apply(STORY.id, "ada", start("raid blast"))
+        workspace.apply(STORY.id, "ada", start())
+        workspace.apply(STORY.id, "ada", Join(("blast",), "raid"))
     text, evidence = page.locator("[data-part=text]"), page.locator("[data-part=evidence]")
     link = {"doc": STORY.id, "given": "mentions", "sieves": "paper", "annotator": "ada"}
 

@@ -52,7 +52,7 @@ def test_a_pasted_story_is_stepped_through_and_explained(server, page):
     assert links >= 2
 
     edge = graphs.shown(page, "edges")[0]
-    graphs.click(page, "node", edge["from"])
+    graphs.click(page, edge["from"])
     selected = page.locator("[data-part=text] .selected")
     expect(selected).to_have_attribute("data-mention", re.compile(re.escape(edge["from"])))
     expect(evidence(page)).to_contain_text("Antecedent")

@@ -32,9 +32,9 @@ def test_each_step_shows_the_scorers_average(run):
         assert shown == pytest.approx(average, abs=0.005)
 
 
-def test_every_decision_is_an_edge_of_one_graph(run):
-    edges = [edge["id"] for g in (run.view.hopper_graph, run.view.tree) for edge in g.edges]
-    assert edges == [str(step + 1) for step in range(len(run.trace.decisions))]
+def test_every_coreference_link_is_an_edge_of_the_graph(run):
+    steps = [str(made.step) for made in run.view.decisions if made.kind == "coreference"]
+    assert [edge["id"] for edge in run.view.hopper_graph.edges] == steps
 
 
 def test_the_walk_asks_for_every_link_and_offers_one_right_answer(run):

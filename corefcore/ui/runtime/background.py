@@ -1,7 +1,5 @@
 """Resolver work that must not hold up a key press, shared by all sessions."""
 
-from __future__ import annotations
-
 import queue
 import threading
 from collections.abc import Callable

@@ -19,7 +19,6 @@ from corefcore.workspace import DEFAULT_ANNOTATOR, shelf
 
 HEADLINE_CHOICES = 4
 NO_HEADLINE: Range = (0, 0)
-_MODEL_PROBLEM = "shell.model-problem"
 
 
 def document_picker(session: Session) -> None:
@@ -131,7 +130,7 @@ def _model_control(session: Session) -> None:
         try:
             services.resolver(settings)
         except CorefcoreError as error:
-            st.session_state[_MODEL_PROBLEM] = str(error)
+            session.messages.append(str(error))
         else:
             session.change_settings(settings)
 
@@ -144,8 +143,6 @@ def _model_control(session: Session) -> None:
         "`corefcore train` wrote, on the machine that runs the app.",
         **bound("model", current, choose),
     )
-    if problem := st.session_state.pop(_MODEL_PROBLEM, None):
-        st.error(plain(problem), width=360)
 
 
 def annotator_menu(session: Session) -> None:

@@ -3,7 +3,6 @@ import { el, HOPPER_COLOURS, hopperColour } from "./dom.js";
 
 const READABLE_ZOOM = 0.62;
 const LARGEST_ZOOM = 1.25;
-const DASHES = { member: [2, 6], missing: [9, 7] };
 
 function visLoaded() {
   if (globalThis.vis?.Network) return Promise.resolve();
@@ -29,7 +28,7 @@ function themeOf(element) {
 }
 
 function styleNode(node, look, theme) {
-  const { number, selected, bold, ghost } = look;
+  const { number, selected, bold } = look;
   const border = selected ? theme.ink : number ? hopperColour(number) : look.quiet ? theme.faint : theme.quiet;
   const background = number ? theme.tints[(number - 1) % theme.tints.length] : theme.paper;
   return {
@@ -37,8 +36,8 @@ function styleNode(node, look, theme) {
     hidden: Boolean(look.hidden),
     color: { border, background },
     borderWidth: selected ? 3.5 : bold ? 2.5 : 1.2,
-    shapeProperties: { borderDashes: ghost ? [4, 3] : false, borderRadius: 5 },
-    font: { color: ghost || look.quiet ? theme.quiet : theme.ink, size: 15, face: theme.font },
+    shapeProperties: { borderRadius: 5 },
+    font: { color: look.quiet ? theme.quiet : theme.ink, size: 15, face: theme.font },
   };
 }
 
@@ -50,9 +49,8 @@ function styleEdge(edge, look, theme) {
     hidden: Boolean(look.hidden),
     label: look.label || " ",
     color: { color: colour, inherit: false },
-    width: look.bold ? 3.5 : look.missing ? 1 : 1.8,
-    dashes: DASHES[look.missing ? "missing" : edge.kind] ?? false,
-    arrows: { to: { enabled: true, type: edge.kind === "member" ? "diamond" : "arrow", scaleFactor: look.bold ? 0.55 : 0.7 } },
+    width: look.bold ? 3.5 : 1.8,
+    arrows: { to: { enabled: true, scaleFactor: look.bold ? 0.55 : 0.7 } },
     font: { ...font, vadjust: edge.short && look.label?.length > 4 ? -13 : 0, strokeWidth: look.label ? 6 : 0, strokeColor: theme.paper },
   };
 }
@@ -87,8 +85,8 @@ export function createGraph(element, { onNode, onEdge, onBlank }) {
     });
     network.on("click", ({ nodes: [node], edges: [edge], items, event }) => {
       const labelled = items?.find((item) => item.edgeId !== undefined)?.edgeId;
-      if (node !== undefined && !nodes.get(node).joint) onNode(node, event.srcEvent);
-      else if ((edge ?? labelled) !== undefined) onEdge(edges.get(edge ?? labelled).branch ?? edge ?? labelled);
+      if (node !== undefined) onNode(node, event.srcEvent);
+      else if ((edge ?? labelled) !== undefined) onEdge(edge ?? labelled);
       else onBlank?.();
     });
     network.on("doubleClick", ({ nodes: [node] }) => node === undefined && frame(true));
@@ -103,7 +101,7 @@ export function createGraph(element, { onNode, onEdge, onBlank }) {
   // Colour is never the only signal: a node wears its hopper's number.
   function drawNumbers(pen) {
     for (const node of latest?.graph.nodes ?? []) {
-      const { number, hidden } = node.joint ? {} : latest.nodeLook(node);
+      const { number, hidden } = latest.nodeLook(node);
       const box = number && !hidden && network.getBoundingBox(node.id);
       if (!box) continue;
       const [x, y] = [box.left + 6, box.bottom - 6];
@@ -133,29 +131,22 @@ export function createGraph(element, { onNode, onEdge, onBlank }) {
       for (const set of [edges, nodes, sent]) set.clear();
       [drawn, framed] = [graph, null];
     }
-    const joint = { shape: "dot", size: 0.1, borderWidth: 0, color: theme.faint, font: { size: 0 }, label: " " };
-    update(nodes, "node ", placed.map((node) =>
-      node.joint ? { ...node, ...joint } : styleNode(node, nodeLook(node), theme)));
-    const styled = graph.edges.map((edge) => styleEdge(edge, edgeLook(edge), theme));
-    const trunks = styled.filter((edge) => edge.trunk).map(({ id, trunk, from, hidden }) => ({
-      id: `trunk ${id}`, branch: id, from: trunk, to: from, hidden, smooth: false, width: 1.5,
-      color: { color: theme.quiet, inherit: false },
-    }));
-    update(edges, "edge ", [...trunks, ...styled]);
+    update(nodes, "node ", placed.map((node) => styleNode(node, nodeLook(node), theme)));
+    update(edges, "edge ", graph.edges.map((edge) => styleEdge(edge, edgeLook(edge), theme)));
     frame(false);
   }
 
   // Fits the nodes that may ever show, so that stepping moves nothing. A graph too large to
   // read whole stays readable instead, and follows the focus.
   function frame(whole) {
-    const { nodeLook, focus = [], tight } = latest;
-    const kept = placed.filter((node) => !node.joint && (!(node.loose || tight) || !nodeLook(node).hidden));
+    const { nodeLook, focus = [] } = latest;
+    const kept = placed.filter((node) => !node.loose || !nodeLook(node).hidden);
     const signature = kept.map((node) => node.id).join();
     const [width, height] = [element.clientWidth, element.clientHeight];
     if (kept.length && (whole || signature !== framed)) {
       framed = signature;
       network.setSize(`${width}px`, `${height}px`);
-      const reach = (node) => 16 + 4 * Math.max(...node.label.split("\n").map((line) => line.length));
+      const reach = (node) => 16 + 4 * node.label.length;
       const [left, right] = [Math.min(...kept.map((n) => n.x - reach(n))), Math.max(...kept.map((n) => n.x + reach(n)))];
       const [top, bottom] = [Math.min(...kept.map((n) => n.y)) - 48, Math.max(...kept.map((n) => n.y)) + 30];
       const fit = Math.min(LARGEST_ZOOM, (width - 16) / (right - left), (height - 8) / (bottom - top));
@@ -173,7 +164,7 @@ export function createGraph(element, { onNode, onEdge, onBlank }) {
   }
 
   return {
-    // {graph, nodeLook(node), edgeLook(edge), focus: node ids, tight: fit only what shows now}
+    // {graph, nodeLook(node), edgeLook(edge), focus: node ids}
     show(view) {
       latest = view;
       draw();

@@ -3,6 +3,7 @@ import { el, fill, reveal } from "./dom.js";
 import { createGraph } from "./graph.js";
 import { argumentsAt, describeMention, MARKS, passLabel } from "./run.js";
 import { drawText } from "./text.js";
+import { drawTree, hopperLabel } from "./tree.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const MOST_ARCS = 4; // more would hide the words
@@ -39,6 +40,7 @@ function releaseToolbar() {
 /** @param {import("./run.js").Run} run `onMention(id, event)`, `onStep(step)` and `onBlank()` hear clicks in either half. */
 export function createStage(run, { onMention, onStep, onBlank }) {
   const [page, canvas] = [el("div"), el("div.canvas", { role: "img", "aria-label": "Graph of the links so far" })];
+  const outline = el("div.outline");
   const arcs = document.createElementNS(SVG, "svg");
   arcs.classList.add("arcs");
   const textPane = el("div.pane.reading", { "data-part": "text" }, el("div.sheet", {}, page, arcs));
@@ -69,17 +71,26 @@ export function createStage(run, { onMention, onStep, onBlank }) {
     }
   }
 
-  function showGraph({ state, links, selection, tree, singletons, spoilers = true }) {
+  function showTree({ state, links, selection }) {
+    const node = (id) => state.hopper.get(id)[0];
+    const made = run.decisions.slice(0, state.step).filter(({ kind }) => kind !== "coreference").map((each) => ({ ...each, parent: each.antecedent, child: each.mention }));
+    const all = [...run.startLinks, ...made].map((link) => ({ ...link, parent: node(link.parent), child: node(link.child) }));
+    const ids = run.mentions.map(({ id }) => id).filter((id) => all.some(({ parent, child }) => id === parent || id === child));
+    fill(outline, drawTree(ids, all, (id, link) => el("div.node", {
+      class: ["node", selection.map(node).includes(id) && "selected", link && links.some(({ step }) => step === link.step) && "current"].filter(Boolean).join(" "),
+      onclick: (event) => (link?.step ? onStep(link.step) : onMention(id, event)),
+    }, hopperLabel({ mentions: state.hopper.get(id).map((each) => run.mention.get(each)), number: state.number.get(id) }),
+    el("span.quiet", {}, link?.kind), link?.gold && el(`b.${link.gold.verdict}`, {}, MARKS[link.gold.verdict]))));
+    reveal(outline, [outline.querySelector(".current")]);
+  }
+
+  function showGraph({ state, links, selection: selected, singletons, spoilers = true }) {
     const bold = new Set(links.map((link) => String(link.step)));
-    const nodeOf = (id) => (tree ? state.hopper.get(id)[0] : id);
-    const ends = links.flatMap((link) => [link.mention, link.antecedent]).map(nodeOf);
-    const selected = selection.map(nodeOf);
-    const drawing = /** @type {{edges: any[]}} */ (tree ? run.tree : run.hopperGraph);
+    const ends = links.flatMap((link) => [link.mention, link.antecedent]);
     const made = (edge) => !(Number(edge.id) > state.step);
-    const linked = new Set(drawing.edges.filter(made).flatMap((edge) => [edge.trunk ?? edge.from, edge.to]));
+    const linked = new Set(run.hopperGraph.edges.filter(made).flatMap((/** @type {any} */ edge) => [edge.from, edge.to]));
     graph.show({
-      graph: drawing,
-      tight: tree && !spoilers,
+      graph: run.hopperGraph,
       focus: selected.length ? selected : links.length === 1 ? ends : [],
       nodeLook: ({ id, loose }) => ({
         number: state.number.get(id),
@@ -92,7 +103,7 @@ export function createStage(run, { onMention, onStep, onBlank }) {
         const decision = run.decisions[Number(edge.id) - 1];
         const verdict = decision?.gold?.verdict;
         const pass = decision && run.passes[decision.pass];
-        const name = tree ? "" : !pass ? "given" : bold.has(edge.id) && links.length === 1 ? passLabel(pass) : pass.index + 1;
+        const name = !pass ? "given" : bold.has(edge.id) && links.length === 1 ? passLabel(pass) : pass.index + 1;
         return {
           hidden: !made(edge),
           bold: bold.has(edge.id),
@@ -106,6 +117,7 @@ export function createStage(run, { onMention, onStep, onBlank }) {
   return {
     textPane,
     canvas,
+    outline,
     fit: graph.fit,
     // {state, links: decisions to stand out, selection, tree, singletons, classes(id),
     //  showArguments, alsoReveal: ids, spoilers: whether the graph may hint at links to come}
@@ -125,7 +137,8 @@ export function createStage(run, { onMention, onStep, onBlank }) {
       const focus = selection.length ? selection : links.length ? [links[0].antecedent, links[0].mention] : [];
       revealed = [...(view.alsoReveal ?? []), ...focus];
       reveal(textPane, revealed.map(text.element));
-      showGraph(view.spoilers === false ? { ...view, selection: [] } : view);
+      [canvas.hidden, outline.hidden] = [view.tree, !view.tree];
+      (view.tree ? showTree : showGraph)(view.spoilers === false ? { ...view, selection: [] } : view);
     },
     destroy() {
       resizing.disconnect();

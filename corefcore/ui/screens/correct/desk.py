@@ -1,7 +1,5 @@
 """One tab's work on one layer: requests in, edits out. It holds nothing that could be lost."""
 
-from __future__ import annotations
-
 import logging
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """The browser's requests as edits. It names mentions and words, never offsets."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby

@@ -1,7 +1,5 @@
 """What the editor draws, as plain data. Bulky parts travel only when they have changed."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import asdict

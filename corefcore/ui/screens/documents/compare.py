@@ -1,7 +1,5 @@
 """Agreement between two layers, and the way into settling their disagreements."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 import streamlit as st

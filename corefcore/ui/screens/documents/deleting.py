@@ -1,7 +1,5 @@
 """The dialog that deletes documents."""
 
-from __future__ import annotations
-
 import streamlit as st
 
 from corefcore.support.wording import counted, shorten, some_of

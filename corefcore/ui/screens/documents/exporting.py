@@ -1,7 +1,5 @@
 """Documents out of the workspace: a layer in any format, or a backup of everything."""
 
-from __future__ import annotations
-
 from datetime import date
 
 import streamlit as st

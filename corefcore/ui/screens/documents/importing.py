@@ -1,7 +1,5 @@
 """Documents into the workspace, and the report of what became of them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from pathlib import PurePath
 

@@ -1,7 +1,5 @@
 """The searchable table of documents, and what can be done with those chosen."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 

@@ -1,7 +1,5 @@
 """Buttons that add, remove and reverse hierarchy links, for the Hierarchy screen."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import streamlit as st

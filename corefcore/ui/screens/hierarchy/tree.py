@@ -6,7 +6,7 @@ from corefcore.core.document import Annotation
 from corefcore.language.parse import Parse
 from corefcore.pipeline.trace import Trace
 from corefcore.ui.runtime.caches import caches
-from corefcore.ui.runtime.components import component, load_vis
+from corefcore.ui.runtime.components import component
 from corefcore.ui.runtime.session import Session
 from corefcore.views.hierarchy import hierarchy_view
 
@@ -25,7 +25,6 @@ def hierarchy_tree(
 ) -> None:
     """A click selects a hopper's mention; on an edge, the parent's and then the child's."""
     view = caches.call(hierarchy_view, parse, annotation, gold, trace)
-    load_vis()
     _tree(
         key=_KEY,
         data={"view": view, "place": session.place(), "caption": caption},

@@ -8,7 +8,7 @@ export function createChannel({ transmit, paused, redraw }) {
   const tab = crypto.getRandomValues(new Uint32Array(2)).join("");
   const queue = [];
   let sequence = 0;
-  let pending = null; // {request, then, timer, attempts}
+  let pending = null; // {request, after, timer, attempts}
 
   const numbered = (body) => ({ ...body, id: `${tab}-${++sequence}` });
 
@@ -37,8 +37,8 @@ export function createChannel({ transmit, paused, redraw }) {
       queue.push(task);
       drain();
     },
-    send(body, then) {
-      pending = { request: numbered(body), then, attempts: 0 };
+    send(body, after) {
+      pending = { request: numbered(body), after, attempts: 0 };
       attempt();
     },
     // Asks for the latest state. Nothing waits for the answer.

@@ -50,14 +50,14 @@ function createEditor(root) {
 
   Object.assign(ed, selectionOf(ed), {
     enqueue: channel.enqueue,
-    send: (body, then) => channel.send(envelope(body), then),
+    send: (body, after) => channel.send(envelope(body), after),
     press: (key) => pressKey(ed, key),
     paint,
     answerProblem(option) {
       if (!option) ed.status = `Not changed. ${ed.problem.message}`;
-      const { then } = ed.problem;
+      const { after } = ed.problem;
       ed.problem = null;
-      if (option) ed.send(option.request, then);
+      if (option) ed.send(option.request, after);
       channel.drain();
     },
     page: createPage(panes.text, {
@@ -132,7 +132,7 @@ function createEditor(root) {
     root.dataset.revision = ed.data.revision;
   }
 
-  function hear({ request, then }, reply) {
+  function hear({ request, after }, reply) {
     const again = (label) => (request.op === "remedy" && reply.problem === "stale" ? [] : [{ label, request }]);
     const problem = {
       refused: { title: "Not changed", options: (reply.remedies ?? []).map((label, choice) => ({ label, request: { op: "remedy", choice } })) },
@@ -144,9 +144,9 @@ function createEditor(root) {
       },
     }[reply.problem];
     ed.status = problem ? "" : reply.message ?? ed.status;
-    if (!problem) then?.(reply);
+    if (!problem) after?.(reply);
     else if (reply.remedies?.length === 0) ed.status = `Not changed. ${reply.message}`;
-    else ed.problem = { message: reply.message, ...problem, then, since: performance.now() };
+    else ed.problem = { message: reply.message, ...problem, after, since: performance.now() };
   }
 
   function open() {

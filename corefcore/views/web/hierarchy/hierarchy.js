@@ -1,8 +1,8 @@
 // The Hierarchy screen: a tree of hoppers, and a card for what is selected in it.
 import { checkList, linkHeading, mentionChip, term } from "../cards.js";
 import { el, fill, fillWindow, hopperColour, mountOnce, plural } from "../dom.js";
-import { createGraph } from "../graph.js";
 import { createReporter } from "../place.js";
+import { drawTree, hopperLabel } from "../tree.js";
 
 const STATUS = {
   correct: { mark: "✓", colour: "right", words: "gold has this link" },
@@ -82,20 +82,13 @@ function hierarchyCard(view, selection, select) {
 export default (first) => mountOnce(first, (root) => {
   const reporter = createReporter(root);
   let view, component, moves, selection = [];
-  const [canvas, scores] = [el("div.canvas", { role: "img", "aria-label": "Tree of hoppers" }), el("div.pane.totals", { "data-part": "scores" })];
+  const [outline, scores] = [el("div.outline"), el("div.pane.totals", { "data-part": "scores" })];
   const card = el("div.pane.card", { "data-part": "evidence", "aria-live": "polite" });
   const toggle = (label, title, checked) => el("label", { title }, el("input", { type: "checkbox", checked, onchange: draw }), label);
   const unlinked = toggle("Unlinked hoppers", "Also show hoppers with no subevent or member link", false);
   const missing = toggle("Missing links", "Also show the links that only gold has", true);
-  const graph = createGraph(canvas, {
-    onNode: (id, event) => select(event.shiftKey && selection.length && view.hopperOf.get(selection[0]).id !== id ? [selection[0], id] : [id]),
-    onEdge: (id) => select([view.link.get(id).parent, view.link.get(id).child]),
-    onBlank: () => select([]),
-  });
-  const key = (look, name) => el("span.key", {}, el(`i.${look}`, {}, look === "member" ? "◆" : "▶"), name);
-  const legend = el("span.legend");
   fill(root, el("div.hierarchy", {},
-    el("div.pane.figure", {}, el("div.bar", {}, legend, missing, unlinked, el("button", { onclick: graph.fit, title: "Show the whole tree" }, "Fit")), canvas),
+    el("div.pane.figure", {}, el("div.bar", {}, missing, unlinked), outline),
     el("div.side", {}, scores, card)));
 
   function select(ids) {
@@ -109,23 +102,11 @@ export default (first) => mountOnce(first, (root) => {
     const links = view.links.filter((link) => link.status !== "missing" || missing.control.checked);
     const linked = new Set(links.flatMap((link) => [link.parent, link.child]));
     const chosen = selection.map((id) => view.hopperOf.get(id).id);
-    graph.show({
-      graph: view.graph,
-      focus: chosen,
-      nodeLook({ id }) {
-        const { number, ghost } = view.hopperOf.get(id);
-        const wanted = linked.has(id) || chosen.includes(id) || (!ghost && (unlinked.control.checked || !view.links.length));
-        return { number, ghost, selected: chosen.includes(id), hidden: !wanted };
-      },
-      edgeLook({ id }) {
-        const link = view.link.get(id);
-        const { mark, colour } = STATUS[link.status] ?? {};
-        const bold = chosen.length === 2 && chosen.includes(link.parent) && chosen.includes(link.child);
-        return { hidden: !links.includes(link), missing: link.status === "missing", label: mark, colour, bold };
-      },
-    });
+    const wanted = ({ id, ghost }) => linked.has(id) || chosen.includes(id) || (!ghost && (unlinked.control.checked || !view.links.length));
+    fill(outline, drawTree(view.hoppers.filter(wanted).map(({ id }) => id), links, (id, link) => el(chosen.includes(id) ? "div.node.selected" : "div.node",
+      { onclick: (event) => select(event.shiftKey && chosen.length && chosen[0] !== id ? [chosen[0], id] : link ? [link.parent, id] : [id]) },
+      hopperLabel(view.hopperOf.get(id)), el("span.quiet", {}, link?.kind), link?.status && el(`b.${STATUS[link.status].colour}`, {}, STATUS[link.status].mark))));
     missing.hidden = !view.links.some((link) => link.status === "missing");
-    fill(legend, key("subevent", term(view.glossary, "subevent")), key("member", term(view.glossary, "member")), !missing.hidden && key("missing", "only in gold"));
     fill(scores, view.scores ? scoreTable(view, component.data.caption) : el("p.quiet", {}, component.data.caption));
     fill(card, hierarchyCard({ ...view, links }, selection, select));
   }
@@ -135,7 +116,7 @@ export default (first) => mountOnce(first, (root) => {
       component = latest;
       if (data.view.id !== view?.id || data.place.moves !== moves) {
         const hopperOf = new Map(data.view.hoppers.flatMap((hopper) => hopper.mentions.map(({ id }) => [id, hopper])));
-        view = { ...data.view, hopperOf, link: new Map(data.view.links.map((link) => [link.id, link])) };
+        view = { ...data.view, hopperOf };
         moves = data.place.moves;
         const known = data.place.selection.filter((id) => hopperOf.has(id));
         selection = [...new Map(known.map((id) => [hopperOf.get(id), id])).values()].slice(0, 2);
@@ -143,9 +124,6 @@ export default (first) => mountOnce(first, (root) => {
       draw();
       fillWindow(root);
     },
-    destroy() {
-      reporter.destroy();
-      graph.destroy();
-    },
+    destroy: reporter.destroy,
   };
 });

@@ -28,7 +28,7 @@ function createWalk(root, view, scenes, opening) {
     el("nav.chapters", { "aria-label": "Chapters" }, chapters),
     el("div.halves", {}, stage.textPane, el("div.beside", {},
       el("div.pane.card", {}, card, el("div.controls", {}, progress, back, next)),
-      el("div.pane.figure", {}, stage.canvas)))));
+      el("div.pane.figure", {}, stage.canvas, stage.outline)))));
 
   const asking = () => scenes[at].choices.length > 0 && !revealed;
   const agrees = (index) => {
@@ -104,7 +104,7 @@ function createWalk(root, view, scenes, opening) {
       decision && (revealed ? answer(decision, chip) : question(scene, decision, chip)),
       last && ending());
     card.scrollTop = 0;
-    card.closest(".beside").classList.toggle("tree", scene.tree);
+    card.closest(".beside").classList.toggle("hierarchical", scene.tree);
     stage.textPane.classList.toggle("bare", scene.bare);
     stage.canvas.dataset.empty = state.step || Object.keys(run.startNumbers).length ? "" : "Hoppers will grow here.";
     stage.show({

@@ -49,7 +49,7 @@ export function createStepper(root, view, { onMove, whyNot }) {
     el("div.track", {}, el("div.transport", {}, transport), tabs),
     scores,
     el("div.halves", {}, stage.textPane, el("div.beside", {},
-      el("div.pane.figure", {}, el("div.bar", {}, el("span.sides", {}, sides[0], run.gold && sides[1]), legend, graphTools), stage.canvas, goldPage),
+      el("div.pane.figure", {}, el("div.bar", {}, el("span.sides", {}, sides[0], run.gold && sides[1]), legend, graphTools), stage.canvas, stage.outline, goldPage),
       card))));
 
   const currentPass = () => pass ?? run.passes[run.decisions[step - 1]?.pass] ?? null;
@@ -117,11 +117,12 @@ export function createStepper(root, view, { onMove, whyNot }) {
     transport[3].disabled = !run.passes.length || pass === run.passes.at(-1);
     sides[0].textContent = tree ? "Hierarchy" : "Hoppers";
     sides.forEach((each, index) => each.setAttribute("aria-pressed", (side === "gold") === Boolean(index)));
-    legend.textContent = side === "gold" ? "a wavy line marks a missed mention" : tree ? "solid: subevent · dotted: member" : "an arrow carries its sieve's number";
+    legend.textContent = side === "gold" ? "a wavy line marks a missed mention" : tree ? "a whole stands above its parts" : "an arrow carries its sieve's number";
     goldPage.hidden = side !== "gold";
-    stage.canvas.hidden = graphTools.hidden = side === "gold";
+    graphTools.hidden = side === "gold" || tree;
     drawScores(shown);
     stage.show({ state, links: selection.length ? [] : links, selection, tree, singletons });
+    if (side === "gold") stage.canvas.hidden = stage.outline.hidden = true;
     if (side === "gold") drawGold(selection.length ? selection : links.length === 1 ? [links[0].antecedent, links[0].mention] : []);
 
     const cards = createCards(run, state, { select, toStep, askWhyNot: () => { asking = !asking; draw(); } });
