@@ -90,7 +90,7 @@ class Diagnosis:
         return [
             (link, (end(link.parent, link.gold_parent), end(link.child, link.gold_child)))
             for link in self.output.comparison.judge_links()
-            if link.status not in ("implied", "outside")
+            if link.status != "outside"
         ]
 
     def _find_errors(self) -> tuple[Error, ...]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from corefcore.analysis.mistakes import Cause, End, Kind, Pair
 from corefcore.core.document import LINK_KINDS, Annotation
+from corefcore.core.forest import descendants, grouped, hopper_edges
 from corefcore.scoring.comparison import JudgedLink, LinkStatus
-from corefcore.scoring.partial import descendants, grouped, hopper_edges
 
 KINDS: dict[LinkStatus, Kind] = {
     "missing": Kind.MISSED_PARENT,

@@ -17,14 +17,15 @@ from corefcore.core.document import (
     LinkKind,
     label_key,
 )
+from corefcore.core.forest import hopper_edges
 from corefcore.scoring import mentions
 from corefcore.scoring.counts import Blanc, PartialScores, Ratio, Scores, TreeMatch
 from corefcore.scoring.full import coreference_scores
 from corefcore.scoring.matching import Cell, match_by_position
-from corefcore.scoring.partial import Edge, direct_edges, hopper_edges, partial_scores
+from corefcore.scoring.partial import partial_scores
 from corefcore.support.errors import CorefcoreError
 
-LinkStatus = Literal["correct", "spurious", "reversed", "missing", "implied", "outside"]
+LinkStatus = Literal["correct", "spurious", "reversed", "missing", "outside"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +42,8 @@ class JudgedLink:
 
     `parent` and `child` are system ids, None for a missing link's hopper that the system lacks;
     `gold_parent` and `gold_child` are their gold twins. A reversed link is given as the system
-    has it and is not also missing. "implied" links follow from the system's other links and
-    "outside" ones are beyond what gold annotates: neither is scored.
+    has it and is not also missing. An "outside" link is beyond what gold annotates, and is not
+    scored.
     """
 
     kind: LinkKind
@@ -117,12 +118,8 @@ class Comparison:
             none = _unscored(LINK_LAYER[kind])
             return PartialScores(none, Blanc(none, none, symmetric=True), TreeMatch(none), none)
         counts = len(self.gold.hoppers), len(self.system.hoppers)
-        return partial_scores(*self.edges(kind), counts, self.hopper_twin, kind)
-
-    def edges(self, kind: LinkKind) -> tuple[set[Edge], set[Edge]]:
-        """Gold's and the system's direct links, between indexes of hoppers."""
         gold, system = hopper_edges(self.gold, kind), hopper_edges(self.system, kind)
-        return direct_edges(gold), direct_edges(system)
+        return partial_scores(gold, system, counts, self.hopper_twin, kind)
 
     def judge_pair(self, first: str, second: str) -> Judgement:
         """Would a coreference link between these two system mentions be right?"""
@@ -152,17 +149,15 @@ class Comparison:
                 yield JudgedLink(kind, "outside", whole.hoppers[a][0], whole.hoppers[b][0])
         if not annotated or not (self.gold.links or self.system.links):
             return
-        gold_edges, direct = self.edges(kind)
+        gold_edges, edges = hopper_edges(self.gold, kind), hopper_edges(self.system, kind)
         missing, twin = set(gold_edges), self.hopper_twin
-        for a, b in sorted(hopper_edges(self.system, kind)):
+        for a, b in sorted(edges):
             edge = twin.get(a, -1), twin.get(b, -1)
             status: LinkStatus = "spurious"
-            if (a, b) not in direct:
-                status = "implied"
-            elif edge in gold_edges:
+            if edge in gold_edges:
                 status = "correct"
                 missing.discard(edge)
-            elif edge[::-1] in gold_edges and (b, a) not in direct:
+            elif edge[::-1] in gold_edges and (b, a) not in edges:
                 status = "reversed"
                 missing.discard(edge[::-1])
             (parent, gold_parent), (child, gold_child) = self._names(a), self._names(b)

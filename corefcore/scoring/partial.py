@@ -3,53 +3,13 @@
 A node is a hopper's index, which is also its place in the text. An edge is (parent, child).
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Set
-from functools import cache
-from itertools import combinations
+from collections.abc import Mapping, Set
 
-from corefcore.core.document import Annotation, LinkKind
+from corefcore.core.document import LinkKind
+from corefcore.core.forest import Edge, descendants, grouped
 from corefcore.scoring.counts import Blanc, PartialScores, Ratio, TreeMatch
 
-Edge = tuple[int, int]
 ROOT = -1
-
-
-def hopper_edges(annotation: Annotation, kind: LinkKind) -> set[Edge]:
-    """The links of one kind, lifted from mentions to hoppers. One inside a hopper is dropped."""
-    hopper_of = annotation.hopper_of
-    edges = {(hopper_of[k.parent], hopper_of[k.child]) for k in annotation.links if k.kind == kind}
-    return {(parent, child) for parent, child in edges if parent != child}
-
-
-def direct_edges(edges: Set[Edge]) -> set[Edge]:
-    """Without the edges that follow from others. A path through a cycle implies nothing."""
-    children, parents = grouped(edges), grouped((child, parent) for parent, child in edges)
-
-    @cache
-    def below(node: int) -> frozenset[int]:
-        return descendants(children, node)
-
-    return {
-        (parent, child)
-        for parent, child in edges
-        if len(parents[child]) == 1
-        or not any(
-            child in below(via) and via not in below(child) and parent not in below(via)
-            for via in children[parent]
-            if via != child
-        )
-    }
-
-
-def descendants(children: Mapping[int, Iterable[int]], node: int) -> frozenset[int]:
-    found: set[int] = set()
-    waiting = [node]
-    while waiting:
-        new = set(children.get(waiting.pop(), ())) - found
-        found |= new
-        waiting += new
-    return frozenset(found)
 
 
 def partial_scores(
@@ -59,7 +19,7 @@ def partial_scores(
     twin: Mapping[int, int],
     kind: LinkKind,
 ) -> PartialScores:
-    """Score direct edges. `twin` gives each matched system hopper's gold hopper."""
+    """Score the edges as given. `twin` gives each matched system hopper's gold hopper."""
     unit = f"{kind} links"
     matched = set(twin.values())
     translated = {(twin[a], twin[b]) for a, b in system if a in twin and b in twin}
@@ -71,17 +31,11 @@ def partial_scores(
         _ordered_pairs(hopper_counts[1]) - len(system),
         "unlinked hoppers",
     )
-    gold_siblings, system_siblings = _siblings(gold), _siblings(system)
-    common_siblings = sum(
-        (min(twin[a], twin[b]), max(twin[a], twin[b])) in gold_siblings
-        for a, b in system_siblings
-        if a in twin and b in twin
-    )
     return PartialScores(
         links,
         Blanc(links, non_links, symmetric=True),
         _tree_match(_tree(gold), _tree(system), twin, unit),
-        Ratio.of(common_siblings, len(gold_siblings), len(system_siblings), f"{kind} siblings"),
+        _sibling_score(gold, system, twin, kind),
     )
 
 
@@ -111,15 +65,28 @@ def _tree_match(
     return TreeMatch(nodes, max(len(gold), len(system)))
 
 
-def _siblings(edges: Set[Edge]) -> set[tuple[int, int]]:
-    return {pair for family in grouped(edges).values() for pair in combinations(sorted(family), 2)}
+def _sibling_score(
+    gold: Set[Edge], system: Set[Edge], twin: Mapping[int, int], kind: LinkKind
+) -> Ratio:
+    """The pairs are counted in bit sets: one large family has too many to list."""
+    bit_of: dict[int, int] = {}
 
+    def families(edges: Set[Edge]) -> dict[int, int]:
+        """Each child's siblings, itself included."""
+        found: dict[int, int] = {}
+        for children in grouped(edges).values():
+            family = sum(1 << bit_of.setdefault(child, len(bit_of)) for child in children)
+            found |= {c: found[c] | family if c in found else family for c in children}
+        return found
 
-def grouped(edges: Iterable[Edge]) -> dict[int, list[int]]:
-    groups = defaultdict(list)
-    for key, value in edges:
-        groups[key].append(value)
-    return groups
+    theirs = families(gold)
+    ours = families({(parent, twin.get(child, ~child)) for parent, child in system})
+    common = (theirs[child] & family for child, family in ours.items() if child in theirs)
+    both, in_gold, in_system = (
+        sum(family.bit_count() - 1 for family in side) // 2
+        for side in (common, theirs.values(), ours.values())
+    )
+    return Ratio.of(both, in_gold, in_system, f"{kind} siblings")
 
 
 def _ordered_pairs(count: int) -> int:

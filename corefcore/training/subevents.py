@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from sklearn.linear_model import LogisticRegression
 
+from corefcore.core.forest import hopper_edges, with_direct_links
 from corefcore.pipeline.hierarchy.passes import add_hierarchy, nodes_of
 from corefcore.pipeline.trace import Trace
 from corefcore.providers.classic.parent_features import Profile, relation_traits
@@ -15,7 +16,6 @@ from corefcore.providers.linear import LinearModel
 from corefcore.providers.manifest import Entry
 from corefcore.providers.protocols import Edge, ParentScorer
 from corefcore.scoring import Scores, score_document
-from corefcore.scoring.partial import direct_edges, hopper_edges
 from corefcore.training.examples import folds
 from corefcore.training.fitting import fit_forest, fit_linear
 from corefcore.training.pairs import Described
@@ -45,7 +45,7 @@ class Tree:
     def of(cls, described: Described, seed: int) -> "Tree":
         gold = described.example.gold
         nodes = [Profile(node.events) for node in nodes_of(gold, described.events)]
-        edges = direct_edges(hopper_edges(gold, "subevent"))
+        edges = hopper_edges(with_direct_links(gold), "subevent")
         covered = [n for n, node in enumerate(nodes) if gold.covers(node.first.mention.span)]
         linked = {child for _, child in edges}
         # Where links are marked only here and there, having no parent says nothing.

@@ -6,10 +6,10 @@ from dataclasses import asdict, replace
 from uuid import uuid4
 
 from corefcore.core.document import LINK_KINDS, Annotation, Hopper, Link, LinkKind, Mention
+from corefcore.core.forest import hopper_edges
 from corefcore.language.parse import Parse
 from corefcore.pipeline.trace import Trace
 from corefcore.scoring import Comparison, JudgedLink
-from corefcore.scoring.partial import hopper_edges
 from corefcore.views.glossary import GLOSSARY
 from corefcore.views.hoppers import number_hoppers
 from corefcore.views.run import checks_view, mention_view, sentence_number

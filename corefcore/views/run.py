@@ -24,7 +24,6 @@ LINK_JUDGEMENTS = {
     "correct": Judgement("right", "gold has this link"),
     "spurious": Judgement("wrong", "gold has no such link"),
     "reversed": Judgement("wrong", "gold has it the other way round"),
-    "implied": Judgement("outside", "it follows from other links, and is not scored"),
     "outside": Judgement("outside", "gold does not annotate it"),
 }
 

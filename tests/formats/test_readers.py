@@ -71,6 +71,15 @@ def test_hieve(examples):
     assert document.headline == (0, 0)
 
 
+def test_hieves_links_to_grandparents_are_dropped(examples, tmp_path):
+    relation = "<SuperEventID>{}</SuperEventID><SubEventID>3</SubEventID><Type>SuperSub</Type>"
+    extra = f"<HierarchyRelationInfo>{relation.format(1)}</HierarchyRelationInfo></Relations>"
+    source = (examples / "hieve.xml").read_text(encoding="utf-8").replace("Coref", "SuperSub")
+    (tmp_path / "closed.xml").write_text(source.replace("</Relations>", extra), encoding="utf-8")
+    (document,) = read(tmp_path / "closed.xml")
+    assert [(k.parent, k.child) for k in document.annotation.links] == [("1", "2"), ("2", "3")]
+
+
 def test_casie_is_realigned_and_its_arguments_are_entities(examples):
     report = load([examples / "casie.json"])
     document = only(report)

@@ -1,11 +1,15 @@
 """The claims of Araki, Hovy and Mitamura (2014), on a structure like their example."""
 
+import tracemalloc
+
 import pytest
 from hypothesis import given
 
 from corefcore.core.document import LINK_KINDS
-from corefcore.scoring import Comparison, score_document
+from corefcore.core.forest import hopper_edges, with_direct_links
+from corefcore.scoring import Comparison, Ratio, score_document
 from corefcore.scoring.counts import PARTIAL_METRICS
+from corefcore.scoring.partial import partial_scores
 from corefcore.scoring.properties import LINKS, property_curves, property_table
 from tests.scoring.annotations import annotation, annotations
 
@@ -48,9 +52,37 @@ def test_sibling_f1_puts_d_above_e_where_mucp_cannot():
     assert d.sibling.f > e.sibling.f == 0
 
 
-def test_links_that_follow_from_others_are_not_scored():
-    assert subevent(TREE, gold=annotation(HOPPERS, f"{TREE} E7>E14")).mucp.f == 100
-    assert ("implied", "E6", "E14") in statuses(f"{TREE} E7>E14")
+@pytest.mark.parametrize("gold", ["a>b b>c", "a>b a>c"])
+def test_an_extra_link_costs_precision_and_cancels_no_right_one(gold):
+    mucp = subevent("a>b b>c a>c", annotation("a | b | c", gold), "a | b | c").mucp
+    assert (mucp.p, mucp.r) == (pytest.approx(200 / 3), 100)
+
+
+def test_a_link_that_follows_from_others_is_spurious_unless_the_links_are_reduced():
+    assert ("spurious", "E6", "E14") in statuses(f"{TREE} E7>E14")
+    assert with_direct_links(annotation(HOPPERS, f"{TREE} E7>E14 E6>E5")) == GOLD
+
+
+@given(annotations("g", places=8), annotations("s", places=8))
+def test_siblings_are_the_pairs_with_a_common_parent(gold, system):
+    def pairs(side):
+        edges = hopper_edges(side, "subevent")
+        return {frozenset((a, b)) for p, a in edges for q, b in edges if p == q and a != b}
+
+    twin = Comparison(gold, system).hopper_twin
+    common = pairs(gold) & {frozenset(map(twin.get, pair)) for pair in pairs(system)}
+    expected = Ratio.of(len(common), len(pairs(gold)), len(pairs(system)), "")
+    assert score_document(gold, system).subevent.sibling == expected
+
+
+def test_a_huge_family_takes_little_memory():
+    edges, same = {(0, child) for child in range(1, 5000)}, {node: node for node in range(5000)}
+    tracemalloc.start()
+    sibling = partial_scores(edges, edges, (5000, 5000), same, "subevent").sibling
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert sibling.r_num == sibling.p_den == 4999 * 4998 // 2
+    assert peak < 20e6
 
 
 def test_a_worked_example_with_twinless_hoppers():

@@ -3,6 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from corefcore.core.document import Document, Mention, Span
+from corefcore.core.forest import with_direct_links
 from corefcore.formats.common.decoding import whole_number
 from corefcore.formats.common.elements import child, parse_xml
 from corefcore.formats.common.reading import Reading, located
@@ -30,7 +31,8 @@ def read(source: Source, reading: Reading) -> None:
                 draft.link("subevent", second, first)
             case other:
                 reading.warn(f"left out the relation {first}, {second} of unknown type {other}")
-    annotation = draft.finish(text, ("mentions", "hoppers", "subevents"))
+    # HiEve links an event to every ancestor.
+    annotation = with_direct_links(draft.finish(text, ("mentions", "hoppers", "subevents")))
     reading.add(Document(source.stem, text, annotation, headline=(0, 0)))
 
 

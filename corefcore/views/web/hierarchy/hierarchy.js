@@ -9,7 +9,6 @@ const STATUS = {
   spurious: { mark: "✗", colour: "wrong", words: "gold has no such link" },
   reversed: { mark: "⇅", colour: "warn", words: "gold has it the other way round" },
   missing: { mark: "?", colour: "quiet", words: "gold has this link, and it was not made" },
-  implied: { mark: "=", colour: "quiet", words: "it follows from other links, and is not scored" },
   outside: { mark: "–", colour: "quiet", words: "gold does not annotate it" },
 };
 
