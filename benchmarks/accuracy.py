@@ -152,7 +152,9 @@ def casie_table4(bench: Bench) -> str:
         gains.append([f"`{preset}`", *cells])
     return "\n\n".join(
         [
-            table(columns, [[record[c] for c in columns] for record in table4.to_records(rows)]),
+            table(
+                columns, [[record[c] for c in columns] for record in table4.to_table(rows).records]
+            ),
             table(["Over `baseline`", "AVG", "95% interval", "Paired t-test, p"], gains),
         ]
     )

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from corefcore.scoring.properties import POSTER, STARTS, property_curves, property_table
-from corefcore.scoring.report import aligned
+from corefcore.scoring.tables import aligned
 
 
 def measure(corpora: Path) -> dict[str, float]:

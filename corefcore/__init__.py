@@ -7,11 +7,11 @@ from corefcore.core.document import Annotation, Argument, Document, Entity, Link
 from corefcore.support.errors import CorefcoreError
 
 if TYPE_CHECKING:
+    from corefcore.analysis.scorer import score
     from corefcore.formats.loading import read
     from corefcore.formats.writing import write
     from corefcore.pipeline.resolver import Resolver
     from corefcore.pipeline.sieves.conditions import register_condition
-    from corefcore.scoring import score
 
 __version__ = "0.1.0"
 __all__ = [
@@ -34,7 +34,7 @@ __all__ = [
 _MODULES = {
     "read": "formats.loading",
     "write": "formats.writing",
-    "score": "scoring",
+    "score": "analysis.scorer",
     "Resolver": "pipeline.resolver",
     "register_condition": "pipeline.sieves.conditions",
 }

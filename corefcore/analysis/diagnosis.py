@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from corefcore.analysis import causes
 from corefcore.analysis.hierarchy import explain_hierarchy
-from corefcore.analysis.mistakes import Cause, End, Error, Kind, Pair
+from corefcore.analysis.mistakes import Cause, End, Error, Kind, Pair, Why
 from corefcore.analysis.output import Output
 from corefcore.core.document import UNTYPED, Mention, label_key
 from corefcore.core.partition import Partition
@@ -36,12 +36,12 @@ class Diagnosis:
         self.by_system = {end.system.id: end for end in self.ends if end.system}
         self.by_gold = {end.gold.id: end for end in self.ends if end.gold}
         case = output.case
-        self._error = partial(Error, case.document.id, case.prepared.parse.layout.genre)
+        self._error = partial(Error, case.document.id, case.parse.layout.genre)
         self.errors = self._find_errors()
 
     def _pair_mentions(self) -> Iterator[End]:
         """Twins first; then whatever overlaps, as one error and not a miss and an invention."""
-        twin, typed = dict(self.output.comparison.twin), self.output.case.typed
+        twin, typed = dict(self.output.comparison.twin), self.output.comparison.typed
         taken = set(twin.values())
         gold = [m for m in self.gold.mentions if m.id not in taken]
         system = [m for m in self.system.mentions if m.id not in twin]
@@ -67,14 +67,17 @@ class Diagnosis:
     def _end(
         self, mention: Mention, system: Mention | None, gold: Mention | None, fault: Cause | None
     ) -> End:
-        head = self.output.case.prepared.parse.head_in(mention.span)
+        head = self.output.case.parse.head_in(mention.span)
         lemma = head.lemma if head else mention.text.casefold() or mention.id
         return End(mention, system, gold, lemma, head.sentence if head else None, fault)
 
     @cached_property
     def cells(self) -> list[list[End]]:
+        return self._cells_of(self.ends)
+
+    def _cells_of(self, ends: Sequence[End]) -> list[list[End]]:
         cells = defaultdict(list)
-        for end in self.ends:
+        for end in ends:
             if end.gold and end.system:
                 key = self.gold.hopper_of[end.gold.id], self.system.hopper_of[end.system.id]
                 cells[key].append(end)
@@ -102,68 +105,67 @@ class Diagnosis:
     def _trigger_errors(self) -> Iterator[Error]:
         unscored = {m.span for m in self.output.whole.mentions if m.id not in self.by_system}
         for end in self.ends:
-            error, system, gold = partial(self._error, ends=(end,), step=0), end.system, end.gold
-            how = f" as {end.mention.subtype}" if self.output.case.typed else " as an event"
-            if system is None:
-                aside = f"; found only as {UNTYPED}" if end.mention.span in unscored else ""
-                yield error(Kind.MISSED_TRIGGER, Cause.MISSED, detail=f"gold marks it{how}{aside}")
-            elif gold is None:
-                detail = f"found as {system.subtype}"
-                yield error(Kind.SPURIOUS_TRIGGER, end.fault or Cause.SPURIOUS, detail=detail)
-            else:
-                if end.fault is Cause.SUBTYPE:
-                    detail = f"found as {system.subtype}; gold has {gold.subtype}"
-                    yield error(Kind.MISTYPED_TRIGGER, end.fault, detail=detail)
-                elif end.fault:
-                    yield error(Kind.MISPLACED_TRIGGER, end.fault, detail=f"gold has “{gold.text}”")
-                wrong = system.realis and not mentions.labels_agree(gold.realis, system.realis)
-                if wrong and "realis" in self.gold.layers:
-                    detail = f"found as {system.realis}; gold has {gold.realis}"
-                    yield error(Kind.WRONG_REALIS, Cause.REALIS, detail=detail)
+            for kind, cause, detail in self._faults(end, end.mention.span in unscored):
+                yield self._error(kind, cause, (end,), Why(detail, step=0))
+
+    def _faults(self, end: End, found_unscored: bool) -> Iterator[tuple[Kind, Cause, str]]:
+        system, gold = end.system, end.gold
+        label = end.mention.subtype if self.output.comparison.typed else "an event"
+        if system is None:
+            aside = f"; found only as {UNTYPED}" if found_unscored else ""
+            yield Kind.MISSED_TRIGGER, Cause.MISSED, f"gold marks it as {label}{aside}"
+        elif gold is None:
+            yield Kind.SPURIOUS_TRIGGER, end.fault or Cause.SPURIOUS, f"found as {label}"
+        else:
+            if end.fault is Cause.SUBTYPE:
+                yield Kind.MISTYPED_TRIGGER, end.fault, f"found as {label}; gold has {gold.subtype}"
+            elif end.fault:
+                yield Kind.MISPLACED_TRIGGER, end.fault, f"gold has “{gold.text}”"
+            wrong = system.realis and not mentions.labels_agree(gold.realis, system.realis)
+            if wrong and "realis" in self.gold.layers:
+                detail = f"found as {system.realis}; gold has {gold.realis}"
+                yield Kind.WRONG_REALIS, Cause.REALIS, detail
 
     def _wrong_links(self) -> Iterator[Error]:
-        def error(pair: Pair, detail: str, sieve: str = "", step: int | None = None) -> Error:
+        def error(pair: Pair, why: Why) -> Error:
             cause = causes.wrong_link_cause(*pair, self.gold)
-            ends = tuple(sorted(pair, key=_place))
-            return self._error(Kind.WRONG_LINK, cause, ends, detail, sieve, step=step)
+            return self._error(Kind.WRONG_LINK, cause, tuple(sorted(pair, key=_place)), why)
 
-        for hopper in self.output.start.hoppers:
-            for pair in self._spanning_edges([self.by_system[id_] for id_ in hopper]):
-                yield error(pair, "put in one hopper; gold keeps them apart")
+        trace = self.output.trace
+        for hopper in trace.start.hoppers:
+            for pair in self._spanning_edges(
+                [self.by_system[i] for i in hopper if i in self.by_system]
+            ):
+                yield error(pair, Why("put in one hopper; gold keeps them apart"))
         for step, decision in self.output.links.items():
             first, second = self.by_system[decision.antecedent], self.by_system[decision.mention]
-            if not (
-                first.gold and second.gold and self.gold.corefer(first.gold.id, second.gold.id)
-            ):
-                made = self.output.trace.decisions[step - 1]
-                detail = "; ".join(
-                    f"{check.condition}: {check.evidence}" for check in decision.checks[1:]
-                )
-                if (made.mention, made.antecedent) != (decision.mention, decision.antecedent):
-                    detail = f"joined through a mention that is not scored: {detail}"
-                title = self.output.trace.passes[decision.pass_index].title
-                yield error((first, second), detail, title, step)
+            if first.gold and second.gold and self.gold.corefer(first.gold.id, second.gold.id):
+                continue
+            detail = "; ".join(f"{c.condition}: {c.evidence}" for c in decision.checks[1:])
+            if decision != trace.decisions[step - 1]:
+                detail = f"joined through a mention that is not scored: {detail}"
+            title = trace.passes[decision.pass_index].title
+            yield error((first, second), Why(detail, title, step=step))
 
     def _missed_links(self) -> Iterator[Error]:
         for hopper in self.gold.hoppers:
             for pair in self._spanning_edges([self.by_gold[id_] for id_ in hopper]):
                 cause = causes.missed_link_cause(*pair, by_sieves=self._why_not is not None)
-                yield self._error(Kind.MISSED_LINK, cause, pair, *self._obstacle(*pair))
+                yield self._error(Kind.MISSED_LINK, cause, pair, partial(self._obstacle, *pair))
 
-    def _obstacle(self, first: End, second: End) -> tuple[str, str, str, int | None]:
-        """A missed link's detail, closest sieve, blocking condition and step."""
+    def _obstacle(self, first: End, second: End) -> Why:
         if first.system is None or second.system is None:
             unfound = first if first.system is None else second
-            return f"“{unfound.mention.text}” was not found as a trigger", "", "", None
+            return Why(f"“{unfound.mention.text}” was not found as a trigger")
         verdicts = self._why_not(first.system.id, second.system.id) if self._why_not else ()
-        verdict = causes.closest(verdicts)
+        verdict, trace = causes.closest(verdicts), self.output.trace
         if verdict is None:
-            return "kept apart; gold has them in one hopper", "", "", None
-        step = self.output.trace.step_after(verdicts.index(verdict))
+            return Why("kept apart; gold has them in one hopper")
+        step = trace.step_after([one.title for one in trace.passes].index(verdict.title))
         for check in verdict.checks:
             if not check.passed:
-                return check.evidence, verdict.title, check.condition, step
-        return verdict.reason, verdict.title, "", step
+                return Why(check.evidence, verdict.title, check.condition, step)
+        return Why(verdict.reason, verdict.title, step=step)
 
     def _spanning_edges(self, hopper: list[End]) -> Iterator[Pair]:
         """Join a hopper's cells by the likeliest links: between found mentions, alike, near."""
@@ -178,8 +180,7 @@ class Diagnosis:
                 marks += ["found", ("subtype", subtype), ("lemma", end.lemma, subtype)]
             candidates += [(latest[mark], end) for mark in marks if mark in latest]
             latest.update(dict.fromkeys(marks, end))
-        members = set(hopper)
-        joined = Partition(cell for cell in self.cells if cell[0] in members)
+        joined = Partition(self._cells_of(hopper))
         yield from (pair for pair in sorted(candidates, key=_unlikeliness) if joined.join(*pair))
 
     def _hierarchy_errors(self) -> Iterator[Error]:
@@ -196,7 +197,7 @@ class Diagnosis:
                 decision = trace.decisions[step - 1]
                 sieve = trace.passes[decision.pass_index].title
                 detail = "; ".join([detail, *(check.evidence for check in decision.checks)])
-            yield self._error(kind, cause, ends, detail, sieve, step=step, link_kind=link.kind)
+            yield self._error(kind, cause, ends, Why(detail, sieve, step=step), link.kind)
 
 
 def _place(end: End) -> tuple[int, int]:

@@ -1,94 +1,98 @@
-"""Everything that `corefcore evaluate` reports, as text or JSON."""
+"""Everything that `corefcore evaluate` reports of one run, as text or JSON."""
 
 from dataclasses import asdict
+from functools import cached_property
 from typing import Any
 
 from corefcore.analysis import table4
-from corefcore.analysis.groups import ranked_groups
-from corefcore.analysis.participants import argument_scores, entity_scores, participant_tables
-from corefcore.analysis.significance import CONFIDENCE, Difference, bootstrap_interval
-from corefcore.analysis.study import Study
-from corefcore.analysis.tally import AVG, MEASURES, PARTS_OF_AVG, measures_for
-from corefcore.pipeline.sieves.config import SieveSet
+from corefcore.analysis.groups import Group, example_of, ranked_groups
+from corefcore.analysis.participants import participant_scores, participant_tables
+from corefcore.analysis.significance import CONFIDENCE, Interval, bootstrap_interval
+from corefcore.analysis.study import Run
+from corefcore.analysis.tally import AVG, MEASURES, METRICS, chosen, measures_for
 from corefcore.scoring.report import (
-    aligned,
+    coreference_table,
     figure_text,
     mention_metrics,
     metric_table,
     partial_metrics,
+    verdict,
 )
+from corefcore.scoring.tables import aligned
 from corefcore.support.wording import counted
 
 STARTS = {None: "raw text", "mentions": "gold mentions", "hoppers": "gold hoppers"}
-CAUSES_SHOWN = 5
+CAUSES_SHOWN, EXAMPLES_SHOWN = 5, 2
 
 
 class Evaluation:
-    """Whatever gold cannot score, or was given, is left empty."""
+    """Whatever gold cannot score, or was given, is left empty. `name` is the run's."""
 
-    def __init__(self, study: Study, sieves: SieveSet | None = None) -> None:
-        self.study, self.sieves = study, sieves or study.resolver.sieves
-        self.run = run = study.run(self.sieves)
-        outputs = run.outputs.values() if study.given is None else ()
-        self.entities, self.arguments = entity_scores(outputs), argument_scores(outputs)
-        measures = measures_for(run.scores, study.given)
-        self.measure = next(iter(measures), None)
-        has_table = AVG in measures
-        self.rows = table4.table4(study, self.sieves) if has_table else []
-        self.over_baseline = table4.over_baseline(study, self.sieves) if has_table else None
-        links = table4.sieve_links(run) if has_table else []
-        self.worth = [(made, table4.loss_without(run, made.sieve)) for made in links]
-        self.intervals = {
-            name: bootstrap_interval(run.by_document, MEASURES[name])
-            for name in measures
-            if name not in PARTS_OF_AVG
-        }
-        self.causes = ranked_groups(run, measure=self.measure) if self.measure else []
+    def __init__(self, run: Run, name: str, measure: str | None = None) -> None:
+        self.run, self.name = run, name
+        self.measures = measures_for(run.scores, run.given)
+        self.measure = chosen(measure, self.measures)
 
-    def to_json(self) -> dict[str, Any]:
-        """The keys of `corefcore score --json`, for the finished run, and then the rest."""
-        return self.run.scores.to_json() | {
-            "documents": len(self.study.cases),
-            "sieve_set": self.sieves.name,
-            "given": self.study.given,
-            "entities": {name: ratio.to_json() for name, ratio in self.entities.items()},
-            "arguments": {name: ratio.to_json() for name, ratio in self.arguments.items()},
-            "table4": [row.to_json() for row in self.rows],
-            "over_baseline": self.over_baseline and asdict(self.over_baseline),
-            "sieves": [
-                {"name": made.sieve.name, "links": made.links, "right": made.right}
-                | {"precision": made.precision, "loss": loss}
-                for made, loss in self.worth
-            ],
-            "intervals": self.intervals,
-            "causes": [
-                {"cause": g.name, "errors": len(g.errors), "measure": self.measure, "gain": g.gain}
-                for g in self.causes
-            ],
-            "notes": self.notes(),
-        }
+    @cached_property
+    def experiment(self) -> table4.Experiment | None:
+        return table4.experiment(self.run) if AVG in self.measures else None
 
+    @cached_property
+    def intervals(self) -> dict[str, Interval | None]:
+        names = (name for name in self.measures if name == self.measure or name not in METRICS)
+        return {name: bootstrap_interval(self.run.by_document, MEASURES[name]) for name in names}
+
+    @cached_property
+    def causes(self) -> list[Group]:
+        return ranked_groups(self.run, measure=self.measure) if self.measure else []
+
+    @property
     def notes(self) -> list[str]:
         notes = list(self.run.notes)
-        if "hoppers" not in self.study.layers:
+        if "hoppers" not in self.run.scores.layers:
             notes.append("Gold has no hoppers, so coreference is not scored.")
         if self.measure is None:
             notes.append("Gold annotates nothing beyond what was given: there is nothing to score.")
         return notes
 
+    def to_json(self) -> dict[str, Any]:
+        """The keys of `corefcore score --json`, for the finished run, and then the rest."""
+        run, found = self.run, self.experiment
+        entities, arguments = participant_scores(run)
+        return run.scores.to_json() | {
+            "documents": len(run.outputs),
+            "sieve_set" if run.study else "system": self.name,
+            "given": run.given,
+            "entities": {name: ratio.to_json() for name, ratio in entities.items()},
+            "arguments": {name: ratio.to_json() for name, ratio in arguments.items()},
+            "table4": [row.to_json() for row in found.rows] if found else [],
+            "over_baseline": asdict(found.over_baseline) if found else None,
+            "sieves": [
+                {"name": made.sieve.name, "links": made.links, "right": made.right}
+                | {"precision": made.precision, "loss": loss}
+                for made, loss in (found.worth if found else ())
+            ],
+            "intervals": self.intervals,
+            "causes": [
+                {"cause": g.name, "errors": len(g.errors), "measure": self.measure, "gain": g.gain}
+                | {"examples": self._examples(g)}
+                for g in self.causes
+            ],
+            "notes": self.notes,
+        }
+
     def to_text(self) -> str:
-        scores, count = self.run.scores, len(self.study.cases)
+        run, scores = self.run, self.run.scores
+        origin = f"from {STARTS[run.given]}, sieve set" if run.study else "system"
         parts = [
-            f"{counted(count, 'document')}, from {STARTS[self.study.given]}, "
-            f"sieve set {self.sieves.name}"
-            + ("" if "types" in scores.layers else ", types ignored"),
+            f"{counted(len(run.outputs), 'document')}, {origin} {self.name}",
             metric_table("Mention detection", mention_metrics(scores)),
         ]
-        participants = participant_tables(self.entities, self.arguments)
-        parts += [metric_table(*table) for table in participants.items()]
-        if self.over_baseline:
-            parts += [f"Coreference (Table 4)\n{table4.to_text(self.rows)}", self._sieves_text()]
-            parts.append(f"All sieves over the baseline: {describe(self.over_baseline)}")
+        parts += [metric_table(*t) for t in participant_tables(*participant_scores(run)).items()]
+        if self.experiment:
+            parts += _experiment_text(self.experiment)
+        elif AVG in self.measures:
+            parts.append(coreference_table(scores))
         parts += [metric_table(*table) for table in partial_metrics(scores).items()]
         parts.append(
             "\n".join(
@@ -98,38 +102,32 @@ class Evaluation:
                 if interval
             )
         )
-        if self.causes:
-            rows = [["Largest causes of error", "Errors", f"{self.measure} if fixed"]]
-            shown = self.causes[:CAUSES_SHOWN]
-            rows += [[f"  {g.name}", f"{len(g.errors):,}", f"{g.gain:+.2f}"] for g in shown]
-            parts.append("\n".join(aligned(rows)))
-        return "\n\n".join(filter(None, [*parts, "\n".join(self.notes())]))
+        remarks = filter(None, [verdict(scores) if AVG in self.measures else "", *self.notes])
+        return "\n\n".join(filter(None, [*parts, self._causes_text(), "\n".join(remarks)]))
 
-    def _sieves_text(self) -> str:
-        rows = [["Sieve", "Links", "Precision", "AVG lost without it"]]
-        rows += [
-            [
-                f"  {m.sieve.title or m.sieve.name}",
-                f"{m.links:,}",
-                figure_text(m.precision),
-                f"{loss:.2f}",
-            ]
-            for m, loss in self.worth
-        ]
-        return "\n".join(aligned(rows))
+    def _causes_text(self) -> str:
+        shown = self.causes[:CAUSES_SHOWN]
+        rows = [["Largest causes of error", "Errors", f"{self.measure} if fixed"]]
+        rows += [[f"  {g.name}", f"{len(g.errors):,}", f"{g.gain:+.2f}"] for g in shown]
+        head, *lines = aligned(rows)
+        told = (
+            "\n      ".join([line, *self._examples(group)])
+            for line, group in zip(lines, shown, strict=True)
+        )
+        return "\n".join([head, *told]) if shown else ""
+
+    def _examples(self, group: Group) -> list[str]:
+        return [example_of(self.run, error) for error in group.errors[:EXAMPLES_SHOWN]]
 
 
-def describe(difference: Difference) -> str:
-    """Such as "+2.50 AVG (95% interval +0.80 to +4.10; paired t-test p = 0.012)"."""
-    facts = []
-    if difference.interval:
-        low, high = difference.interval
-        facts.append(f"{CONFIDENCE}% interval {low:+.2f} to {high:+.2f}")
-    if difference.p is not None:
-        facts.append(f"paired t-test {p_text(difference.p)}")
-    change = f"{difference.change:+.2f} {difference.measure}"
-    return f"{change} ({'; '.join(facts)})" if facts else change
-
-
-def p_text(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+def _experiment_text(found: table4.Experiment) -> list[str]:
+    rows = [["Sieve", "Links", "Precision", "AVG lost without it"]]
+    rows += [
+        [f"  {made.title}", f"{made.links:,}", figure_text(made.precision), f"{loss:.2f}"]
+        for made, loss in found.worth
+    ]
+    return [
+        f"Coreference, sieve by sieve (Table 4)\n{table4.to_table(found.rows).to_text()}",
+        "\n".join(aligned(rows)),
+        f"All sieves over the baseline: {found.over_baseline}",
+    ]

@@ -1,14 +1,22 @@
 """Errors filtered, grouped, and ranked by what fixing each group would gain."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from corefcore.analysis.mistakes import Error, Kind
 from corefcore.analysis.repair import scores_without
 from corefcore.analysis.study import Run
-from corefcore.analysis.tally import MEASURES
+from corefcore.analysis.tally import AVG, MEASURES
+from corefcore.core.document import Mention
+from corefcore.formats.write.tables import spreadsheet_csv
+from corefcore.support.wording import one_line
 
+ERROR_COLUMNS = ("document", "kind", "cause", "sieve", "condition", "detail", "subtype", "genre",
+                 "distance", "first_trigger", "first_start", "first_sentence",
+                 "second_trigger", "second_start", "second_sentence")  # fmt: skip
+_AROUND = 28  # characters
 DISTANCES = {0: "Same sentence", 1: "Next sentence", 3: "2–3 sentences", 9: "4–9 sentences"}
 
 
@@ -20,15 +28,15 @@ def _distance(error: Error) -> str:
 
 
 def _sieve(error: Error) -> str:
-    if not error.sieve:
+    if not error.why.sieve:
         if error.link_kind:
             return "Hierarchy passes"
         in_triggers = any(end.fault for end in error.ends) or len(error.ends) == 1
         return "Trigger detection" if in_triggers else "Coreference"
     if error.kind is not Kind.MISSED_LINK:
-        return f"Made by {error.sieve}"
-    blocker = f"“{error.condition}”" if error.condition else "another link"
-    return f"{error.sieve}, blocked by {blocker}"
+        return f"Made by {error.why.sieve}"
+    blocker = f"“{error.why.condition}”" if error.why.condition else "another link"
+    return f"{error.why.sieve}, blocked by {blocker}"
 
 
 GROUPINGS: dict[str, Callable[[Error], str]] = {
@@ -54,7 +62,7 @@ class Group:
 def ranked_groups(
     run: Run,
     by: str = "Cause",
-    measure: str = "AVG",
+    measure: str = AVG,
     errors: Iterable[Error] | None = None,
     limit: int | None = None,
 ) -> list[Group]:
@@ -88,39 +96,44 @@ def matching(errors: Sequence[Error], kinds: Collection[str] = (), words: str = 
     def described(error: Error) -> bool:
         triggers = (end.mention.text for end in error.ends)
         labels = (label(error) for label in GROUPINGS.values())
-        description = " ".join([error.kind, error.detail, *triggers, *labels]).casefold()
+        description = " ".join([error.kind, error.why.detail, *triggers, *labels]).casefold()
         return all(word in description for word in wanted)
 
     return [e for e in errors if (not kinds or e.kind in kinds) and (not wanted or described(e))]
 
 
 def error_rows(run: Run, errors: Iterable[Error]) -> list[dict[str, object]]:
-    """One flat record for each error, for a spreadsheet."""
+    """One flat record for each error, with the keys of `ERROR_COLUMNS`."""
     rows = []
     for error in errors:
-        parse = run.outputs[error.document_id].case.prepared.parse
-        row: dict[str, object] = {
-            "document": error.document_id,
-            "kind": error.kind,
-            "cause": error.cause.title,
-            "sieve": error.sieve,
-            "condition": error.condition,
-            "detail": error.detail,
-            "subtype": error.subtype,
-            "genre": error.genre,
-            "distance": "" if error.distance is None else error.distance,
-        }
-        for name, end in zip(("first", "second"), (*error.ends, None), strict=False):
-            row |= dict.fromkeys((f"{name}_trigger", f"{name}_start", f"{name}_sentence"), "")
-            if end:
-                row |= {
-                    f"{name}_trigger": end.mention.text,
-                    f"{name}_start": end.mention.span.start,
-                }
-            if end and end.sentence is not None:
-                sentence = parse.sentences[end.sentence]
-                row[f"{name}_sentence"] = " ".join(
-                    parse.text[sentence.start : sentence.end].split()
-                )
-        rows.append(row)
+        parse, why = run.outputs[error.document_id].case.parse, error.why
+        cells: list[object] = [error.document_id, error.kind.value, error.cause.title, why.sieve]
+        cells += [why.condition, why.detail, error.subtype, error.genre, error.distance]
+        for end in error.ends:
+            sentence = None if end.sentence is None else parse.sentences[end.sentence]
+            words = one_line(parse.text[sentence.start : sentence.end]) if sentence else ""
+            cells += [end.mention.text, end.mention.span.start, words]
+        rows.append(dict(zip_longest(ERROR_COLUMNS, cells)))
     return rows
+
+
+def errors_csv(runs: Mapping[str, Run]) -> bytes:
+    """Every error of these runs, each under its run's name."""
+    rows = (
+        {"run": name} | row for name, run in runs.items() for row in error_rows(run, run.errors)
+    )
+    return spreadsheet_csv(rows, ("run", *ERROR_COLUMNS))
+
+
+def example_of(run: Run, error: Error) -> str:
+    """On one line: the document, and each trigger among its neighbouring words."""
+    text = run.outputs[error.document_id].case.document.text
+
+    def quoted(mention: Mention) -> str:
+        start, end = mention.span.start, mention.span.end
+        before = text[max(0, start - _AROUND) : start].split()[start > _AROUND :]
+        after = text[end : end + _AROUND].split(" ")[: -1 if text[end + _AROUND :] else None]
+        return one_line(f"{' '.join(before)} [{mention.text or mention.id}]{' '.join(after)}")
+
+    places = " / ".join(quoted(end.mention) for end in error.ends)
+    return f"{error.document_id}, {error.kind}: {places}"

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, StrEnum
+from functools import cached_property
+from typing import NamedTuple
 
 from corefcore.core.document import UNTYPED, LinkKind, Mention
 
@@ -19,9 +22,6 @@ class Kind(StrEnum):
     SPURIOUS_PARENT = "spurious hierarchy link"
     REVERSED_PARENT = "reversed hierarchy link"
     MISSED_PARENT = "missed hierarchy link"
-
-
-ERROR_KINDS = tuple(Kind)
 
 
 class Cause(Enum):
@@ -88,12 +88,23 @@ class End:
 Pair = tuple[End, End]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+class Why(NamedTuple):
+    """`sieve` made a wrong link, or came closest to a missed one, which `condition` blocked.
+
+    `step` is where the trace shows it best; None is the end.
+    """
+
+    detail: str
+    sieve: str = ""
+    condition: str = ""
+    step: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
 class Error:
     """One row of the analysis. `ends` are in text order; in a hierarchy, parent then child.
 
-    `sieve` made a wrong link, or came closest to a missed one, which `condition` blocked.
-    `step` is where the trace shows it best; None is the end.
+    A missed link is explained by replaying every sieve, so that waits until someone asks.
     """
 
     document_id: str
@@ -101,11 +112,12 @@ class Error:
     kind: Kind
     cause: Cause
     ends: tuple[End, ...]
-    detail: str
-    sieve: str = ""
-    condition: str = ""
-    step: int | None = None
+    explanation: Why | Callable[[], Why]
     link_kind: LinkKind | None = None
+
+    @cached_property
+    def why(self) -> Why:
+        return self.explanation if isinstance(self.explanation, Why) else self.explanation()
 
     @property
     def subtype(self) -> str:

@@ -2,46 +2,46 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from corefcore.core.document import UNTYPED, Annotation, Document
+from corefcore.analysis.scorer import Parses
+from corefcore.core.document import Annotation, Document
 from corefcore.core.partition import Partition
 from corefcore.pipeline.trace import Decision, Trace
-from corefcore.scoring import Comparison, Scores
+from corefcore.scoring import Comparison, Key, Scores
+from corefcore.support.memo import Memo
 
 if TYPE_CHECKING:
-    from corefcore.pipeline.resolver import Prepared
+    from corefcore.language.parse import Parse
+
+ANSWERS_KEPT = 16
 
 
 @dataclass(frozen=True, eq=False)
 class Case:
-    """A document ready to be resolved. `gold` is in the model's ontology."""
+    """A document and its gold. Most changes to a sieve leave its answer as it was: see `judge`."""
 
-    document: Document
-    gold: Annotation
-    prepared: Prepared
-    typed: bool
-    skips_untyped: bool
+    key: Key
+    parses: Parses
+    _judged: Memo[Comparison] = field(default_factory=lambda: Memo(ANSWERS_KEPT), kw_only=True)
 
-    def scored(self, annotation: Annotation) -> Annotation:
-        """Only the mentions that gold could have had."""
-        kept = [
-            mention.id
-            for mention in annotation.mentions
-            if self.gold.covers(mention.span)
-            and not (self.skips_untyped and mention.subtype == UNTYPED)
-        ]
-        return annotation if len(kept) == len(annotation.mentions) else annotation.keeping(kept)
+    @property
+    def document(self) -> Document:
+        return self.key.document
 
-    @cached_property
-    def scored_gold(self) -> Annotation:
-        # `scored` has applied the coverage, so the scorer need not do it again.
-        return replace(self.scored(self.gold), coverage=None)
+    @property
+    def gold(self) -> Annotation:
+        return self.key.gold
 
-    def compare(self, scored: Annotation) -> Comparison:
-        return Comparison(self.scored_gold, scored, not self.typed)
+    @property
+    def parse(self) -> Parse:
+        return self.parses.of(self.document)
+
+    def judge(self, answer: Annotation) -> Comparison:
+        """Equal answers share one comparison, and so are scored once."""
+        return self._judged.get(answer, lambda: self.key.compare(self.key.scored(answer)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,14 +56,14 @@ class Output:
         return self.trace.result
 
     @cached_property
-    def system(self) -> Annotation:
-        return self.case.scored(self.whole)
-
-    @cached_property
     def comparison(self) -> Comparison:
-        return self.case.compare(self.system)
+        return self.case.judge(self.whole)
 
-    @cached_property
+    @property
+    def system(self) -> Annotation:
+        return self.comparison.system
+
+    @property
     def scores(self) -> Scores:
         return self.comparison.scores()
 
@@ -73,31 +73,34 @@ class Output:
 
         A decision that does so through an unscored mention is moved to the nearest scored one.
         """
-        scored, mentions = self.system.by_id, self.trace.start.by_id
-        hoppers, links = Partition(self.trace.start.hoppers), {}
+        scored, mentions = self.system.by_id, self.whole.by_id
+        hoppers, links = Partition(h for h in self.trace.start.hoppers if h[1:]), {}
 
         def stand_in(id_: str) -> str | None:
-            place = mentions[id_].span.start
-            mates = [id_] if id_ in scored else (i for i in hoppers.group(id_) if i in scored)
+            if id_ in scored:
+                return id_
+            place, mates = mentions[id_].span.start, (i for i in hoppers.group(id_) if i in scored)
             return min(mates, key=lambda i: abs(mentions[i].span.start - place), default=None)
 
         for step, decision in enumerate(self.trace.decisions, 1):
             if decision.kind == "coreference":
                 mention, antecedent = stand_in(decision.mention), stand_in(decision.antecedent)
                 if hoppers.join(decision.mention, decision.antecedent) and mention and antecedent:
-                    links[step] = replace(decision, mention=mention, antecedent=antecedent)
+                    if (mention, antecedent) != (decision.mention, decision.antecedent):
+                        decision = replace(decision, mention=mention, antecedent=antecedent)
+                    links[step] = decision
         return links
 
-    @cached_property
-    def start(self) -> Annotation:
-        return self.case.scored(self.trace.start)
-
-    def coreference_by_pass(self, passes: int) -> list[Scores]:
-        """The coreference scores after each of the first passes."""
-        replay = Trace(self.start, self.trace.passes, tuple(self.links.values()))
-        steps = [replay.step_after(index) for index in range(passes)]
-        scores = {
-            step: self.case.compare(replay.annotation_at(step)).coreference_scores()
-            for step in set(steps)
-        }
-        return [scores[step] for step in steps]
+    def coreference_by_pass(self) -> dict[str, Scores]:
+        """The coreference scores after each sieve, by its name."""
+        hoppers, waiting = Partition(self.trace.start.hoppers), list(self.links.values())[::-1]
+        found: dict[str, Scores] = {}
+        scores = None
+        for index, sieve in enumerate(self.trace.passes):
+            while waiting and waiting[-1].pass_index == index:
+                link, scores = waiting.pop(), None
+                hoppers.join(link.antecedent, link.mention)
+            if sieve.kind == "coreference":
+                scores = scores or self.comparison.coreference_scores(hoppers.groups())
+                found[sieve.name] = scores
+        return found

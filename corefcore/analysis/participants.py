@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from corefcore.analysis.output import Output
+from corefcore.analysis.study import Run
 from corefcore.core.document import Annotation, Mention
 from corefcore.scoring import Metric, Ratio, mentions
 
@@ -42,7 +43,7 @@ def argument_scores(outputs: Iterable[Output]) -> dict[str, Ratio]:
         if "arguments" not in gold.layers:
             continue
         pairs = mentions.accepted(
-            mentions.overlaps(gold.mentions, system.mentions), output.case.typed
+            mentions.overlaps(gold.mentions, system.mentions), output.comparison.typed
         )
         theirs, ours = _arguments(gold), _arguments(system)
         for pair in pairs:
@@ -50,6 +51,15 @@ def argument_scores(outputs: Iterable[Output]) -> dict[str, Ratio]:
         _add(scores, [a for rest in theirs.values() for a in rest], [], "arguments")
         _add(scores, [], [a for rest in ours.values() for a in rest], "arguments")
     return dict(scores) if any(ratio.r_defined for ratio in scores.values()) else {}
+
+
+def participant_scores(run: Run) -> tuple[dict[str, Ratio], dict[str, Ratio]]:
+    """Of entities and of arguments, where the run had to find them."""
+    outputs = [output for output in run.outputs.values() if run.given is None]
+    return (
+        entity_scores(o for o in outputs if "entities" in o.whole.layers),
+        argument_scores(o for o in outputs if "arguments" in o.whole.layers),
+    )
 
 
 def participant_tables(

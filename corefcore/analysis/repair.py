@@ -9,7 +9,7 @@ import numpy as np
 from corefcore.analysis.diagnosis import Diagnosis
 from corefcore.analysis.mistakes import End, Error, Kind
 from corefcore.analysis.study import Run
-from corefcore.analysis.tally import from_rows, to_row
+from corefcore.analysis.tally import from_row, to_row
 from corefcore.core.document import Annotation, Link, Mention
 from corefcore.core.partition import Partition
 from corefcore.scoring import Scores
@@ -20,12 +20,12 @@ def scores_without(run: Run, errors: Iterable[Error]) -> Scores:
     by_document = defaultdict(set)
     for error in errors:
         by_document[error.document_id].add(error)
-    counts = np.array(to_row(run.scores))
+    counts = np.array(to_row(run.scores), float)
     for id_, fixed in by_document.items():
         output = run.outputs[id_]
-        counts += to_row(output.case.compare(repaired(run.diagnosis(id_), fixed)).scores())
+        counts += to_row(output.case.key.compare(repaired(run.diagnosis(id_), fixed)).scores())
         counts -= to_row(output.scores)
-    return from_rows([counts.round(9).tolist()], run.scores)[0]
+    return from_row(counts.round(9).tolist(), run.scores)
 
 
 def repaired(diagnosis: Diagnosis, fixed: Collection[Error]) -> Annotation:

@@ -4,14 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
-from corefcore.analysis.tally import MEASURES, Measure, from_rows, to_row
+from corefcore.analysis.tally import AVG, MEASURES, Measure, from_row, to_row
 from corefcore.scoring import Scores
 
 RESAMPLES = 1000
 CONFIDENCE = 95
 SIGNIFICANT = 0.05
+UNSEEN = 0.005  # a change that two decimals do not show
+_VERDICTS = (
+    "but the difference could be chance",
+    "but only one of the two tests rules out chance",
+    "and both tests rule out chance at the 5% level",
+)
 
 Interval = tuple[float, float]
 
@@ -23,36 +29,55 @@ class Difference:
     measure: str
     first: float
     second: float
-    interval: Interval | None
-    t: float | None
-    p: float | None
+    interval: Interval | None = None
+    t: float | None = None
+    p: float | None = None
 
     @property
     def change(self) -> float:
         return self.second - self.first
 
+    def __str__(self) -> str:
+        """Such as "+2.50 AVG (95% interval +0.80 to +4.10; paired t-test p = 0.012)"."""
+        facts = []
+        if self.interval:
+            facts.append("{}% interval {:+.2f} to {:+.2f}".format(CONFIDENCE, *self.interval))
+        if self.p is not None:
+            facts.append(f"paired t-test {p_text(self.p)}")
+        change = f"{self.change:+.2f} {self.measure}"
+        return f"{change} ({'; '.join(facts)})" if facts else change
+
+    def conclusion(self, first_name: str, second_name: str) -> str:
+        if abs(self.change) < UNSEEN:
+            return f"The two runs have the same {self.measure}."
+        lead = f"{second_name if self.change > 0 else first_name} has the higher {self.measure}"
+        if self.interval is None or self.p is None:
+            return f"{lead}, but no test is possible."
+        tests_passed = (self.interval[0] > 0 or self.interval[1] < 0) + (self.p < SIGNIFICANT)
+        return f"{lead}, {_VERDICTS[tests_passed]}."
+
 
 def bootstrap_interval(
-    documents: Sequence[Scores], measure: Measure = MEASURES["AVG"]
+    documents: Sequence[Scores], measure: Measure = MEASURES[AVG]
 ) -> Interval | None:
     """The 95% interval of a pooled score, over resampled documents. One document has none."""
-    return _middle(np.array([measure(scores) for scores in _resampled(documents)]))
+    return _middle(measure(_resampled(documents))) if documents[1:] else None
 
 
 def differences(
-    first: Sequence[Scores], second: Sequence[Scores], measures: Iterable[str] = ("AVG",)
+    first: Sequence[Scores], second: Sequence[Scores], measures: Iterable[str] = (AVG,)
 ) -> list[Difference]:
     """Compare two runs' scores on the same documents, in the same order.
 
     The paired t-test is on each document's own score. The interval is of the pooled score, with
     both runs resampled alike, so the two can disagree when documents differ much in size.
     """
-    samples = list(zip(_resampled(first), _resampled(second), strict=True))
+    samples = (_resampled(first), _resampled(second)) if first[1:] else None
     pooled = sum(first, Scores()), sum(second, Scores())
     found = []
     for name in measures:
         measure = MEASURES[name]
-        interval = _middle(np.array([measure(b) - measure(a) for a, b in samples]))
+        interval = samples and _middle(measure(samples[1]) - measure(samples[0]))
         t, p = paired_t_test([*map(measure, first)], [*map(measure, second)])
         found.append(Difference(name, measure(pooled[0]), measure(pooled[1]), interval, t, p))
     return found
@@ -71,18 +96,18 @@ def paired_t_test(
     return t, float(2 * stdtr(len(changes) - 1, -abs(t)))
 
 
-def _resampled(documents: Sequence[Scores]) -> list[Scores]:
-    """Seeded, so that runs over equally many documents get the same draws."""
+def _resampled(documents: Sequence[Scores]) -> Scores:
+    """Each figure is an array, of every resampling. Equally many documents get the same draws."""
     size = len(documents)
-    if size < 2:
-        return []
     draws = np.random.default_rng(0).multinomial(size, [1 / size] * size, RESAMPLES)
-    rows = draws @ np.array([to_row(scores) for scores in documents])
-    return from_rows(rows.tolist(), documents[0])
+    counts = draws.astype(float) @ np.array([to_row(scores) for scores in documents], float)
+    return from_row(counts.T, documents[0])
 
 
-def _middle(values: NDArray[np.float64]) -> Interval | None:
-    if not len(values):
-        return None
-    low, high = np.percentile(values, [50 - CONFIDENCE / 2, 50 + CONFIDENCE / 2])
+def _middle(values: ArrayLike) -> Interval:
+    low, high = np.percentile(np.asarray(values), [50 - CONFIDENCE / 2, 50 + CONFIDENCE / 2])
     return float(low), float(high)
+
+
+def p_text(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"

@@ -1,4 +1,4 @@
-"""A collection with gold, resolved once and then run under any number of sieve sets.
+"""A collection with gold, and the runs that are judged on it: the resolver's, or any system's.
 
 study = Study(Resolver(), documents, given="mentions")
 run = study.run()
@@ -7,58 +7,63 @@ run.scores.average, run.errors
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from corefcore.analysis.diagnosis import Diagnosis
 from corefcore.analysis.mistakes import Error
 from corefcore.analysis.output import Case, Output
-from corefcore.core.document import LINK_LAYER, UNTYPED, Annotation, Document, Layer, label_key
-from corefcore.pipeline.resolver import Given, Prepared, Resolver
+from corefcore.analysis.scorer import Parses
+from corefcore.core.document import LINK_LAYER, Annotation, Document, Layer
 from corefcore.pipeline.sieves.config import Sieve, SieveSet
-from corefcore.pipeline.sieves.why_not import Verdict
 from corefcore.pipeline.trace import Trace
-from corefcore.scoring import Scores
+from corefcore.scoring import Key, Rules, Scores
+from corefcore.scoring.collection import OFFICIAL, notes_on, paired
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.memo import Memo
 from corefcore.support.progress import Progress, each_document
 
+if TYPE_CHECKING:
+    from corefcore.pipeline.resolver import Given, Prepared, Resolver
+    from corefcore.pipeline.sieves.why_not import Verdict
+
 RUNS_KEPT = 40
 
 
+@dataclass(frozen=True, eq=False)
+class PreparedCase(Case):
+    prepared: Prepared
+
+
 class Study:
-    """`prepared` has one item per document, if the caller has a faster or a cached source."""
+    """Documents prepared once by a resolver, and then run under any number of sieve sets.
+
+    `prepared` has one item per document, if the caller has a faster or a cached source.
+    """
 
     def __init__(
         self,
         resolver: Resolver,
         documents: Sequence[Document],
         given: Given = None,
-        ignore_types: bool = False,
+        rules: Rules = OFFICIAL,
         prepared: Iterable[Prepared] | None = None,
     ) -> None:
         golds = [_gold_of(document) for document in documents]
         self.resolver, self.given = resolver, given
         self.layers: frozenset[Layer] = frozenset().union(*(gold.layers for gold in golds))
-        typed = [not ignore_types and "types" in gold.layers for gold in golds]
-        # Where nobody marked events outside the ontology, finding one is no error.
-        skips_untyped = resolver.typed_only or not any(
-            mention.subtype == UNTYPED
-            for gold, has_types in zip(golds, typed, strict=True)
-            for mention in gold.mentions * has_types
-        )
+        rules = replace(rules, typed_only=True) if resolver.typed_only else rules.for_gold(golds)
         if prepared is None:
             prepared = (resolver.prepare(document, given) for document in documents)
-        self.cases = [
-            Case(
-                document, resolver.model.adapt(gold), ready, has_types, has_types and skips_untyped
-            )
-            for document, gold, ready, has_types in zip(
-                documents, golds, prepared, typed, strict=True
-            )
-        ]
+        parses = Parses()
+        self.cases: list[PreparedCase] = []
+        for document, gold, ready in zip(documents, golds, prepared, strict=True):
+            parses.add(document, ready.parse)
+            key = Key(document, resolver.model.adapt(gold), rules, parses.same_head)
+            self.cases.append(PreparedCase(key, parses, ready))
+        self.prepared = {case.document.id: case.prepared for case in self.cases}
         self._runs: Memo[Run] = Memo(RUNS_KEPT)
 
     def run(self, sieves: SieveSet | None = None, progress: Progress | None = None) -> Run:
@@ -77,19 +82,22 @@ class Study:
         outputs = {}
         for case in each_document(self.cases, "Running the sieves on", progress):
             trace = self.resolver.run(case.prepared, sieves)
-            if self.given and case.typed:  # given mentions still have the corpus's own labels
+            if self.given and case.key.typed:  # given mentions still have the corpus's own labels
                 trace = replace(trace, start=self.resolver.model.adapt(trace.start))
             outputs[case.document.id] = Output(case, trace)
-        return Run(self, outputs, sieves)
+        return Run(outputs, self, sieves)
 
-    def imported(self, documents: Iterable[Document]) -> Run:
-        """Another system's output. A document that it lacks counts as empty."""
-        answers = {document.id: document.annotation for document in documents}
-        outputs = {}
-        for case in self.cases:
-            answer = self.resolver.model.adapt(answers.get(case.document.id) or Annotation())
-            outputs[case.document.id] = Output(case, Trace(answer, (), ()))
-        return Run(self, outputs, None, [id_ for id_ in outputs if id_ not in answers])
+
+def imported_run(
+    gold: Iterable[Document], system: Iterable[Document], rules: Rules, parses: Parses
+) -> Run:
+    """Another system's output, scored as `score` does. No resolver plays a part."""
+    answers = paired(gold, system, rules, parses.same_head)
+    outputs = {
+        key.document.id: Output(Case(key, parses), Trace(answer or Annotation(), (), ()))
+        for key, answer in answers
+    }
+    return Run(outputs, absent=frozenset(key.document.id for key, own in answers if own is None))
 
 
 def essence(sieves: SieveSet) -> SieveSet:
@@ -117,18 +125,22 @@ def _gold_of(document: Document) -> Annotation:
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """One system's outputs, by document id. An imported run has no `sieves`."""
+    """One system's outputs, by document id. An imported run has no `study` and no `sieves`."""
 
-    study: Study
     outputs: Mapping[str, Output]
-    sieves: SieveSet | None
-    absent: Sequence[str] = ()
+    study: Study | None = None
+    sieves: SieveSet | None = None
+    absent: frozenset[str] = frozenset()
     _diagnoses: dict[str, Diagnosis] = field(default_factory=dict, repr=False)
+
+    @property
+    def given(self) -> Given:
+        return self.study.given if self.study else None
 
     @property
     def enabled(self) -> tuple[Sieve, ...]:
         """The sieves that ran: none in an imported run, or where hoppers were given."""
-        return self.sieves.sieves if self.sieves and self.study.given != "hoppers" else ()
+        return self.sieves.sieves if self.sieves and self.given != "hoppers" else ()
 
     @property
     def by_document(self) -> list[Scores]:
@@ -140,8 +152,10 @@ class Run:
         return sum(self.by_document, Scores())
 
     def why_not(self, document_id: str, first: str, second: str) -> Sequence[Verdict]:
-        output, resolver = self.outputs[document_id], self.study.resolver
-        return resolver.why_not(output.case.prepared, output.trace, first, second, self.sieves)
+        if not self.study or not self.enabled:
+            return ()
+        prepared, trace = self.study.prepared[document_id], self.outputs[document_id].trace
+        return self.study.resolver.why_not(prepared, trace, first, second, self.sieves)
 
     def diagnosis(self, document_id: str) -> Diagnosis:
         if document_id not in self._diagnoses:
@@ -156,33 +170,11 @@ class Run:
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
-        """What was left out of the scores, and what counts against them unfairly."""
-        outputs, notes = self.outputs.values(), []
-        if self.absent:
-            notes.append(
-                f"This run lacks {len(self.absent)} of the documents; they count as empty."
-            )
-        if self.sieves and (bare := sum(not o.case.document.text for o in outputs)):
+        """What was left out of the scores, and what makes them too low or too high."""
+        outputs = self.outputs.items()
+        notes = [
+            *notes_on([(o.case.key, None if i in self.absent else o.whole) for i, o in outputs])
+        ]
+        if self.study and (bare := sum(not o.case.document.text for _, o in outputs)):
             notes.append(f"{bare:,} of the documents have no text for the resolver to read.")
-        if any(output.case.gold.coverage is not None for output in outputs):
-            notes.append("Gold covers only some sentences, and only those are scored.")
-        skipping = [output for output in outputs if output.case.skips_untyped]
-        ours = sum(m.subtype == UNTYPED for o in skipping for m in o.trace.start.mentions)
-        theirs = sum(m.subtype == UNTYPED for o in skipping for m in o.case.gold.mentions)
-        if ours or theirs:
-            notes.append(
-                f"Events outside the model's subtypes ({UNTYPED}) are not scored: "
-                f"{ours:,} system and {theirs:,} gold mentions."
-            )
-        typed = [output for output in outputs if output.case.typed]
-        used = {label_key(m.subtype) for o in typed for m in o.case.gold.mentions}
-        foreign = Counter(
-            m.subtype for o in typed for m in o.system.mentions if label_key(m.subtype) not in used
-        )
-        if foreign:
-            commonest = ", ".join(f"{name} {count}" for name, count in foreign.most_common(3))
-            notes.append(
-                f"{foreign.total():,} system mentions have a subtype that this gold never uses "
-                f"({commonest}{', ...' if len(foreign) > 3 else ''}). They count as errors."
-            )
         return tuple(notes)

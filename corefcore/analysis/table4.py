@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,19 +9,18 @@ from typing import Any
 
 from corefcore.analysis.significance import Difference, differences
 from corefcore.analysis.study import Run, Study
-from corefcore.formats.write.tables import spreadsheet_csv
 from corefcore.pipeline.sieves.config import Sieve, SieveSet, load_sieves
 from corefcore.scoring import Scores
 from corefcore.scoring.counts import AVERAGED_METRICS, FULL_METRICS
-from corefcore.scoring.report import aligned, figure_text, figures
+from corefcore.scoring.report import figure_text, figures
+from corefcore.scoring.tables import Table
 
 BASELINE = "baseline"
+BASELINE_WINDOW = 100
 FIGURES = ("R", "P", "F1")
-COLUMNS = (*(f"{FULL_METRICS[m]} {figure}" for m in AVERAGED_METRICS for figure in FIGURES), "AVG")
-
-_LATEX_SPECIAL = re.compile(r"[&%$#_{}~^\\<>|]")
-_LATEX_NAMES = {"~": "textasciitilde", "^": "textasciicircum", "\\": "textbackslash",
-                "<": "textless", ">": "textgreater", "|": "textbar"}  # fmt: skip
+METRICS = tuple(FULL_METRICS[name] for name in AVERAGED_METRICS)
+SUMMARIES = ("LEA", "CoNLL", "AVG")
+COLUMNS = (*(f"{metric} {figure}" for metric in METRICS for figure in FIGURES), *SUMMARIES)
 
 
 @dataclass(frozen=True)
@@ -37,12 +35,12 @@ class Row:
     def values(self) -> list[float | None]:
         """One for each of `COLUMNS`; None where there is nothing to count."""
         cells = [value for m in AVERAGED_METRICS for value in figures(getattr(self.scores, m))]
-        return [*cells, self.scores.average]
+        return [*cells, figures(self.scores.lea)[-1], self.scores.conll, self.scores.average]
 
     def to_json(self) -> dict[str, Any]:
         scores = self.scores.to_json()
         return {"name": self.name, "label": self.label} | {
-            key: scores[key] for key in (*FULL_METRICS, "average")
+            key: scores[key] for key in (*FULL_METRICS, "conll", "average")
         }
 
 
@@ -55,23 +53,45 @@ class SieveLinks:
     right: int
 
     @property
+    def title(self) -> str:
+        return self.sieve.title or self.sieve.name
+
+    @property
     def precision(self) -> float | None:
         return 100 * self.right / self.links if self.links else None
 
 
+@dataclass(frozen=True)
+class Experiment:
+    """`worth` has each sieve's links, and the points of AVG lost when it alone is left out."""
+
+    rows: list[Row]
+    over_baseline: Difference
+    worth: list[tuple[SieveLinks, float]]
+
+
+def experiment(run: Run) -> Experiment | None:
+    """None for a run that no sieves made."""
+    study, sieves = run.study, run.sieves
+    if not study or run.given == "hoppers":
+        return None
+    worth = [(made, loss_without(run, made.sieve)) for made in sieve_links(run)]
+    return Experiment(table4(study, sieves), over_baseline(study, sieves), worth)
+
+
 def table4(study: Study, sieves: SieveSet | None = None) -> list[Row]:
     run = study.run(sieves)
-    by_document = [output.coreference_by_pass(len(run.enabled)) for output in run.outputs.values()]
+    by_document = [output.coreference_by_pass() for output in run.outputs.values()]
     rows = [Row(BASELINE, "Baseline", baseline_run(study).scores)]
     for index, sieve in enumerate(run.enabled):
         label = f"{'+ ' if index else ''}{index + 1} {sieve.title or sieve.name}"
-        rows.append(Row(sieve.name, label, sum((one[index] for one in by_document), Scores())))
+        rows.append(Row(sieve.name, label, sum((one[sieve.name] for one in by_document), Scores())))
     return rows
 
 
 def baseline_sieves() -> SieveSet:
-    """The mention-pair model alone, linking closest first."""
-    return replace(load_sieves(BASELINE), hierarchy=False)
+    """The mention-pair model alone, linking closest first, in time linear in the mentions."""
+    return replace(load_sieves(BASELINE), hierarchy=False, window=BASELINE_WINDOW)
 
 
 def baseline_run(study: Study) -> Run:
@@ -83,65 +103,25 @@ def over_baseline(study: Study, sieves: SieveSet | None = None) -> Difference:
 
 
 def sieve_links(run: Run) -> list[SieveLinks]:
-    made: Counter[int] = Counter()
-    right: Counter[int] = Counter()
+    made: Counter[str] = Counter()
+    right: Counter[str] = Counter()
     for output in run.outputs.values():
         for link in output.links.values():
-            made[link.pass_index] += 1
+            name = output.trace.passes[link.pass_index].name
+            made[name] += 1
             judgement = output.comparison.judge_pair(link.antecedent, link.mention)
-            right[link.pass_index] += judgement.verdict == "right"
-    return [SieveLinks(sieve, made[i], right[i]) for i, sieve in enumerate(run.enabled)]
+            right[name] += judgement.verdict == "right"
+    return [SieveLinks(sieve, made[sieve.name], right[sieve.name]) for sieve in run.enabled]
 
 
 def loss_without(run: Run, sieve: Sieve) -> float:
     """The points of AVG lost when this sieve alone is left out. Below zero, it does harm."""
     others = (other for other in run.enabled if other != sieve)
-    rest = run.study.coreference_run(run.sieves, others) if run.sieves else run
+    rest = run.study.coreference_run(run.sieves, others) if run.study and run.sieves else run
     return run.scores.average - rest.scores.average
 
 
-def to_records(rows: Sequence[Row]) -> list[dict[str, str]]:
-    """The table as it is shown, to two decimals."""
-    return [
-        {"System": row.label, **dict(zip(COLUMNS, map(figure_text, row.values), strict=True))}
-        for row in rows
-    ]
-
-
-def to_csv(rows: Sequence[Row]) -> bytes:
-    """Without the labels' plus signs, which a spreadsheet would take for formulas."""
-    return spreadsheet_csv(to_records([replace(r, label=r.label.lstrip("+ ")) for r in rows]))
-
-
-def to_text(rows: Sequence[Row]) -> str:
-    names = [FULL_METRICS[m] if f == "R" else "" for m in AVERAGED_METRICS for f in FIGURES]
-    head = [["", *names, "AVG"], ["", *FIGURES * len(AVERAGED_METRICS), "F1"]]
-    return "\n".join(aligned([*head, *(list(record.values()) for record in to_records(rows))]))
-
-
-def to_latex(rows: Sequence[Row]) -> str:
-    """A `tabular` that needs no package."""
-
-    def line(*cells: str) -> str:
-        return " & ".join(cells) + r" \\"
-
-    def escaped(match: re.Match[str]) -> str:
-        return f"\\{_LATEX_NAMES[match[0]]}{{}}" if match[0] in _LATEX_NAMES else f"\\{match[0]}"
-
-    names = ("MUC", "B$^3$", "CEAF$_e$", "BLANC")
-    baseline, *sieves = (
-        line(_LATEX_SPECIAL.sub(escaped, row.label), *map(figure_text, row.values)) for row in rows
-    )
-    lines = [
-        r"\begin{tabular}{l|rrr|rrr|rrr|rrr|r}",
-        r"\hline",
-        line("", *(rf"\multicolumn{{3}}{{c|}}{{{name}}}" for name in names), "AVG"),
-        line("", *FIGURES * len(names), "F1"),
-        r"\hline",
-        baseline,
-        r"\hline",
-        *sieves,
-        r"\hline",
-        r"\end{tabular}",
-    ]
-    return "\n".join(lines) + "\n"
+def to_table(rows: Sequence[Row]) -> Table:
+    body = [[row.label, *map(figure_text, row.values)] for row in rows]
+    groups = [("", 1), *((metric, len(FIGURES)) for metric in METRICS), ("", len(SUMMARIES))]
+    return Table(["System", *FIGURES * len(METRICS), *SUMMARIES], body, groups)

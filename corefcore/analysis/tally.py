@@ -1,58 +1,65 @@
-"""Scores as rows of counts, so that NumPy can pool, subtract and resample them."""
+"""The figures that runs are ranked by; and scores as rows of counts, for NumPy to work on."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from corefcore.scoring import Scores
+from corefcore.support.errors import CorefcoreError
 
 Measure = Callable[[Scores], float]
 
-AVG, PARTS_OF_AVG = "AVG", ("MUC", "B³", "CEAFe", "BLANC")
-MEASURES: dict[str, Measure] = {
-    AVG: lambda scores: scores.average,
+AVG, CONLL, TRIGGERS = "AVG", "CoNLL", "Trigger F1"
+METRICS: dict[str, Measure] = {
     "MUC": lambda scores: scores.muc.f,
     "B³": lambda scores: scores.bcub.f,
     "CEAFe": lambda scores: scores.ceafe.f,
     "BLANC": lambda scores: scores.blanc.f,
-    "Trigger F1": lambda scores: scores.span_type.f,
-    "Subevent MUCp": lambda scores: scores.subevent.mucp.f,
-    "Member MUCp": lambda scores: scores.member.mucp.f,
+    "LEA": lambda scores: scores.lea.f,
 }
-_NOT_COUNTS = ("if_empty", "symmetric", "layers")
+SUBEVENTS, MEMBERS = "Subevent MUCp", "Member MUCp"
+MEASURES: dict[str, Measure] = {
+    AVG: lambda scores: scores.average,
+    CONLL: lambda scores: scores.conll,
+    **METRICS,
+    TRIGGERS: lambda scores: scores.span_type.f,
+    SUBEVENTS: lambda scores: scores.subevent.mucp.f,
+    MEMBERS: lambda scores: scores.member.mucp.f,
+}
+_NOT_COUNTS = ("if_empty", "symmetric", "layers", "notes")
 
 
 def measures_for(scores: Scores, given: str | None = None) -> list[str]:
     """The measures that gold can score and the given layers leave open, the main one first."""
-    names = []
-    if "hoppers" in scores.layers and given != "hoppers":
-        names += [AVG, *PARTS_OF_AVG]
-    names += ["Trigger F1"] * (given is None)
-    names += ["Subevent MUCp"] * scores.subevent.mucp.r_defined
-    return names + ["Member MUCp"] * scores.member.mucp.r_defined
+    names = [AVG, CONLL, *METRICS] if "hoppers" in scores.layers and given != "hoppers" else []
+    names += [TRIGGERS] * (given is None)
+    names += [SUBEVENTS] * scores.subevent.mucp.r_defined
+    return names + [MEMBERS] * scores.member.mucp.r_defined
 
 
-def _count_fields(kind: Any) -> list[str]:
-    return [name for name in kind.__match_args__ if name not in _NOT_COUNTS]
+def chosen(measure: str | None, offered: Sequence[str]) -> str | None:
+    """The measure that a user asked for, else the main one."""
+    if measure and measure not in offered:
+        raise CorefcoreError(f"{measure} cannot be scored here; these can: {', '.join(offered)}")
+    return measure or next(iter(offered), None)
 
 
 def to_row(scores: Any) -> list[float]:
     row: list[float] = []
-    for name in _count_fields(scores.__class__):
-        value = getattr(scores, name)
-        row += [float(value)] if isinstance(value, int | float) else to_row(value)
+    for name in scores.__match_args__:
+        if name not in _NOT_COUNTS:
+            value = getattr(scores, name)
+            row += to_row(value) if hasattr(value, "__match_args__") else [value]
     return row
 
 
-def from_rows(rows: Iterable[Iterable[float]], like: Scores) -> list[Scores]:
-    """The inverse of `to_row`. Whatever is not a count comes from `like`."""
-    read = _reader(like)
-    return [read(iter(row)) for row in rows]
+def from_row(row: Iterable[Any], like: Scores) -> Scores:
+    """The inverse of `to_row`. Given an array for each count, each figure is an array too."""
+    scores: Scores = _rebuilt(like, iter(row))
+    return scores
 
 
-def _reader(like: Any) -> Callable[[Iterator[float]], Any]:
-    """The fields are looked up once, since a bootstrap reads thousands of rows."""
-    if isinstance(like, int | float):
-        return next
-    parts = [_reader(getattr(like, name)) for name in _count_fields(like.__class__)]
-    rest = {name: getattr(like, name) for name in _NOT_COUNTS if hasattr(like, name)}
-    return lambda counts: like.__class__(*[read(counts) for read in parts], **rest)
+def _rebuilt(like: Any, counts: Iterator[Any]) -> Any:
+    if not hasattr(like, "__match_args__"):
+        return next(counts)
+    parts = ((name, getattr(like, name)) for name in like.__match_args__)
+    return type(like)(*[v if name in _NOT_COUNTS else _rebuilt(v, counts) for name, v in parts])

@@ -1,6 +1,6 @@
 """Flags that several commands share."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import Action, ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
 from corefcore.core.document import GENRES
@@ -31,6 +31,12 @@ def workspace(parser: ArgumentParser) -> None:
 
 def report(parser: ArgumentParser) -> None:
     parser.add_argument("--ignore-types", action="store_true", help="match on spans alone")
+    parser.add_argument("--no-singletons", dest="singletons", action="store_false",
+                        help="leave hoppers of one mention out of the coreference scores")
+    parser.add_argument("--match", choices=("exact", "head"), default="exact",
+                        help="match mentions by their exact span (default) or their head word")
+    parser.add_argument("--direct-links", action="store_true",
+                        help="drop subevent and member links that follow from others")
     parser.add_argument("--json", action="store_true", help="print JSON, not a table")
 
 
@@ -52,17 +58,18 @@ def jobs(parser: ArgumentParser) -> None:
                         help="worker processes (default: 1)")
 
 
-def model(parser: ArgumentParser) -> None:
-    parser.add_argument("--model", type=Path, metavar="DIR",
+def model(parser: ArgumentParser, action: str | type[Action] = "store") -> None:
+    parser.add_argument("--model", type=Path, metavar="DIR", action=action,
                         help="a folder written by `corefcore train` (default: the bundled model)")
     parser.add_argument("--syntax", default="compact", metavar="compact|official|DIR",
                         help="Stanza models: bundled (default), Stanza's own download, or a folder")
     parser.add_argument("--genre", choices=GENRES, help="override detection")
 
 
-def resolver(parser: ArgumentParser) -> None:
-    model(parser)
-    parser.add_argument("--sieves", default="tuned", metavar="PRESET|FILE",
+def resolver(parser: ArgumentParser, action: str | type[Action] = "store") -> None:
+    """`action` is for the flags that `evaluate` takes several times."""
+    model(parser, action)
+    parser.add_argument("--sieves", default="tuned", metavar="PRESET|FILE", action=action,
                         help="tuned (default), paper, baseline, same-lemma, or a TOML file")
     parser.add_argument("--typed-only", action="store_true",
                         help="find only events in the model's ontology (Rich ERE), no Other.Event")

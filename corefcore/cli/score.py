@@ -3,14 +3,14 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
+from corefcore.analysis.scorer import Parses
 from corefcore.cli import flags
 from corefcore.cli.inputs import load_reporting
-from corefcore.core.document import UNTYPED, Document
-from corefcore.formats import in_same_units
-from corefcore.scoring import score
+from corefcore.core.document import Document
+from corefcore.scoring import Rules, score
 from corefcore.scoring.report import score_report
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import counted, some_of
@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("gold", type=Path, metavar="GOLD", help="the reference annotation")
     parser.add_argument("system", type=Path, metavar="SYSTEM", help="the annotation to score")
     flags.report(parser)
+    parser.add_argument("--typed-only", action="store_true", help="leave Other.Event out")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -29,14 +30,18 @@ def run(options: argparse.Namespace) -> int:
     )
     if all(document.annotation is None for document in gold.documents):
         raise CorefcoreError(f"{options.gold}: holds text but no annotation to score against")
-    scores = score(*in_same_units(gold.documents, system.documents), options.ignore_types)
-    for warning in mismatches(gold.documents, system.documents, "types" in scores.layers):
-        print(f"warning: {warning}", file=sys.stderr)
+    same_head = Parses(cache=True).same_head
+    scores = score(gold.documents, system.documents, rules_from(options), same_head)
+    warn_of_mismatches(gold.documents, system.documents)
     print(json.dumps(scores.to_json(), indent=2) if options.json else score_report(scores))
     return 1 if gold.failures or system.failures else 0
 
 
-def mismatches(gold: Sequence[Document], system: Sequence[Document], typed: bool) -> Iterator[str]:
+def rules_from(options: argparse.Namespace) -> Rules:
+    return Rules(**{name: getattr(options, name) for name in Rules.__match_args__})
+
+
+def warn_of_mismatches(gold: Sequence[Document], system: Sequence[Document], of: str = "") -> None:
     """Whatever suggests that a low score is an accident."""
     keys = {document.id: document for document in gold if document.annotation}
     answers = {document.id: document for document in system if document.annotation}
@@ -52,14 +57,5 @@ def mismatches(gold: Sequence[Document], system: Sequence[Document], typed: bool
         (differ, "with different text on the two sides, so offsets may not agree"),
     ):
         if ids:
-            yield f"{counted(len(ids), 'document')} {problem}: {some_of(ids)}"
-    if typed and _has_untyped(system) and not _has_untyped(gold):
-        yield (
-            f"the system has {UNTYPED} mentions and gold has none, so they all count as spurious; "
-            "resolve with --typed-only, or score with --ignore-types"
-        )
-
-
-def _has_untyped(documents: Sequence[Document]) -> bool:
-    annotations = (document.annotation for document in documents if document.annotation)
-    return any(m.subtype == UNTYPED for annotation in annotations for m in annotation.mentions)
+            count = counted(len(ids), "document")
+            print(f"warning: {of}{count} {problem}: {some_of(ids)}", file=sys.stderr)

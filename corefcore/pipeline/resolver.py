@@ -69,13 +69,7 @@ class Resolver:
         if genre not in (None, *GENRES):
             raise CorefcoreError(f"unknown genre {genre!r}; choose from {', '.join(GENRES)}")
         self.sieves = sieves if isinstance(sieves, SieveSet) else load_sieves(sieves)
-        for sieve in self.sieves.sieves:
-            for name in (*sieve.conditions, *sieve.forum_conditions):
-                try:
-                    condition_named(name)
-                except CorefcoreError as error:
-                    place = f"{self.sieves.name}, sieve {sieve.name}"
-                    raise CorefcoreError(f"{place}: {error}") from None
+        check_conditions(self.sieves)
         self.parser = Parser(syntax, cache)
         self.model = Model(model)
         self._cache = cache
@@ -212,6 +206,15 @@ class Resolver:
     @staticmethod
     def _active(prepared: Prepared, sieves: SieveSet) -> list[Sieve]:
         return [] if prepared.given == "hoppers" else sieves.active(prepared.parse.layout.genre)
+
+
+def check_conditions(sieves: SieveSet) -> None:
+    for sieve in sieves.sieves:
+        for name in (*sieve.conditions, *sieve.forum_conditions):
+            try:
+                condition_named(name)
+            except CorefcoreError as error:
+                raise CorefcoreError(f"{sieves.name}, sieve {sieve.name}: {error}") from None
 
 
 def given_annotation(document: Document, given: Given) -> Annotation | None:

@@ -1,10 +1,10 @@
 """Mention detection, full coreference and partial coreference, scored against gold."""
 
+from corefcore.scoring.collection import Key, Match, Rules, score
 from corefcore.scoring.comparison import (
     Comparison,
     JudgedLink,
     Judgement,
-    score,
     score_document,
 )
 from corefcore.scoring.counts import Blanc, Metric, PartialScores, Ratio, Scores, TreeMatch
@@ -14,9 +14,12 @@ __all__ = [
     "Comparison",
     "JudgedLink",
     "Judgement",
+    "Key",
+    "Match",
     "Metric",
     "PartialScores",
     "Ratio",
+    "Rules",
     "Scores",
     "TreeMatch",
     "score",

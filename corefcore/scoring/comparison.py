@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -12,18 +12,17 @@ from corefcore.core.document import (
     LINK_KINDS,
     LINK_LAYER,
     Annotation,
-    Document,
     Layer,
     LinkKind,
+    Span,
     label_key,
 )
 from corefcore.core.forest import hopper_edges
 from corefcore.scoring import mentions
 from corefcore.scoring.counts import Blanc, PartialScores, Ratio, Scores, TreeMatch
 from corefcore.scoring.full import coreference_scores
-from corefcore.scoring.matching import Cell, match_by_position
+from corefcore.scoring.matching import match_by_position
 from corefcore.scoring.partial import partial_scores
-from corefcore.support.errors import CorefcoreError
 
 LinkStatus = Literal["correct", "spurious", "reversed", "missing", "outside"]
 
@@ -57,20 +56,47 @@ class JudgedLink:
 class Comparison:
     """`gold` and `system` are cut to the text that gold covers; `twin` aligns their mentions."""
 
-    def __init__(self, gold: Annotation, system: Annotation, ignore_types: bool = False) -> None:
+    def __init__(
+        self,
+        gold: Annotation,
+        system: Annotation,
+        ignore_types: bool = False,
+        singletons: bool = True,
+        same_head: Callable[[Span, Span], bool] | None = None,
+    ) -> None:
         self.typed = not ignore_types and "types" in gold.layers
         self.gold, self.system = covered(gold, gold), covered(system, gold)
         self.twin = mentions.twins(self.gold.mentions, self.system.mentions, self.typed)
-        self._whole_system = system
+        self._exact_twins = len(self.twin)
+        self._whole_system, self._singletons, self._same_head = system, singletons, same_head
+        if same_head:
+            self.twin |= self._twins_by_head()
 
     @cached_property
-    def shared(self) -> Mapping[Cell, int]:
-        """How many mentions each (gold hopper, system hopper) shares."""
-        return self._count_shared(self.twin)
+    def _overlaps(self) -> list[mentions.Overlap]:
+        """Matched by head, a pair earns full credit, but the closer pairs still choose first."""
+        gold, system = self.gold.mentions, self.system.mentions
+        pairs = mentions.overlaps(gold, system)
+        if not (same_head := self._same_head):
+            return pairs
+        credited = (
+            pair._replace(dice=1.0)
+            if pair.dice < 1 and same_head(gold[pair.gold].span, system[pair.system].span)
+            else pair
+            for pair in pairs
+        )
+        return sorted(credited, key=lambda pair: -pair.dice)
 
-    def _count_shared(self, system_ids: Iterable[str]) -> Mapping[Cell, int]:
-        gold, system = self.gold.hopper_of, self.system.hopper_of
-        return Counter((gold[self.twin[id_]], system[id_]) for id_ in system_ids)
+    def _twins_by_head(self) -> dict[str, str]:
+        gold, system, taken = self.gold.mentions, self.system.mentions, set(self.twin.values())
+        free = [
+            pair
+            for pair in self._overlaps
+            if pair.dice == 1
+            and system[pair.system].id not in self.twin
+            and gold[pair.gold].id not in taken
+        ]
+        return {system[p.system].id: gold[p.gold].id for p in mentions.accepted(free, self.typed)}
 
     @cached_property
     def hopper_twin(self) -> Mapping[int, int]:
@@ -80,18 +106,22 @@ class Comparison:
             mention = self.system.by_id[id_]
             return mention.span.pieces, label_key(mention.subtype) if self.typed else ""
 
-        matched = match_by_position(self._count_shared(sorted(self.twin, key=position)))
-        return {system: gold for gold, system in matched.items()}
+        theirs, ours = self.gold.hopper_of, self.system.hopper_of
+        cells = ((theirs[self.twin[id_]], ours[id_]) for id_ in sorted(self.twin, key=position))
+        return {system: gold for gold, system in match_by_position(Counter(cells)).items()}
 
     def scores(self) -> Scores:
+        return self._scores
+
+    @cached_property
+    def _scores(self) -> Scores:
         layers = self.gold.layers & {"mentions", "types", "realis", "hoppers", *LINK_LAYER.values()}
         gold, system = self.gold.mentions, self.system.mentions
-        pairs = mentions.overlaps(gold, system)
 
         def detection(types: bool, realis: bool) -> Ratio:
             if realis and "realis" not in layers:
                 return _unscored("realis")
-            earned = sum(pair.dice for pair in mentions.accepted(pairs, types, realis))
+            earned = sum(pair.dice for pair in mentions.accepted(self._overlaps, types, realis))
             return Ratio.of(earned, len(gold), len(system), "mentions")
 
         return replace(
@@ -100,18 +130,32 @@ class Comparison:
             span_type=detection(self.typed, False),
             span_realis=detection(False, True),
             span_type_realis=detection(self.typed, True),
+            exact=Ratio.of(self._exact_twins, len(gold), len(system), "mentions"),
             subevent=self.partial_scores("subevent"),
             member=self.partial_scores("member"),
             layers=layers if self.typed else layers - {"types"},
         )
 
-    def coreference_scores(self) -> Scores:
-        """MUC, B³, CEAF and BLANC alone."""
+    def coreference_scores(self, hoppers: Iterable[Iterable[str]] | None = None) -> Scores:
+        """Those of full coreference alone; with `hoppers`, of the same mentions grouped so."""
         if "hoppers" not in self.gold.layers:
             none = _unscored("hoppers")
-            return Scores(muc=none, bcub=none, ceafe=none, ceafm=none, blanc=Blanc(none, none))
-        sizes = ([len(hopper) for hopper in side.hoppers] for side in (self.gold, self.system))
-        return coreference_scores(next(sizes), next(sizes), self.shared)
+            return Scores(
+                muc=none, bcub=none, ceafe=none, ceafm=none, blanc=Blanc(none, none), lea=none
+            )
+        smallest, scored = 1 if self._singletons else 2, self.system.by_id
+        gold = [hopper for hopper in self.gold.hoppers if len(hopper) >= smallest]
+        groups = self.system.hoppers if hoppers is None else hoppers
+        kept = ([id_ for id_ in hopper if id_ in scored] for hopper in groups)
+        system = [hopper for hopper in kept if len(hopper) >= smallest]
+        row = {id_: index for index, hopper in enumerate(gold) for id_ in hopper}
+        shared = Counter(
+            (row[twin], column)
+            for column, hopper in enumerate(system)
+            for id_ in hopper
+            if (twin := self.twin.get(id_)) in row
+        )
+        return coreference_scores([*map(len, gold)], [*map(len, system)], shared)
 
     def partial_scores(self, kind: LinkKind) -> PartialScores:
         if LINK_LAYER[kind] not in self.gold.layers:
@@ -194,18 +238,3 @@ def covered(annotation: Annotation, gold: Annotation) -> Annotation:
 def score_document(gold: Annotation, system: Annotation, ignore_types: bool = False) -> Scores:
     """One document's counts. Only the text and layers that gold annotates are scored."""
     return Comparison(gold, system, ignore_types).scores()
-
-
-def score(
-    gold: Iterable[Document], system: Iterable[Document], ignore_types: bool = False
-) -> Scores:
-    """Pool the scores of the annotated gold documents. One that the system lacks is empty."""
-    answers = {document.id: document.annotation for document in system}
-    scores = [
-        score_document(document.annotation, answers.get(document.id) or Annotation(), ignore_types)
-        for document in sorted(gold, key=lambda document: document.id)  # float sums heed order
-        if document.annotation is not None
-    ]
-    if not scores:
-        raise CorefcoreError("no gold document has annotation to score against")
-    return sum(scores, Scores())

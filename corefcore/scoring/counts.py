@@ -1,4 +1,7 @@
-"""Scores as counts. Adding two pools them; percentages are worked out when read."""
+"""Scores as counts. Adding two pools them; percentages are worked out when read.
+
+The percentages have no branch, so that the bootstrap can put an array in place of each count.
+"""
 
 from __future__ import annotations
 
@@ -13,15 +16,27 @@ MENTION_METRICS = {
     "span_type": "Span and type",
     "span_realis": "Span and realis",
     "span_type_realis": "Span, type and realis",
+    "exact": "Exact span and type",
 }
-FULL_METRICS = {"muc": "MUC", "bcub": "B³", "ceafe": "CEAFe", "ceafm": "CEAFm", "blanc": "BLANC"}
+FULL_METRICS = {
+    "muc": "MUC",
+    "bcub": "B³",
+    "ceafe": "CEAFe",
+    "ceafm": "CEAFm",
+    "blanc": "BLANC",
+    "lea": "LEA",
+}
 AVERAGED_METRICS = ("muc", "bcub", "ceafe", "blanc")
 PARTIAL_METRICS = {"mucp": "MUCp", "blancp": "BLANCp", "nstmp": "NSTMp", "sibling": "Sibling"}
 
 
-def percent(part: float, whole: float) -> float:
+def share(part: float, whole: float) -> float:
     """As in the official scorer, a zero denominator gives 0."""
-    return 100 * part / whole if whole else 0.0
+    return part * (whole != 0) / (whole + (whole == 0))
+
+
+def percent(part: float, whole: float) -> float:
+    return share(100 * part, whole)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +73,7 @@ class Ratio:
     @property
     def f(self) -> float:
         p, r = self.p, self.r
-        return 2 * p * r / (p + r) if p + r else 0.0
+        return share(2 * p * r, p + r)
 
     @property
     def undefined(self) -> str | None:
@@ -94,12 +109,15 @@ class Blanc:
 
     @property
     def classes(self) -> tuple[Ratio, ...]:
-        both = (self.links, self.non_links)
-        return tuple(c for c in both if c.r_den or (self.symmetric and c.p_den))
+        return tuple(filter(self._counts, (self.links, self.non_links)))
+
+    def _counts(self, pairs: Ratio) -> bool:
+        return pairs.r_den + self.symmetric * pairs.p_den > 0
 
     def _mean(self, figure: str) -> float:
-        values: list[float] = [getattr(kept, figure) for kept in self.classes]
-        return sum(values) / len(values) if values else 0.0
+        both = (self.links, self.non_links)
+        total = sum(self._counts(pairs) * getattr(pairs, figure) for pairs in both)
+        return share(total, sum(map(self._counts, both)))
 
     @property
     def r(self) -> float:
@@ -199,20 +217,26 @@ class PartialScores:
 
 @dataclass(frozen=True, slots=True)
 class Scores:
-    """Every score of a document or, added up, of a collection. `layers` were scored."""
+    """Every score of a document or, added up, of a collection. `layers` were scored.
+
+    `exact` is detection with no credit for overlap, as Lu and Ng report it.
+    """
 
     span: Ratio = Ratio()
     span_type: Ratio = Ratio()
     span_realis: Ratio = Ratio()
     span_type_realis: Ratio = Ratio()
+    exact: Ratio = Ratio()
     muc: Ratio = Ratio()
     bcub: Ratio = Ratio()
     ceafe: Ratio = Ratio()
     ceafm: Ratio = Ratio()
     blanc: Blanc = Blanc()
+    lea: Ratio = Ratio()
     subevent: PartialScores = PartialScores()
     member: PartialScores = PartialScores()
     layers: frozenset[Layer] = frozenset()
+    notes: tuple[str, ...] = field(default=(), compare=False)
 
     def __add__(self, other: Scores) -> Scores:
         names = (*MENTION_METRICS, *FULL_METRICS, *LINK_KINDS)
@@ -224,6 +248,22 @@ class Scores:
         """The KBP average (AVG). An undefined metric counts as 0, as in the official scorer."""
         return (self.muc.f + self.bcub.f + self.ceafe.f + self.blanc.f) / 4
 
+    @property
+    def conll(self) -> float:
+        """CoNLL F1: the mean of MUC, B³ and CEAFe."""
+        return (self.muc.f + self.bcub.f + self.ceafe.f) / 3
+
+    @property
+    def same_hoppers(self) -> bool:
+        """The mentions and hoppers are gold's, even if AVG is lower for want of any link."""
+        return bool(self.layers) and _flawless(self.exact, self.muc)
+
+    @property
+    def perfect(self) -> bool:
+        """Equal to gold in all that is scored: realis and hierarchy links too."""
+        rest = (self.span_type_realis, self.subevent.mucp, self.member.mucp)
+        return self.same_hoppers and _flawless(*rest)
+
     def to_json(self) -> dict[str, Any]:
         report: dict[str, Any] = {}
         for name in MENTION_METRICS:
@@ -231,6 +271,10 @@ class Scores:
             counts = {"matched": ratio.r_num, "gold": ratio.r_den, "system": ratio.p_den}
             report[name] = _figures(ratio) | counts
         report |= {name: getattr(self, name).to_json() for name in FULL_METRICS}
-        report["average"] = self.average
+        report |= {"average": self.average, "conll": self.conll}
         report |= {kind: getattr(self, kind).to_json() for kind in LINK_KINDS}
-        return report | {"layers": sorted(self.layers)}
+        return report | {"layers": sorted(self.layers), "notes": list(self.notes)}
+
+
+def _flawless(*ratios: Ratio) -> bool:
+    return all(ratio.r_num == ratio.r_den and ratio.p_num == ratio.p_den for ratio in ratios)

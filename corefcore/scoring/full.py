@@ -1,4 +1,4 @@
-"""MUC, B³, CEAF and BLANC, all from one table: the mentions each pair of hoppers shares."""
+"""MUC, B³, CEAF, BLANC and LEA, from one table: the mentions each pair of hoppers shares."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -31,6 +31,25 @@ def coreference_scores(
         ceafe=Ratio.of(best_total(dice, groups), len(gold_sizes), len(system_sizes), "mentions"),
         ceafm=Ratio.of(best_total(shared, groups), gold_mentions, system_mentions, "mentions"),
         blanc=_blanc(gold_sizes, system_sizes, shared),
+        lea=_lea(gold_sizes, system_sizes, shared),
+    )
+
+
+def _lea(
+    gold_sizes: Sequence[int], system_sizes: Sequence[int], shared: Mapping[Cell, int]
+) -> Ratio:
+    """A hopper earns its size times the share of its links that the other side has.
+
+    A singleton has one link, to itself, which only a singleton matches.
+    """
+    alone = sum(gold_sizes[g] == system_sizes[s] == 1 for g, s in shared)
+    linked = [(g, s, n * (n - 1)) for (g, s), n in shared.items() if n > 1]
+    return Ratio(
+        alone + sum(links / (gold_sizes[g] - 1) for g, _, links in linked),
+        sum(gold_sizes),
+        alone + sum(links / (system_sizes[s] - 1) for _, s, links in linked),
+        sum(system_sizes),
+        "neither side has any mentions",
     )
 
 

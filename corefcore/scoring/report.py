@@ -1,12 +1,13 @@
 """Scores as plain-text tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from corefcore.core.document import LINK_KINDS, LINK_LAYER
 from corefcore.scoring.counts import FULL_METRICS, MENTION_METRICS, PARTIAL_METRICS, Metric, Scores
+from corefcore.scoring.tables import aligned
 
 UNDEFINED = "-"
-_LABELS_NEEDED = ((), ("types",), ("realis",), ("types", "realis"))
+_LABELS_NEEDED = ((), ("types",), ("realis",), ("types", "realis"), ())
 
 
 def figures(metric: Metric) -> tuple[float | None, float | None, float | None]:
@@ -22,15 +23,6 @@ def figure_text(value: float | None) -> str:
     return UNDEFINED if value is None else f"{value:.2f}"
 
 
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Rows of equal length as lines: the first column flush left, the others flush right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
-        for row in rows
-    ]
-
-
 def metric_table(title: str, metrics: Mapping[str, Metric]) -> str:
     rows = [[title.ljust(24), "R".rjust(6), "P".rjust(6), "F1".rjust(6)]]
     rows += [[f"  {name}", *map(figure_text, figures(m))] for name, m in metrics.items()]
@@ -41,7 +33,9 @@ def metric_table(title: str, metrics: Mapping[str, Metric]) -> str:
 def mention_metrics(scores: Scores) -> dict[str, Metric]:
     """The detection scores that gold has the labels for, by title."""
     return {
-        title: getattr(scores, name)
+        title if "types" in scores.layers else title.removesuffix(" and type"): getattr(
+            scores, name
+        )
         for (name, title), labels in zip(MENTION_METRICS.items(), _LABELS_NEEDED, strict=True)
         if scores.layers.issuperset(labels)
     }
@@ -59,13 +53,32 @@ def partial_metrics(scores: Scores) -> dict[str, dict[str, Metric]]:
     }
 
 
+def full_metrics(scores: Scores) -> dict[str, Metric]:
+    return {title: getattr(scores, name) for name, title in FULL_METRICS.items()}
+
+
+def coreference_table(scores: Scores) -> str:
+    means = {"AVG (MUC, B³, CEAFe, BLANC)": scores.average, "CoNLL (MUC, B³, CEAFe)": scores.conll}
+    lines = [f"  {title:<38}{value:8.2f}" for title, value in means.items()]
+    return "\n".join([metric_table("Coreference", full_metrics(scores)), *lines])
+
+
+def verdict(scores: Scores) -> str:
+    """Says so if the answer equals gold, since its AVG may not."""
+    if not scores.same_hoppers:
+        return ""
+    what = "The answer equals gold" if scores.perfect else "The mentions and hoppers equal gold's"
+    if "hoppers" in scores.layers and scores.muc.undefined:
+        return f"{what}. The means are under 100 only because MUC counts as 0 without any link."
+    return f"{what}."
+
+
 def score_report(scores: Scores) -> str:
     tables = [metric_table("Mention detection", mention_metrics(scores))]
     if "hoppers" in scores.layers:
-        full = {title: getattr(scores, name) for name, title in FULL_METRICS.items()}
-        average = f"  {'AVG (all but CEAFm)':<38}{scores.average:8.2f}"
-        tables.append(f"{metric_table('Coreference', full)}\n{average}")
+        tables.append(coreference_table(scores))
     else:
         tables.append("Coreference is not scored: gold does not annotate hoppers.")
     tables += [metric_table(title, metrics) for title, metrics in partial_metrics(scores).items()]
-    return "\n\n".join(tables)
+    remarks = "\n".join(filter(None, (verdict(scores), *scores.notes)))
+    return "\n\n".join(filter(None, (*tables, remarks)))

@@ -14,7 +14,7 @@ CONTEXT = 130  # characters either side of a trigger, so that a long sentence st
 
 
 def row_view(run: Run, error: Error) -> Json:
-    parse = run.outputs[error.document_id].case.prepared.parse
+    parse = run.outputs[error.document_id].case.parse
     sentences = []
     for index in sorted({end.sentence for end in error.ends if end.sentence is not None}):
         sentence = parse.sentences[index]
@@ -35,25 +35,25 @@ def row_view(run: Run, error: Error) -> Json:
         "triggers": [end.mention.text or end.mention.id for end in error.ends],
         "directed": error.link_kind is not None,
         "why": _why(error),
-        "detail": error.detail,
+        "detail": error.why.detail,
         "sentences": sentences,
     }
 
 
 def _why(error: Error) -> str:
-    if not error.sieve:
+    if not error.why.sieve:
         return ""
     if error.kind != "missed link":
-        return f"Made by {error.sieve}:"
-    blocker = f", blocked by “{error.condition}”" if error.condition else ""
-    return f"Closest was {error.sieve}{blocker}:"
+        return f"Made by {error.why.sieve}:"
+    blocker = f", blocked by “{error.why.condition}”" if error.why.condition else ""
+    return f"Closest was {error.why.sieve}{blocker}:"
 
 
 def context_view(run: Run, error: Error) -> Json:
     """Gold and the system at the error's step. Matching hoppers have the same number."""
     output, diagnosis = run.outputs[error.document_id], run.diagnosis(error.document_id)
-    trace, parse, gold = output.trace, output.case.prepared.parse, diagnosis.gold
-    step = len(trace.decisions) if error.step is None else error.step
+    trace, parse, gold = output.trace, output.case.parse, diagnosis.gold
+    step = len(trace.decisions) if error.why.step is None else error.why.step
     system = trace.annotation_at(step)
     gold_numbers = number_hoppers(gold)
     inherited = {

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefcore.analysis.changes import changes
+from corefcore.analysis.changes import Changes, changes
 from corefcore.analysis.groups import GROUPINGS, error_rows, matching, ranked_groups
-from corefcore.analysis.mistakes import Cause
+from corefcore.analysis.mistakes import Cause, Why
 from corefcore.analysis.repair import repaired, scores_without
 from corefcore.analysis.tally import to_row
 from corefcore.core.document import Argument, Span
@@ -61,7 +61,7 @@ def test_fixing_every_listed_error_gives_a_perfect_score(run):
 @given(runs())
 def test_fixing_nothing_changes_no_score(run):
     output = run.outputs["doc"]
-    rebuilt = output.case.compare(repaired(run.diagnosis("doc"), ())).scores()
+    rebuilt = output.case.key.compare(repaired(run.diagnosis("doc"), ())).scores()
     assert to_row(rebuilt) == pytest.approx(to_row(output.scores))
 
 
@@ -146,7 +146,7 @@ def test_a_wrong_link_names_its_sieve_and_step():
     start = labels(TEXT, "raid1 | raid2 | raid3")
     trace = decided(start, (0, "raid1", "raid2"), (1, "raid2", "raid3"))
     (error,) = run_of(labels(TEXT, "raid1 raid2 | raid3"), trace, TEXT).errors
-    assert (error.sieve, error.step, error.detail) == ("Second", 2, "toy: looks alike")
+    assert error.why == Why("toy: looks alike", "Second", step=2)
 
 
 def test_a_link_through_an_unscored_sentence_is_still_blamed_on_its_sieve():
@@ -156,8 +156,8 @@ def test_a_link_through_an_unscored_sentence_is_still_blamed_on_its_sieve():
     )
     (error,) = run_of(gold, trace, TEXT).errors
     assert [end.mention.id for end in error.ends] == ["raid1", "raid3"]
-    assert error.sieve == "Second"
-    assert "not scored" in error.detail
+    assert error.why.sieve == "Second"
+    assert "not scored" in error.why.detail
 
 
 def test_a_gain_is_the_score_with_that_cause_alone_fixed():
@@ -200,6 +200,16 @@ def test_one_mistake_made_by_different_edges_is_no_change():
 @given(runs())
 def test_against_gold_itself_every_error_is_fixed(run):
     case = run.outputs["doc"].case
-    changed = changes(run, run_of(case.gold, case.gold, typed=case.typed))
+    changed = changes(run, run_of(case.gold, case.gold, typed=case.key.typed))
     assert not changed.broken
     assert {e for e in run.errors if not e.link_kind} <= set(changed.fixed)
+
+
+@given(runs())
+def test_a_run_against_its_own_export_fixes_and_breaks_nothing(run):
+    output = run.outputs["doc"]
+    noted = tuple(replace(mention, note="exported") for mention in output.whole.mentions)
+    export = run_of(
+        output.case.gold, replace(output.whole, mentions=noted), typed=output.case.key.typed
+    )
+    assert changes(run, export) == Changes((), ())

@@ -1,9 +1,10 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from scipy.stats import ttest_rel
 
 from corefcore.analysis.significance import bootstrap_interval, differences, paired_t_test
-from corefcore.analysis.tally import from_rows, to_row
+from corefcore.analysis.tally import MEASURES, from_row, to_row
 from corefcore.scoring import Scores, score_document
 from tests.scoring.annotations import annotation, annotations
 
@@ -17,7 +18,15 @@ PERFECT, FAIR, POOR = (
 @given(annotations("g"), annotations("s"))
 def test_scores_survive_as_a_row_of_counts(gold, system):
     scores = score_document(gold, system)
-    assert from_rows([to_row(scores)], scores) == [scores]
+    assert from_row(to_row(scores), scores) == scores
+
+
+@given(annotations("g"), annotations("s"))
+def test_arrays_of_counts_give_the_figures_that_the_counts_give_one_by_one(gold, system):
+    each = [score_document(gold, system), POOR, Scores()]
+    together = from_row(np.array([to_row(scores) for scores in each], float).T, each[0])
+    for measure in MEASURES.values():
+        assert measure(together).tolist() == [measure(scores) for scores in each]
 
 
 def test_the_t_test_is_scipys():

@@ -1,19 +1,28 @@
 """The analysis on the real resolver."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from corefcore import CorefcoreError, score
 from corefcore.analysis import editing, table4
-from corefcore.analysis.changes import changes
+from corefcore.analysis.changes import changes, unequal_terms
 from corefcore.analysis.mistakes import Cause
 from corefcore.analysis.participants import argument_scores, entity_scores
 from corefcore.analysis.repair import scores_without
-from corefcore.analysis.study import Study
+from corefcore.analysis.scorer import Parses
+from corefcore.analysis.standings import Entry, compared
+from corefcore.analysis.study import Study, imported_run
 from corefcore.core.document import UNTYPED, Argument, Entity, Span
 from corefcore.pipeline.sieves.config import Sieve, SieveSet, load_sieves
+from corefcore.pipeline.sieves.pairs import candidates
+from corefcore.scoring import Rules
 from tests.analysis.toy import assert_perfect, labels, run_of
+
+
+def theirs(gold, system):
+    return imported_run(gold, system, Rules(), Parses(cache=True))
 
 
 def keeping(document, wanted):
@@ -69,19 +78,21 @@ def test_a_missed_link_names_the_closest_sieve_and_what_blocked_it(resolver, sam
     far = Sieve("far", ("same_lemma", "same_trigger", "same_sentence_text"), "Far")
     near = Sieve("near", ("same_lemma", "both_nouns"), "Near")
     run = Study(resolver, samples, "mentions").run(SieveSet("two", (near, far)))
-    verbs = [e for e in run.errors if e.cause is Cause.SPLIT_LEMMA and e.condition == "both nouns"]
+    verbs = [
+        e for e in run.errors if e.cause is Cause.SPLIT_LEMMA and e.why.condition == "both nouns"
+    ]
     assert verbs
-    assert all(error.sieve == "Near" and "is not a noun" in error.detail for error in verbs)
+    assert all(error.why.sieve == "Near" and "is not a noun" in error.why.detail for error in verbs)
 
 
 def test_an_imported_run_has_the_same_errors_but_names_no_sieve(resolver, samples, study):
-    own, imported = study.run(), study.imported(map(resolver.resolve, samples))
+    own, imported = study.run(), theirs(samples, map(resolver.resolve, samples))
     assert imported.scores == own.scores
     # Two wrong decisions can make one wrong link, by joining a right pair through a stranger.
     kinds = [[e.kind for e in run.errors if e.kind != "wrong link"] for run in (own, imported)]
     assert kinds[0] == kinds[1]
-    assert not any(error.sieve for error in imported.errors)
-    assert "lacks 2 of the documents" in study.imported(samples[:1]).notes[0]
+    assert not any(error.why.sieve for error in imported.errors)
+    assert "lacks 2 of the documents" in theirs(samples, samples[:1]).notes[0]
 
 
 def test_gold_without_other_events_is_not_scored_on_them(resolver, samples, study):
@@ -92,11 +103,46 @@ def test_gold_without_other_events_is_not_scored_on_them(resolver, samples, stud
     run = Study(resolver, typed).run()
     assert all(m.subtype != UNTYPED for o in run.outputs.values() for m in o.system.mentions)
     assert any("Other.Event" in note and "not scored" in note for note in run.notes)
+    scored = score(typed, map(resolver.resolve, typed))
+    assert (scored, scored.notes) == (run.scores, run.notes)
+
+
+def test_score_maps_golds_labels_as_a_study_does(resolver, samples):
+    def kairos(mention):
+        name = mention.subtype if mention.subtype.startswith("Conflict") else "Medical.Intervention"
+        return replace(mention, subtype=f"{name}.Unspecified")
+
+    gold = samples[0].annotation
+    gold = [replace(samples[0], annotation=replace(gold, mentions=(*map(kairos, gold.mentions),)))]
+    scored = score(gold, map(resolver.resolve, gold))
+    assert scored == Study(resolver, gold).run().scores
+    assert scored.span_type.f > 0
+    assert any("mapped" in note for note in scored.notes)
+
+
+def test_the_baseline_scores_a_bounded_number_of_pairs_for_each_mention():
+    event = SimpleNamespace(subtype_key="a", head=SimpleNamespace(lemma="raid"))
+    events = [SimpleNamespace(**vars(event), index=index) for index in range(1000)]
+    assert max(map(len, candidates(events, table4.baseline_sieves().window))) <= 100
+
+
+def test_runs_on_unequal_terms_are_not_tested(resolver, samples, study):
+    from_text = theirs(samples, map(resolver.resolve, samples))
+    on_gold = Study(resolver, samples, "mentions").run()
+    assert unequal_terms(study.run(), from_text) is None
+    assert unequal_terms(on_gold, theirs(samples, samples)) is None
+    assert "given gold's mentions" in unequal_terms(from_text, on_gold)
+    assert "given gold's mentions" in unequal_terms(study.run(), theirs(samples, samples))
+    assert "lacks 2" in unequal_terms(from_text, theirs(samples, samples[:1]))
+    typed = Study(resolver, samples, rules=Rules(typed_only=True)).run()
+    assert "different gold" in unequal_terms(typed, from_text)
+    (found,) = compared(Entry("a", [from_text]), Entry("b", [on_gold]), ["AVG"])
+    assert (found.change > 0, found.interval, found.p) == (True, None, None)
 
 
 def test_subtypes_that_gold_never_uses_are_stated(resolver, samples):
-    study = Study(resolver, [keeping(samples[0], lambda m: m.subtype == "Life.Die")])
-    assert any("never uses (Conflict.Attack" in note for note in study.imported(samples).notes)
+    gold = [keeping(samples[0], lambda m: m.subtype == "Life.Die")]
+    assert any("never uses (Conflict.Attack" in note for note in theirs(gold, samples).notes)
 
 
 def test_ordering_by_precision_does_not_depend_on_the_present_order(study):
@@ -119,7 +165,7 @@ def test_edits_to_a_sieve_set():
 
 def test_latex_shows_a_title_as_text(study):
     sieves = SieveSet("s", (Sieve("s", ("same_lemma",), r"50% \input{x} & a_b"),))
-    latex = table4.to_latex(table4.table4(study, sieves))
+    latex = table4.to_table(table4.table4(study, sieves)).to_latex()
     assert r"1 50\% \textbackslash{}input\{x\} \& a\_b & " in latex
 
 

@@ -1,16 +1,17 @@
 """Runs over texts whose parse is one word per token, so that no model is needed."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
 
 from corefcore.analysis.output import Case, Output
+from corefcore.analysis.scorer import Parses
 from corefcore.analysis.study import Run
 from corefcore.core.document import LINK_KINDS, Annotation, Document, Link, Mention, Span
 from corefcore.language.layout import Layout
 from corefcore.language.parse import Parse, Sentence, Word
 from corefcore.pipeline.trace import Check, Decision, Pass, Trace
+from corefcore.scoring import Key, Rules
 from corefcore.scoring.counts import FULL_METRICS, MENTION_METRICS, PARTIAL_METRICS
 
 PASSES = (Pass("first", "First", ""), Pass("second", "Second", ""))
@@ -52,10 +53,8 @@ def decided(start, *links):
 def run_of(gold, system, text="", typed=True):
     """`system` is a trace, or an annotation as an imported run has it."""
     trace = system if isinstance(system, Trace) else Trace(system, (), ())
-    case = Case(
-        Document("doc", text, gold), gold, SimpleNamespace(parse=parse_of(text)), typed, False
-    )
-    return Run(None, {"doc": Output(case, trace)}, None)
+    key = Key(Document("doc", text, gold), gold, Rules(ignore_types=not typed))
+    return Run({"doc": Output(Case(key, Parses(lambda _: parse_of(text))), trace)})
 
 
 def assert_perfect(scores):

@@ -87,7 +87,8 @@ def test_table_4_on_screen_equals_corefcore_evaluate(server, page, corpus, capsy
     assert main(["evaluate", str(corpus), "--json"]) == 0
     report = json.loads(capsys.readouterr().out)
     expected = [
-        [*(row[metric][figure] for metric in AVERAGED_METRICS for figure in "rpf"), row["average"]]
+        [row[metric][figure] for metric in AVERAGED_METRICS for figure in "rpf"]
+        + [row["lea"]["f"], row["conll"], row["average"]]
         for row in report["table4"]
     ]
 

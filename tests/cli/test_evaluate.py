@@ -1,9 +1,13 @@
+import csv
 import json
+import re
+import shutil
+import subprocess
 from dataclasses import replace
 
 import pytest
 
-from corefcore import Document, write
+from corefcore import Document, read, score, write
 from corefcore.cli import main
 
 
@@ -52,3 +56,78 @@ def test_gold_without_hoppers_gets_detection_alone(evaluate, samples, tmp_path):
     assert not any(word in printed.out for word in ("MUC", "realis", "Entities"))
     assert "bare: has no gold annotation to score against; skipped" in printed.err
     assert "has no gold hoppers" in evaluate(path, "--given-hoppers", status=1).err
+
+
+@pytest.fixture
+def systems(samples, tmp_path):
+    """Gold, and two systems with gold's mentions: one links none, one only the first pair."""
+
+    def written(name, kept):
+        documents = []
+        for sample in samples:
+            gold = sample.annotation
+            hoppers = tuple(hopper[:kept] for hopper in gold.hoppers)
+            documents.append(replace(sample, annotation=replace(gold, hoppers=hoppers, links=())))
+        write(documents, tmp_path / name)
+        return tmp_path / name
+
+    write(samples, tmp_path / "gold.json")
+    return tmp_path / "gold.json", written("none.tbf", 1), written("pairs_50%.tbf", 2)
+
+
+def test_another_systems_errors_have_causes_costs_and_examples(evaluate, systems, tmp_path):
+    gold, none, _ = systems
+    report = json.loads(
+        evaluate(gold, "--system", none, "--json", "--errors", tmp_path / "e.csv").out
+    )
+    assert report.items() >= score(read(gold), read(none)).to_json().items()
+    assert (report["system"], report["table4"], report["muc"]["r"]) == ("none", [], 0)
+    assert report["causes"][0]["gain"] > 0
+    assert "missed link: " in report["causes"][0]["examples"][0]
+    rows = list(csv.DictReader((tmp_path / "e.csv").read_text("utf-8-sig").splitlines()))
+    assert sum(row["kind"] == "missed link" for row in rows) == report["muc"]["r_den"]
+    printed = evaluate(gold, "--system", none, "--measure", "CoNLL").out
+    assert all(words in printed for words in ("LEA", "CoNLL if fixed", "95% interval", "["))
+
+
+def test_gold_without_text_can_judge_another_system(evaluate, systems):
+    _, none, pairs = systems
+    assert "Same lemma, left apart" in evaluate(pairs, "--system", none).out
+
+
+def test_every_sieve_set_and_system_is_a_row_tested_against_the_first(evaluate, systems):
+    gold, none, pairs = systems
+    flags = ["--system", none, "--system", pairs, "--sieves", "same-lemma", "--sieves", "paper"]
+    report = json.loads(evaluate(gold, *flags, "--given-mentions", "--json").out)
+    first, *others = report["runs"]
+    assert [run["name"] for run in report["runs"]] == ["none", "pairs_50%", "same-lemma", "paper"]
+    for run in others:
+        found = run["against_first"]["AVG"]
+        assert (found["first"], found["second"]) == (first["average"], run["average"])
+        assert found["interval"][0] > 0
+        assert 0 < found["p"] < 1
+    printed = evaluate(gold, *flags, "--given-mentions", "--table", "csv").out
+    rows = list(csv.DictReader(printed.splitlines()))
+    assert [float(row["CoNLL"]) for row in rows] == [round(r["conll"], 2) for r in report["runs"]]
+    unequal = evaluate(gold, *flags, "--table", "text")
+    assert "paper is not tested against none: only one of them was given gold's" in unequal.err
+
+
+def test_two_systems_are_told_apart_by_cause(evaluate, systems):
+    gold, none, pairs = systems
+    printed = evaluate(gold, "--system", none, "--system", pairs).out
+    assert "pairs_50% has the higher AVG" in printed
+    assert re.search(r"Same lemma, left apart +[1-9]\d* +0", printed)
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex to compile the table")
+def test_the_latex_table_compiles(evaluate, systems, tmp_path):
+    gold, none, pairs = systems
+    odd = shutil.copy(none, tmp_path / "[a] ~^&#{}$<|>.tbf")
+    table = evaluate(gold, "--system", pairs, "--system", odd, "--table", "latex").out
+    source = "\\documentclass{article}\\begin{document}\n" + table + "\\end{document}"
+    (tmp_path / "table.tex").write_text(source, encoding="utf-8")
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "table.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+    assert (tmp_path / "table.pdf").stat().st_size

@@ -1,11 +1,13 @@
 import json
+import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from corefcore.cli import main
-from corefcore.core.document import UNTYPED, Annotation, Document
+from corefcore.core.document import UNTYPED, Annotation, Document, Mention, Span
 from corefcore.formats.writing import write
 from tests.scoring.annotations import annotation, mention
 
@@ -47,12 +49,63 @@ def test_documents_on_one_side_only_are_named(files, capsys):
     assert "not in gold, ignored: two" in warnings
 
 
-def test_untyped_mentions_against_typed_gold_get_a_hint(files, capsys):
-    paths = files({"d": annotation("a")}, {"d": Annotation((mention("a", UNTYPED),))})
+def test_other_events_are_left_out_where_gold_marks_none(files, capsys):
+    gold = annotation("a b")
+    paths = files(
+        {"d": gold}, {"d": replace(gold, mentions=(*gold.mentions, mention("c", UNTYPED)))}
+    )
     main(["score", *paths])
-    assert "--ignore-types" in capsys.readouterr().err
+    printed = capsys.readouterr().out
+    assert "1 system and 0 gold mentions are left out" in printed
+    assert re.search(r"AVG.* 100.00", printed)
     main(["score", *paths, "--ignore-types", "--json"])
-    assert json.loads(capsys.readouterr().out)["bcub"]["f"] == 100
+    assert json.loads(capsys.readouterr().out)["span"]["system"] == 3
+
+
+def test_golds_other_events_count_as_missed_unless_left_out(files, capsys):
+    gold = Annotation((mention("a"), mention("b", UNTYPED)))
+    paths = files({"d": gold}, {"d": annotation("a")})
+    for flags, recall in (([], 50), (["--typed-only"], 100)):
+        main(["score", *paths, "--json", *flags])
+        printed = json.loads(capsys.readouterr().out)
+        assert (printed["exact"]["r"], "Other.Event" in printed["notes"][0]) == (recall, True)
+
+
+def test_the_switches_reach_the_scores(files, capsys):
+    gold = annotation("a b | c | d", "a>c c>d a>d")
+    paths = files({"d": gold}, {"d": annotation("a b | c | d | e", "a>c c>d")})
+    main(["score", *paths, "--json"])
+    plain = json.loads(capsys.readouterr().out)
+    assert "follow from others" in plain["notes"][0]
+    main(["score", *paths, "--json", "--no-singletons", "--direct-links"])
+    switched = json.loads(capsys.readouterr().out)
+    for printed, perfect in ((plain, False), (switched, True)):
+        figures = printed["conll"], printed["lea"]["p"], printed["subevent"]["mucp"]["r"]
+        assert [figure == 100 for figure in figures] == [perfect] * 3
+
+
+def test_an_answer_equal_to_gold_says_so(files, capsys):
+    main(["score", *files({"d": annotation("a | b")}, {"d": annotation("a | b")})])
+    printed = capsys.readouterr().out
+    assert re.search(r"AVG.* 75.00", printed)
+    assert "The answer equals gold. The means are under 100 only because" in printed
+
+
+def test_heads_match_a_phrase_with_its_head_word_only(tmp_path, capsys):
+    text = "The deadly raid ended on Monday. The raid was brief."
+    paths = []
+    for name, first in (("gold", (0, 15)), ("head", (11, 15)), ("edge", (0, 10))):
+        spans = (Span.of(*first), Span.of(37, 41))
+        mentions = tuple(
+            Mention(i, s, s.text(text), "Conflict.Attack") for i, s in zip("ab", spans, strict=True)
+        )
+        paths.append(str(tmp_path / f"{name}.json"))
+        write([Document("d", text, Annotation(mentions, (("a", "b"),)))], paths[-1])
+    for system, match, muc in ((1, "exact", 0), (1, "head", 100), (2, "head", 0)):
+        main(["score", paths[0], paths[system], "--match", match, "--json"])
+        printed = json.loads(capsys.readouterr().out)
+        assert (printed["muc"]["f"], printed["span"]["f"] == 100) == (muc, bool(muc))
+        assert printed["exact"]["f"] == 50
 
 
 def test_plain_text_is_no_gold(tmp_path, capsys):

@@ -18,6 +18,36 @@ def test_a_perfect_answer_of_singletons_has_no_muc_and_averages_75():
     scores = score_document(gold, gold)
     assert scores.muc.undefined == "neither side has any coreference links"
     assert (scores.muc.f, scores.blanc.f, scores.average) == (0, 100, 75)
+    assert scores.perfect
+    for other in ("a b | c", "a | b", "a | b | c | d"):
+        assert not score_document(gold, annotation(other)).same_hoppers
+    assert not score_document(gold, annotation("a | b | c", "a>b")).perfect
+
+
+def test_lea_gives_the_worked_example_of_moosavi_and_strube():
+    scores = score_document(annotation("a b c | d e f g"), annotation("a b | c d | f g h i"))
+    assert scores.lea.r == pytest.approx(100 * (3 * 1 / 3 + 4 * 1 / 6) / 7)  # 0.24
+    assert scores.lea.p == pytest.approx(100 * (2 * 1 + 2 * 0 + 4 * 1 / 6) / 8)  # 0.33
+    assert scores.conll == pytest.approx((40 + 45.4545 + 52) / 3, abs=0.001)
+
+
+def test_in_lea_only_a_singleton_matches_a_singleton():
+    lea = score_document(annotation("a | b | c"), annotation("a | b c")).lea
+    assert (lea.r_num, lea.p_num, lea.r_den) == (1, 1, 3)
+
+
+@given(annotations("g"), annotations("s"))
+def test_leaving_out_singletons_is_scoring_without_them(gold, system):
+    linked = (s.keeping(i for h in s.hoppers if h[1:] for i in h) for s in (gold, system))
+    ours, expected = Comparison(gold, system, singletons=False).scores(), score_document(*linked)
+    assert all(getattr(ours, name) == getattr(expected, name) for name in FULL_METRICS)
+    assert ours.span == score_document(gold, system).span
+
+
+def test_an_untyped_system_is_matched_on_spans():
+    untyped = Annotation((mention("a", "Other.Event"),), layers=frozenset({"mentions", "hoppers"}))
+    scores = score([Document("d", "", annotation("a"))], [Document("d", "", untyped)])
+    assert (scores.bcub.f, "Types are ignored" in scores.notes[0]) == (100, True)
 
 
 def test_a_wrong_link_makes_muc_a_true_zero():
@@ -57,7 +87,7 @@ def test_types_in_another_script_differ():
 def test_overlap_earns_credit_for_detection_but_not_for_coreference():
     gold, system = (Annotation((Mention("m", Span.of(0, end)),)) for end in (4, 12))
     scores = score_document(gold, system)
-    assert (scores.span.f, scores.bcub.f) == (50, 0)
+    assert (scores.span.f, scores.exact.f, scores.bcub.f) == (50, 0, 0)
 
 
 def test_links_are_judged_with_a_reason():

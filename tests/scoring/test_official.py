@@ -10,8 +10,9 @@ from corefcore.cli import main
 from corefcore.core.document import Annotation, Mention, Span
 from corefcore.formats import load_files
 from corefcore.scoring import score, score_document
-from corefcore.scoring.counts import FULL_METRICS, MENTION_METRICS
 
+MENTION_METRICS = ("span", "span_type", "span_realis", "span_type_realis")
+FULL_METRICS = ("muc", "bcub", "ceafe", "ceafm", "blanc")
 OFFICIAL = Path(__file__).parent / "official"
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tomllib
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -88,13 +88,18 @@ class SieveSet:
             table = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             raise CorefcoreError(f"{source}: not valid TOML: {error}") from None
-        table = VERSIONS.upgrade(table, table.pop("version", 1), source)
+        if not table:
+            raise CorefcoreError(f"{source}: the sieve file is empty")
+        version = table.pop("version", VERSIONS.current if "extends" in table else 1)
+        table = VERSIONS.upgrade(table, version, source)
         rows = table.pop("sieve", [])
         if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
             raise CorefcoreError(f"{source}: each sieve must be a [[sieve]] table")
+        if "extends" in table:
+            table, rows = _extended(table, rows, source)
         sieves: dict[str, Sieve] = {}
         for number, row in enumerate(rows, 1):
-            place = f"{source}, sieve {number}"
+            place = f"{source}, sieve {number}" + (f" ({row['name']})" if "name" in row else "")
             if not row.get("name") or not row.get("conditions"):
                 raise CorefcoreError(f"{place}: a sieve needs a name and at least one condition")
             sieve = _checked(Sieve, row, place)
@@ -117,7 +122,37 @@ def load_sieves(preset_or_file: str | Path) -> SieveSet:
         raise CorefcoreError(
             f"{path}: neither a readable sieve file nor a preset ({', '.join(PRESETS)})"
         ) from None
-    return SieveSet.from_toml(text, str(path))
+    sieves = SieveSet.from_toml(text, str(path))
+    return sieves if preset_or_file in PRESETS else truly_named(sieves, path.stem)
+
+
+def truly_named(sieves: SieveSet, otherwise: str = "") -> SieveSet:
+    """Only a preset goes by a preset's name; an edited copy takes another."""
+    if sieves.name not in PRESETS or sieves == load_sieves(sieves.name):
+        return sieves
+    free = otherwise and otherwise not in PRESETS
+    return replace(sieves, name=otherwise if free else f"{sieves.name} (edited)")
+
+
+def _extended(own: Table, changes: list[Table], source: str) -> tuple[Table, list[Table]]:
+    """A preset's keys and sieves, with the file's laid over them."""
+    preset = own.pop("extends")
+    if preset not in PRESETS:
+        raise CorefcoreError(f"{source}: extends {preset!r}; the presets are {', '.join(PRESETS)}")
+    base = asdict(load_sieves(preset))
+    rows: list[Table] = list(base.pop("sieves"))
+    for change in changes:
+        names, before = [row.get("name") for row in rows], change.pop("before", None)
+        if before is not None and before not in names:
+            known = ", ".join(map(str, names))
+            raise CorefcoreError(f"{source}: before = {before!r}; the sieves are {known}")
+        if change.get("name") in names:
+            place = names.index(change["name"])
+            change, names = rows.pop(place) | change, names[:place] + names[place + 1 :]
+        else:
+            place = len(rows)
+        rows.insert(names.index(before) if before in names else place, change)
+    return base | {"name": Path(source).stem, "description": f"Extends {preset}."} | own, rows
 
 
 def _checked(kind: type[Record], table: Table, place: str, **ready: object) -> Record:

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from corefcore.analysis.groups import GROUPINGS, error_rows, matching, ranked_groups
-from corefcore.analysis.mistakes import ERROR_KINDS, Cause
+from corefcore.analysis.mistakes import Cause, Kind
 from corefcore.analysis.study import Run
 from corefcore.analysis.tally import measures_for
 from corefcore.formats.write.tables import spreadsheet_csv
@@ -19,14 +19,14 @@ GROUPS_SHOWN = 40
 
 def show_causes(subject: Subject, run: Run) -> None:
     chosen = choices()
-    measures = measures_for(run.scores, run.study.given if run.sieves else None)
+    measures = measures_for(run.scores, run.given)
     if not measures:
         st.info("This gold has only mentions, and they are given. Start from text to score them.")
         return
     measure = chosen.measure if chosen.measure in measures else measures[0]
     with st.spinner("Finding the errors…"):
         present = {error.kind for error in run.errors}
-    kinds = [kind for kind in ERROR_KINDS if kind in present]
+    kinds = [kind for kind in Kind if kind in present]
     wanted = [kind for kind in chosen.kinds if kind in kinds]
     errors = matching(run.errors, wanted, chosen.words)
     hidden: dict[str, Any] = {"label_visibility": "collapsed"}

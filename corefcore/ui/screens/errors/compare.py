@@ -4,8 +4,7 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from corefcore.analysis.evaluation import p_text
-from corefcore.analysis.significance import SIGNIFICANT, Difference
+from corefcore.analysis.significance import SIGNIFICANT, Difference, p_text
 from corefcore.analysis.study import Run
 from corefcore.analysis.table4 import BASELINE
 from corefcore.analysis.tally import measures_for
@@ -44,7 +43,7 @@ def show_comparison(subject: Subject, name: str, run: Run) -> None:
 
 
 def _show_differences(rival: str, before: Run, name: str, after: Run) -> None:
-    given = after.study.given if before.sieves and after.sieves else None
+    given = after.given if before.sieves and after.sieves else None
     found = measured(before, after, tuple(measures_for(after.scores, given)))
     head = [
         heading(""),

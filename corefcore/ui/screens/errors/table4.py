@@ -6,7 +6,6 @@ from itertools import cycle
 import streamlit as st
 
 from corefcore.analysis import table4
-from corefcore.analysis.evaluation import describe
 from corefcore.analysis.participants import argument_scores, entity_scores, participant_tables
 from corefcore.analysis.study import Run
 from corefcore.analysis.tally import MEASURES, measures_for
@@ -31,7 +30,7 @@ def show_table4(subject: Subject, run: Run) -> None:
         _show_experiment(run)
     else:
         reason = (
-            "this run has no sieves" if "hoppers" in run.study.layers else "gold has no hoppers"
+            "this run has no sieves" if "hoppers" in run.scores.layers else "gold has no hoppers"
         )
         st.caption(f"Table 4 adds one sieve at a time, and {reason}. These are the run's scores.")
     _show_scores(run)
@@ -41,25 +40,26 @@ def _show_experiment(run: Run) -> None:
     with st.spinner("Scoring each pass…"):
         found = caches.call(table4.table4, run.study, run.sieves)
         gain = caches.call(table4.over_baseline, run.study, run.sieves)
-    top = [heading(""), *(heading(name, span=3) for name in METRICS), heading("AVG")]
-    below = [heading(f, FIGURE_HELP[f]) for f in (*table4.FIGURES * len(METRICS), "F1")]
+    table = table4.to_table(found)
+    top = [heading(title, span=width) for title, width in table.groups]
+    below = [heading(name, FIGURE_HELP.get(name)) for name in table.head]
     rows = [
         [
             {"text": text, "look": "strong" if name.endswith(("F1", "AVG")) else ""}
-            for name, text in record.items()
+            for name, text in zip(table.columns, record, strict=True)
         ]
-        for record in table4.to_records(found)
+        for record in table.rows
     ]
-    draw_table("table4", [top, [heading(""), *below]], rows)
+    draw_table("table4", [top, below], rows)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(
-            plain(f"All sieves over the baseline: {describe(gain)}"),
+            plain(f"All sieves over the baseline: {gain}"),
             help="The baseline is the mention-pair model alone, linking closest first.",
         )
         st.space("stretch")
         exports = (
-            ("CSV", "table4.csv", table4.to_csv(found)),
-            ("LaTeX", "table4.tex", table4.to_latex(found).encode()),
+            ("CSV", "table4.csv", table.to_csv()),
+            ("LaTeX", "table4.tex", table.to_latex().encode()),
         )
         for label, name, content in exports:
             st.download_button(label, content, name, icon=":material/download:", on_click="ignore")
@@ -129,7 +129,7 @@ def _show_scores(run: Run) -> None:
             title: getattr(scores, name) for name, title in FULL_METRICS.items()
         }
     tables |= partial_metrics(scores)
-    if run.sieves and run.study.given is None:
+    if run.sieves and run.given is None:
         outputs = run.outputs.values()
         tables |= participant_tables(entity_scores(outputs), argument_scores(outputs))
     for column, (title, metrics) in zip(cycle(st.columns(4)), tables.items()):

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from corefcore.analysis.evaluation import describe
 from corefcore.analysis.study import Run
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.widgets.analysis.browser import Pile, error_browser
@@ -16,7 +15,7 @@ PILES = {
 
 
 def show_results(subject: Subject, name: str, saved: Run, run: Run) -> None:
-    if "hoppers" not in run.study.layers:
+    if "hoppers" not in run.scores.layers:
         st.info("This collection’s gold has no hoppers, so it cannot judge a sieve.")
     elif run is saved:
         st.markdown("Change a sieve to see the links that it fixes and breaks.")
@@ -29,5 +28,5 @@ def show_results(subject: Subject, name: str, saved: Run, run: Run) -> None:
         error_browser(subject, piles, "lab-errors", "These sieves get every link right.")
     else:
         (difference,) = measured(saved, run, ("AVG",))
-        st.markdown(plain(f"Against {name}: {describe(difference)}"))
+        st.markdown(plain(f"Against {name}: {difference}"))
         show_changes(subject, saved, run, "lab-changes", "No scored link has changed.")

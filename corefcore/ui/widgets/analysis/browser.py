@@ -105,4 +105,6 @@ def _open_elsewhere(subject: Subject, run: Run, error: Error) -> None:
     if st.button(f"Open on the {screen.title} screen", icon=":material/open_in_new:"):
         session.change_settings(replace(session.settings, sieves=names[0]))
         selection = [end.system.id for end in error.ends if end.system]
-        shell.go_to(screen, error.document_id, None if error.link_kind else error.step, selection)
+        shell.go_to(
+            screen, error.document_id, None if error.link_kind else error.why.step, selection
+        )

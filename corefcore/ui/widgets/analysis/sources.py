@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from corefcore import formats
+from corefcore.analysis import study as studies
 from corefcore.analysis.study import Run, Study
 from corefcore.core.document import Document
 from corefcore.pipeline.resolver import Given, Prepared
+from corefcore.scoring import Rules
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.progress import Progress, each_document
 from corefcore.ui.runtime import services
@@ -75,7 +77,7 @@ def study(
                 yield services.prepared(replace(document, annotation=None), from_text)
 
     def analyse() -> Study:
-        analysed = Study(resolver, documents, given, ignore_types, prepared())
+        analysed = Study(resolver, documents, given, Rules(ignore_types), prepared())
         if len(documents) > LARGE_COLLECTION:
             analysed.run(services.sieve_sets().get(settings.sieves), progress)
             _freeze_heap()
@@ -95,7 +97,12 @@ def _freeze_heap() -> None:
 
 
 def imported_run(study: Study, name: str) -> Run:
-    return caches.call(study.imported, tuple(services.workspace().run(name)))
+    return caches.call(_imported, study, tuple(services.workspace().run(name)))
+
+
+def _imported(study: Study, answers: tuple[Document, ...]) -> Run:
+    first, golds = study.cases[0], [case.document for case in study.cases]
+    return studies.imported_run(golds, answers, first.key.rules, first.parses)
 
 
 def import_run(

@@ -1,0 +1,1 @@
+from tests.analysis.conftest import resolver, sample_paths, samples, study  # noqa: F401
