@@ -1,5 +1,14 @@
 """The workbench: `streamlit run app.py`."""
 
-from corefcore.ui.runtime.navigation import run_current_page
+import streamlit as st
 
-run_current_page()
+from corefcore.ui.runtime import server
+
+
+def run_current_page() -> None:
+    from corefcore.ui.runtime import navigation  # components can only register in a running app
+
+    navigation.run_current_page()
+
+
+app = st.App(run_current_page, **server.options())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import secrets
 import shutil
 import socket
 import subprocess
@@ -18,6 +19,7 @@ from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 LOOPBACK = "127.0.0.1"
 PROJECTOR = ViewportSize(width=1366, height=768)
 START_SECONDS = 120
+TOKEN = secrets.token_urlsafe()
 _SETTLED = """async () => {
   for (let frames = 0; frames < 6; frames++) {
     await new Promise(requestAnimationFrame);
@@ -42,21 +44,22 @@ class AppServer:
         self.command = [sys.executable, "-m", "corefcore", "app", *map(str, arguments)]
         self.command += ["--workspace", str(self.workspace), "--port", str(self.port)]
         self.command.append("--no-browser")
-        self._environment = os.environ | ({"COREFCORE_HOME": str(home)} if home else {})
+        self._environment = os.environ | {"COREFCORE_TOKEN": TOKEN}
+        self._environment |= {"COREFCORE_HOME": str(home)} if home else {}
 
     def url(self, screen: str = "", **query: object) -> str:
-        return f"http://{LOOPBACK}:{self.port}/{screen}" + (f"?{urlencode(query)}" if query else "")
+        return f"http://{LOOPBACK}:{self.port}/{screen}?{urlencode(query | {'token': TOKEN})}"
 
     def start(self) -> None:
         with self.log.open("ab") as log:
+            earlier_starts = self.output().count("corefcore is at")
             self.process = subprocess.Popen(
                 self.command, cwd=self.folder, env=self._environment, stdout=log, stderr=log
             )
         deadline = time.monotonic() + START_SECONDS
         while self.process.poll() is None and time.monotonic() < deadline:
-            with socket.socket() as probe:
-                if probe.connect_ex((LOOPBACK, self.port)) == 0:
-                    return
+            if self.output().count("corefcore is at") > earlier_starts:
+                return
             time.sleep(0.02)
         self.stop()
         raise RuntimeError(f"the app did not start:\n{self.output()}")

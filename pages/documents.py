@@ -34,7 +34,7 @@ if not listings:
     st.write("The workspace is empty. A sample also joins it when you start to correct one.")
     import_form(session)
 else:
-    table, agreement = st.tabs(VIEWS, key="view", on_change="rerun", bind="query-params")
+    table, agreement = st.tabs(VIEWS, **session.bind("view", session.choice("view", VIEWS)))
     if agreement.open:
         with agreement:
             comparison(session, collection)

@@ -14,14 +14,13 @@ LESSONS = {"walk": "Guided walk", "metrics": "Metric playground", "curves": "Hie
 
 session = shell.open_page(Screen.LEARN)
 with shell.toolbar():
-    lesson = st.segmented_control(
+    lesson = session.choice("lesson", LESSONS.values())
+    st.segmented_control(
         "Lesson",
         LESSONS.values(),
-        default=LESSONS["walk"],
         required=True,
         label_visibility="collapsed",
-        key="lesson",
-        bind="query-params",
+        **session.bind("lesson", lesson),
     )
     more_tools = st.container(horizontal=True, vertical_alignment="center", width="content")
 
@@ -35,4 +34,4 @@ else:
         show_notices(run.prepared.notices)
     with more_tools:
         export_button(run)
-    guided_walk(run)
+    guided_walk(run, session)

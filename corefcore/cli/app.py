@@ -5,9 +5,6 @@ import errno
 import os
 import socket
 import sys
-import threading
-import time
-import webbrowser
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -33,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     port = _free_port([options.port] if options.port else DEFAULT_PORTS)
+    new = options.workspace and not options.workspace.exists()
     services.configure(
         services.Launch(
             workspace=options.workspace,
@@ -41,15 +39,16 @@ def run(options: argparse.Namespace) -> int:
             syntax=options.syntax,
             genre=options.genre,
             typed_only=options.typed_only,
+            open_browser=not options.no_browser,
         )
     )
+    if new:
+        print(f"corefcore: {options.workspace} is a new, empty workspace", file=sys.stderr)
     # The user's own files are better refused here, in one line, than in the browser.
-    services.workspace()
     if options.model or options.syntax != "compact" or options.sieves not in PRESETS:
         services.resolver()
     if options.paths:
         _import(options.paths)
-    threading.Thread(target=_announce, args=(port, not options.no_browser), daemon=True).start()
     server.serve(port)
     return 0
 
@@ -81,16 +80,3 @@ def _free_port(ports: Iterable[int]) -> int:
             else:
                 return port
     raise CorefcoreError(f"port {port} {cause}; choose another with --port")
-
-
-def _announce(port: int, open_browser: bool) -> None:
-    while True:
-        with socket.socket() as probe:
-            if probe.connect_ex((LOOPBACK, port)) == 0:
-                break
-        time.sleep(0.05)
-    services.load_in_background()  # while the browser fetches the page
-    address = f"http://localhost:{port}"
-    print(f"corefcore is at {address} (Ctrl+C stops it)", file=sys.stderr, flush=True)
-    if open_browser:
-        webbrowser.open(address)

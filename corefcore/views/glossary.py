@@ -21,13 +21,16 @@ GLOSSARY = {
     "the story, the other links quoted text to its source.",
     "Rich ERE": "The ontology of 38 event subtypes used at TAC KBP. Events outside it are "
     "labelled Other.Event.",
-    "Mentions": "F1 of mention detection, by span. It limits every other score.",
-    "AVG": "The mean F1 of MUC, B³, CEAFe and BLANC: the KBP ranking score.",
+    "Mentions": "How well the events’ words were found (F1). It limits every other score.",
+    "AVG": "How well the mentions are grouped, out of 100: the mean F1 of "
+    "MUC, B³, CEAFe and BLANC, by which TAC KBP ranked systems.",
     "MUC": "Counts the links needed to hold each hopper together. It ignores singletons.",
     "B³": "For each mention, how much of its hopper is right; averaged over mentions.",
     "CEAFe": "Pairs gold and system hoppers one to one, and averages how well the pairs match.",
     "CEAFm": "Pairs gold and system hoppers one to one, and counts the mentions they share.",
     "BLANC": "The mean of two F1 scores: over pairs that corefer, and over pairs that do not.",
+    "LEA": "For each hopper, the share of its links that are right; larger hoppers count for more.",
+    "CoNLL F1": "The mean F1 of MUC, B³ and CEAFe: the figure that most papers report.",
     "MUCp": "F1 over direct parent-to-child links between matched hoppers.",
     "BLANCp": "The mean F1 of links and non-links, over ordered pairs of hoppers.",
     "NSTMp": "The share of the larger tree that matches the other, from the top down.",

@@ -1,39 +1,47 @@
 """Scores as the cells that scores.js draws."""
 
-from collections.abc import Mapping
-
 from msgspec import Struct
 
 from corefcore.core.document import LinkKind
 from corefcore.scoring import Scores
-from corefcore.scoring.counts import AVERAGED_METRICS, FULL_METRICS, PARTIAL_METRICS
+from corefcore.scoring.counts import FULL_METRICS, PARTIAL_METRICS, Metric
 from corefcore.views.glossary import GLOSSARY
-
-STRIP_METRICS = {name: FULL_METRICS[name] for name in AVERAGED_METRICS} | {"span": "Mentions"}
 
 
 class ScoreCell(Struct):
+    """`text` is `f` rounded, once. A `main` cell is always in view; the rest are a click away."""
+
     name: str
     f: float | None
+    text: str
     help: str
+    detail: str = ""
+    main: bool = False
+    same_as_gold: bool = False
 
 
 def score_cells(scores: Scores, kind: LinkKind | None = None) -> list[ScoreCell]:
-    """Of full coreference, or of one kind of link."""
+    """Of one kind of link; or of coreference, with AVG first and mention detection last."""
     if kind:
-        return _cells(getattr(scores, kind), PARTIAL_METRICS)
-    average = ScoreCell("AVG", round(scores.average, 2), GLOSSARY["AVG"])
+        partial = getattr(scores, kind)
+        cells = [_cell(name, getattr(partial, field)) for field, name in PARTIAL_METRICS.items()]
+        cells[0].main = True
+        return cells
+    average = _mean("AVG", scores.average, scores)
+    mentions = _cell("Mentions", scores.span)
+    average.main = mentions.main = True
+    metrics = [_cell(name, getattr(scores, field)) for field, name in FULL_METRICS.items()]
+    return [average, *metrics, mentions]
+
+
+def _mean(name: str, value: float, scores: Scores) -> ScoreCell:
     if "hoppers" not in scores.layers:
-        average = ScoreCell("AVG", None, f"{average.help}\nUndefined: gold has no hoppers")
-    return [average, *_cells(scores, STRIP_METRICS)]
+        return ScoreCell(name, None, "–", GLOSSARY[name], "No score: gold has no hoppers.")
+    return ScoreCell(name, value, f"{value:.1f}", GLOSSARY[name])
 
 
-def _cells(group: object, metrics: Mapping[str, str]) -> list[ScoreCell]:
-    cells = []
-    for field, name in metrics.items():
-        score = getattr(group, field)
-        detail = f"Precision {score.p:.1f}, recall {score.r:.1f}."
-        detail = f"Undefined: {score.undefined}" if score.undefined else detail
-        f = None if score.undefined else round(score.f, 2)
-        cells.append(ScoreCell(name, f, f"{GLOSSARY[name]}\n{detail}"))
-    return cells
+def _cell(name: str, score: Metric) -> ScoreCell:
+    if score.undefined:
+        return ScoreCell(name, None, "–", GLOSSARY[name], f"No score: {score.undefined}.")
+    detail = f"Precision {score.p:.1f}, recall {score.r:.1f}."
+    return ScoreCell(name, score.f, f"{score.f:.1f}", GLOSSARY[name], detail)

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.app_server import TOKEN
 from benchmarks.classroom import hold_class
 from tests.browser import graphs
 
@@ -84,7 +85,7 @@ def test_keys_step_and_the_address_names_the_step(server, page, new_page):
     assert scroller.evaluate("main => main.scrollHeight <= main.clientHeight")
 
     student = new_page(color_scheme="dark")
-    open_sieves(student, page.url)
+    open_sieves(student, f"{page.url}&token={TOKEN}")
     assert "step=2" in student.url
     assert evidence(student).inner_text() == evidence(page).inner_text()
 

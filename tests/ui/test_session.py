@@ -1,32 +1,71 @@
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import to_builtins
 
-from corefcore.ui.runtime.session import QUERY_NAMES, Session
+from corefcore.pipeline.sieves.config import load_sieves
+from corefcore.ui.runtime import services
+from corefcore.ui.runtime.address import SHARED_NAMES, follow, to_query
+from corefcore.ui.runtime.screens import Screen
+from corefcore.ui.runtime.session import Session
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-def test_a_link_restores_the_place_and_the_settings():
-    teacher = Session("flood", step=4, selection=("m1", "m7"), keep_corrections=False)
-    teacher.settings = replace(teacher.settings, sieves="paper", typed_only=True)
+def test_a_link_restores_the_place_the_settings_and_the_screens_own_choices():
+    teacher = Session("flood", 4, scene=2, selection=("m1", "m7"), screen=Screen.ERRORS)
+    teacher.settings = services.Settings("paper", FIXTURES / "model-v1", True, True)
+    teacher.gold_hoppers, teacher.ignore_types, teacher.keep_corrections = True, True, False
     teacher.genres["flood"], teacher.headlines["flood"] = "forum", (0, 0)
-    student = Session()
-    student.follow(teacher.to_query())
+    teacher.set_parameter("rival", "baseline")
+    student = Session(screen=Screen.ERRORS)
+    assert follow(student, to_query(teacher)) == []
     assert replace(student, moves=0) == teacher
+    follow(student, {"doc": "flood"})  # Back
+    assert to_query(student) == {"doc": "flood"}
 
 
-@given(st.dictionaries(st.sampled_from(QUERY_NAMES), st.text("-0²٣9 ax", max_size=12)))
+@given(st.dictionaries(st.sampled_from(SHARED_NAMES), st.text("-0²٣9 ax\0", max_size=12)))
 def test_any_link_can_be_followed(query):
     session = Session()
-    session.follow(query)
+    follow(session, query)
     assert session.step is None or session.step >= 0
+
+
+@pytest.mark.parametrize("name", ["sieves", "model", "given", "events", "genre"])
+def test_an_unknown_value_is_named_and_leaves_the_address(name):
+    session = Session()
+    (problem,) = follow(session, {name: "nonesuch"})
+    assert f"{name}=nonesuch" in problem
+    assert name not in to_query(session)
 
 
 def test_a_report_from_before_the_servers_move_is_ignored():
     session = Session()
-    late = session.place() | {"step": 3}
+    late = to_builtins(session.place()) | {"step": 3}
     session.move_to("another")
     session.accept(late)
     assert session.step is None
-    session.accept(session.place() | {"step": 3})
+    session.accept(to_builtins(session.place()) | {"step": 3})
     assert session.step == 3
+
+
+def test_an_edited_sieve_file_does_not_hide_the_preset_of_its_name(monkeypatch):
+    monkeypatch.setattr(services, "_launch", None)
+    preset = load_sieves("tuned")
+    services.configure(services.Launch(sieves=replace(preset, sieves=preset.sieves[:1])))
+    assert services.sieve_sets()["tuned"] == preset
+    assert (Session().sieves.name, len(Session().sieves.sieves)) == ("tuned (edited)", 1)
+
+
+def test_a_model_trained_again_in_its_folder_is_loaded_again(tmp_path):
+    settings = replace(services.default_settings(), model=tmp_path)
+    shutil.copytree(FIXTURES / "model-v1-adjusted", tmp_path, dirs_exist_ok=True)
+    before = services.resolver(settings)
+    assert services.resolver(settings) is before
+    shutil.copytree(FIXTURES / "model-v1", tmp_path, dirs_exist_ok=True)
+    assert services.resolver(settings).model.subtypes != before.model.subtypes

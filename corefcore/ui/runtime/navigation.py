@@ -7,13 +7,13 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from corefcore.support.locations import APP_ROOT
+from corefcore.ui.runtime import tab
 from corefcore.ui.runtime.messages import errors_shown
 from corefcore.ui.runtime.screens import Screen
 
 ASSETS = Path(__file__).parent
 HOME = Screen.SIEVES
 COMPARE_VIEW = "Compare layers"  # the Documents tab from which adjudication begins
-_ROUTED = "shell.routed"
 
 
 def run_current_page() -> None:
@@ -21,13 +21,7 @@ def run_current_page() -> None:
     st.logo(str(ASSETS / "logo.svg"))
     with errors_shown():
         page.run()
-
-
-def ensure_routed() -> None:
-    """On a fresh server Streamlit runs a deep-linked page alone; start again through app.py."""
-    if _ROUTED not in st.session_state:
-        _navigate()
-        st.rerun()
+        tab.write_address()
 
 
 def switch(screen: Screen, query: dict[str, str]) -> NoReturn:
@@ -35,7 +29,6 @@ def switch(screen: Screen, query: dict[str, str]) -> NoReturn:
 
 
 def _navigate() -> Page:
-    st.session_state[_ROUTED] = True
     st.set_page_config(layout="wide", page_icon=str(ASSETS / "icon.svg"))
     # The default page lives at /, so /sieves needs a page of its own to lead there.
     alias = st.Page(_go_home, url_path=HOME.path, visibility="hidden")

@@ -19,9 +19,11 @@ from corefcore.core.document import Document, Genre
 from corefcore.formats.loading import read
 from corefcore.pipeline.sieves.config import DEFAULT_PRESET, PRESETS, SieveSet, load_sieves
 from corefcore.pipeline.trace import Constraints, Trace
+from corefcore.support.disk_cache import fingerprint
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.locations import SAMPLES
 from corefcore.support.progress import Progress
+from corefcore.support.wording import free_name
 from corefcore.ui.runtime.caches import caches
 from corefcore.workspace import Workspace, default_path
 
@@ -44,6 +46,7 @@ class Launch:
     genre: Genre | None = None
     typed_only: bool = False
     first_document: str = FIRST_SAMPLE
+    open_browser: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,8 +68,13 @@ _loading = threading.Lock()
 
 
 def configure(options: Launch) -> None:
+    """A sieve file hides no preset or saved set that differs from it: it gets another name."""
     global _launch
-    _launch = options
+    _launch, given = options, options.sieves
+    others = _stored_sieve_sets()
+    if others.get(given.name, given) != given:
+        name = free_name(f"{given.name} (edited)", others.__contains__)
+        _launch = replace(options, sieves=replace(given, name=name))
 
 
 def launch() -> Launch:
@@ -123,8 +131,11 @@ def store(document_id: str) -> None:
 
 def sieve_sets() -> dict[str, SieveSet]:
     """The presets, those saved in the workspace, and the command line's file, by name."""
-    presets = {name: caches.call(load_sieves, name) for name in PRESETS}
-    return {**presets, **workspace().sieve_sets(), launch().sieves.name: launch().sieves}
+    return _stored_sieve_sets() | {launch().sieves.name: launch().sieves}
+
+
+def _stored_sieve_sets() -> dict[str, SieveSet]:
+    return {name: caches.call(load_sieves, name) for name in PRESETS} | workspace().sieve_sets()
 
 
 def resolver(settings: Settings | None = None) -> Resolver:
@@ -145,7 +156,9 @@ def resolver(settings: Settings | None = None) -> Resolver:
 
 
 def _resolver_key(settings: Settings) -> Hashable:
-    return settings.model, settings.typed_only, launch().syntax, launch().genre
+    """With the folder's content, since a model may be trained again in the same place."""
+    content = settings.model and fingerprint(Path(settings.model))
+    return settings.model, content, settings.typed_only, launch().syntax, launch().genre
 
 
 def is_prepared(document: Document, settings: Settings, given: Given = None) -> bool:

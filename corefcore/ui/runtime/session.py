@@ -1,31 +1,30 @@
-"""What one browser tab has chosen. It carries across screens, and the URL names it."""
+"""What one browser tab has chosen. It is the one owner of that: widgets and the address show it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from corefcore.core.document import GENRES, Annotation, Document, Genre, Range
+import msgspec
+
+from corefcore.core.document import Annotation, Document, Genre, Range
 from corefcore.pipeline.sieves.config import SieveSet
 from corefcore.pipeline.trace import Trace
 from corefcore.ui.runtime import services
 from corefcore.ui.runtime.caches import caches
 from corefcore.ui.runtime.progress import progress_bar
 from corefcore.ui.runtime.screens import Screen
+from corefcore.ui.runtime.state import bound
+from corefcore.views.place import Place
 from corefcore.views.replay import Replay
-from corefcore.workspace import DEFAULT_ANNOTATOR, shelf
+from corefcore.workspace import DEFAULT_ANNOTATOR
 from corefcore.workspace.corrections import Corrections
 from corefcore.workspace.rerun import carry_mentions
 
 if TYPE_CHECKING:
     from corefcore.pipeline.resolver import Prepared, Resolver
-
-MAX_LINKED_MENTIONS = 2
-QUERY_NAMES = (
-    "doc", "model", "sieves", "events", "given", "genre", "headline",
-    "corrections", "pass", "step", "mention", "collection",
-)  # fmt: skip
 
 
 @dataclass
@@ -35,17 +34,21 @@ class Session:
     `step` counts the decisions made. Without one, the place is the end of the pass named
     `pass_name`, or of the last sieve. `moves` counts the times the server, not the browser,
     changed the place. `messages` are shown once, on the next run. `collection` is the one that
-    Documents, Errors and Lab show.
+    Documents, Errors and Lab show. `parameters` are each screen's own choices.
     """
 
     document_id: str = field(default_factory=lambda: services.launch().first_document)
     step: int | None = None
     pass_name: str = ""
+    scene: int = 0
     selection: tuple[str, ...] = ()
     collection: str = ""
     annotator: str = DEFAULT_ANNOTATOR
     settings: services.Settings = field(default_factory=services.default_settings)
     keep_corrections: bool = True
+    gold_hoppers: bool = False
+    ignore_types: bool = False
+    parameters: dict[Screen, dict[str, str]] = field(default_factory=dict)
     genres: dict[str, Genre] = field(default_factory=dict)
     headlines: dict[str, Range] = field(default_factory=dict)
     moves: int = 0
@@ -126,7 +129,7 @@ class Session:
         self, document_id: str, step: int | None = None, selection: Iterable[str] = ()
     ) -> None:
         self.document_id, self.step, self.selection = document_id, step, tuple(selection)
-        self.pass_name, self.keep_corrections = "", True
+        self.pass_name, self.scene, self.keep_corrections = "", 0, True
         self.moves += 1
 
     def use_corrections(self, keep: bool) -> None:
@@ -134,70 +137,35 @@ class Session:
         self.move_to(self.document_id, selection=self.selection)
         self.keep_corrections = keep
 
-    def place(self) -> dict[str, Any]:
+    def place(self) -> Place:
         """Where a component should open; it answers through `accept`."""
-        place = {"pass": self.pass_name, "step": self.step, "selection": self.selection}
-        return place | {"moves": self.moves}
+        own = self.parameters.get(self.screen, {})
+        return Place(self.pass_name, self.step, self.scene, self.selection, own, self.moves)
 
-    def accept(self, place: Mapping[str, Any]) -> None:
+    def accept(self, report: Mapping[str, Any]) -> None:
         """Follow the browser, unless the server has moved on since."""
-        if place["moves"] == self.moves:
-            self.pass_name, self.step = place["pass"], place["step"]
-            self.selection = tuple(place["selection"])
+        place = msgspec.convert(report, Place)
+        if place.moves == self.moves:
+            self.pass_name, self.step, self.scene = place.pass_name, place.step, place.scene
+            self.selection, self.parameters[self.screen] = place.selection, place.parameters
+
+    def parameter(self, name: str, default: str = "") -> str:
+        """A choice of this screen's own. The address holds it, so Back and reload restore it."""
+        return self.parameters.get(self.screen, {}).get(name) or default
+
+    def choice(self, name: str, options: Collection[str]) -> str:
+        """A parameter that must be one of these; by default, the first."""
+        return self.parameter(name) if self.parameter(name) in options else next(iter(options))
+
+    def set_parameter(self, name: str, value: str | None) -> None:
+        self.parameters.setdefault(self.screen, {})[name] = value or ""
+
+    def bind(self, name: str, shown: str | None) -> dict[str, Any]:
+        """Arguments for a widget that shows this value and sets the parameter."""
+        return bound(f"{self.screen.path}-{name}", shown, partial(self.set_parameter, name))
 
     def change_settings(self, settings: services.Settings) -> None:
         """Steps and mention ids mean something else under other settings."""
         if settings != self.settings:
             self.settings = settings
             self.move_to(self.document_id)
-
-    def to_query(self) -> dict[str, str]:
-        default, settings = services.default_settings(), self.settings
-        headline = self.headlines.get(self.document_id)
-        query = {
-            "doc": self.document_id,
-            "collection": self.collection if self.screen.of_collection else "",
-            "model": "" if settings.model == default.model else shelf.name_of(settings.model),
-            "sieves": settings.sieves if settings.sieves != default.sieves else "",
-            "events": "" if settings.typed_only == default.typed_only else _events(settings),
-            "given": "mentions" if settings.gold_mentions else "",
-            "genre": self.genres.get(self.document_id, ""),
-            "headline": "{}-{}".format(*headline) if headline else "",
-            "corrections": "" if self.keep_corrections else "off",
-            "pass": self.pass_name,
-            "step": "" if self.step is None else str(self.step),
-            "mention": " ".join(self.selection[:MAX_LINKED_MENTIONS]),
-        }
-        return {name: value for name, value in query.items() if value}
-
-    def follow(self, query: Mapping[str, str]) -> None:
-        """Go where a link points. Values that make no sense are ignored."""
-        default = services.default_settings()
-        self.settings = replace(
-            self.settings,
-            model=shelf.models().get(query.get("model", ""), self.settings.model),
-            sieves=query.get("sieves", default.sieves),
-            typed_only={"typed": True, "all": False}.get(
-                query.get("events", ""), default.typed_only
-            ),
-            gold_mentions=query.get("given") == "mentions",
-        )
-        step = _number(query.get("step", ""))
-        self.move_to(query.get("doc", self.document_id), step, query.get("mention", "").split())
-        self.pass_name = query.get("pass", "")
-        self.collection = query.get("collection", self.collection)
-        self.keep_corrections = query.get("corrections") != "off"
-        for genre in GENRES:
-            if query.get("genre") == genre:
-                self.genres[self.document_id] = genre
-        start, _, end = query.get("headline", "").partition("-")
-        if (first := _number(start)) is not None and (last := _number(end)) is not None:
-            self.headlines[self.document_id] = (first, last)
-
-
-def _events(settings: services.Settings) -> str:
-    return "typed" if settings.typed_only else "all"
-
-
-def _number(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 10 else None

@@ -100,7 +100,7 @@ def _layout_controls(session: Session) -> None:
         disabled=services.launch().genre is not None,
         help=define("genre"),
         **bound(
-            "genre",
+            f"genre-{document.id}",
             document.genre or detected_genre,
             lambda genre: override(session.genres, genre, detected_genre),
         ),
@@ -116,7 +116,9 @@ def _layout_controls(session: Session) -> None:
         "Headline of this document",
         list(choices),
         format_func=describe,
-        **bound("headline", chosen, lambda new: override(session.headlines, new, found)),
+        **bound(
+            f"headline-{document.id}", chosen, lambda new: override(session.headlines, new, found)
+        ),
     )
 
 
@@ -146,18 +148,21 @@ def _model_control(session: Session) -> None:
 
 
 def annotator_menu(session: Session) -> None:
-    def rename(name: str) -> None:
-        session.annotator = name.strip() or DEFAULT_ANNOTATOR
+    def rename(name: str | None) -> None:
+        session.annotator = (name or "").strip() or DEFAULT_ANNOTATOR
 
     label = plain(shorten(session.annotator, 16))
-    with st.popover(label, icon=":material/person:", key="shell-annotator-menu"):
+    whole = plain(session.annotator) if len(session.annotator) > 16 else None
+    with st.popover(label, icon=":material/person:", help=whole, key="shell-annotator-menu"):
         st.text_input("Annotator", max_chars=60, **bound("annotator", session.annotator, rename))
-        if others := [n for n in services.workspace().annotators() if n != session.annotator]:
-            st.pills(
+        others = [n for n in services.workspace().annotators() if n != session.annotator]
+        if others:
+            st.selectbox(
                 "Or continue as",
                 others,
-                format_func=lambda name: plain(shorten(name, 20)),
+                None,
+                placeholder="Someone who has worked here",
                 width=260,
                 **bound("known-annotator", None, rename),
             )
-        st.caption("Each name has its own layer of corrections. There are no passwords.", width=260)
+        st.caption("Each name has its own layer of corrections.", width=260)

@@ -2,14 +2,15 @@
 
 const REPORT_DELAY_MS = 1500;
 
-function writePlace(place) {
+/** @param {import("payloads").Place} place */
+function writePlace(place, undoable = false) {
   const url = new URL(location.href);
-  const named = { pass: place.pass, step: place.step, mention: place.selection.join(" ") };
+  const named = { ...place.parameters, pass: place.pass, step: place.step, scene: place.scene || null, mention: place.selection.join(" ") };
   for (const [name, value] of Object.entries(named)) {
     url.searchParams.delete(name);
-    if (value || value === 0) url.searchParams.append(name, value);
+    if (value || value === 0) url.searchParams.append(name, String(value));
   }
-  history.replaceState(history.state, "", url);
+  history[undoable ? "pushState" : "replaceState"](history.state, "", url);
 }
 
 // An urgent place is reported at once; any other waits for a pause, or for the pointer to leave.
@@ -29,22 +30,26 @@ export function createReporter(root) {
     timer = setTimeout(() => (busy() ? sendLater() : send()), REPORT_DELAY_MS);
   }
 
+  const cancel = () => (unsent = null);
   addEventListener("click", sendLater, true);
+  addEventListener("popstate", cancel);
   root.addEventListener("pointerleave", send);
   return {
     // `moves` echoes the server's count, so that it can ignore a report from before its own move.
-    report(component, place, urgent) {
-      writePlace(place);
+    report(component, change, urgent = false) {
+      const place = { ...component.data.place, ...change };
+      writePlace(place, "scene" in change);
       unsent = () => {
         writePlace(place);
         component.setStateValue("place", { ...place, moves: component.data.place.moves });
       };
       (urgent ? send : sendLater)();
     },
-    cancel: () => (unsent = null),
+    cancel,
     destroy() {
       clearTimeout(timer);
       removeEventListener("click", sendLater, true);
+      removeEventListener("popstate", cancel);
     },
   };
 }

@@ -1,16 +1,47 @@
+// The one or two figures that matter, with their change. The rest are a click away, explained.
 import { el, fill, mountOnce } from "./dom.js";
 
-/** Each cell with its change since those in `before`. @param {import("payloads").ScoreCell[]} cells */
-export function scoreStrip(cells, before, caption) {
-  const draw = (/** @type {typeof cells[0]} */ cell, index) => {
-    const change = cell.f === null || !before ? 0 : cell.f - (before[index].f ?? 0);
-    const [look, arrow] = change > 0 ? ["right", "▲"] : ["wrong", "▼"];
-    return el("span.score", { title: cell.help, "data-metric": cell.name },
-      el("span.name", {}, cell.name),
-      cell.f === null ? el("span.value.undefined", {}, "undefined") : el("span.value", {}, cell.f.toFixed(1)),
-      el(`span.change.${look}`, {}, Math.abs(change) >= 0.05 && arrow + Math.abs(change).toFixed(1)));
-  };
-  return el("div.scores", {}, cells.map(draw), caption && el("span.caption", {}, caption));
+/** @typedef {import("payloads").ScoreCell} ScoreCell */
+
+let leftOpen = false; // a strip is drawn again at every step
+
+/** @param {ScoreCell} cell @param {ScoreCell} [before] */
+export function scoreFigure(cell, before) {
+  const change = cell.f === null || !before ? 0 : cell.f - (before.f ?? 0);
+  const [look, arrow] = change > 0 ? ["right", "▲"] : ["wrong", "▼"];
+  return [
+    el(cell.f === null ? "span.value.undefined" : "span.value", {}, cell.text),
+    el(`span.change.${look}`, {}, Math.abs(change) >= 0.05 && arrow + Math.abs(change).toFixed(1)),
+  ];
+}
+
+/** A button that opens a table of every score. @param {[string, ScoreCell[], ScoreCell[]?][]} groups title, cells, earlier cells */
+export function allScores(groups) {
+  const rows = groups.map(([title, cells, before]) => el("tbody", { "data-group": title },
+    title && el("tr", {}, el("th.group", { colspan: 3 }, title)),
+    cells.map((cell, index) => el("tr", { "data-metric": !cell.main && cell.name },
+      el("th", { scope: "row" }, cell.name), el("td", {}, scoreFigure(cell, before?.[index])),
+      el("td", {}, cell.help, " ", el("span.quiet", {}, cell.detail))))));
+  const panel = el("div.all-scores", { popover: true, tabindex: 0, role: "group", "aria-label": "All scores" }, el("table", {}, rows));
+  const button = el("button.more-scores", {}, "All scores");
+  button.popoverTargetElement = panel;
+  panel.addEventListener("beforetoggle", ({ newState }) => {
+    const { left, bottom } = button.getBoundingClientRect();
+    leftOpen = newState === "open";
+    panel.style.cssText = `--left:${left}px; --top:${bottom + 6}px`;
+  });
+  return { nodes: [button, panel], reopen: () => leftOpen && panel.isConnected && panel.showPopover() };
+}
+
+/** @param {ScoreCell[]} cells @param {ScoreCell[]} [before] */
+export function scoreStrip(cells, before, caption = "", stayOpen = false) {
+  const { nodes, reopen } = allScores([["", cells, before]]);
+  if (stayOpen) queueMicrotask(reopen);
+  return el("div.scores", {},
+    cells.map((cell, index) => cell.main && el("span.score", { title: `${cell.help} ${cell.detail}`, "data-metric": cell.name },
+      el("span.name", {}, cell.name), scoreFigure(cell, before?.[index]))),
+    cells.some((cell) => cell.same_as_gold) && el("b.right.same", {}, "✓ Same as gold"),
+    nodes, caption && el("span.caption", {}, caption));
 }
 
 export default (component) => mountOnce(component, (root) => ({

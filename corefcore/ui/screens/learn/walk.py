@@ -1,13 +1,26 @@
 """The guided walk on the page."""
 
+import streamlit as st
+
 from corefcore.ui.runtime.caches import caches
 from corefcore.ui.runtime.components import component, load_vis
+from corefcore.ui.runtime.session import Session
 from corefcore.views.replay import Replay
 from corefcore.views.scenes import plan_walk
 
+_KEY = "walk"
 _walk = component("learn/walk.js", "text.css", "stage.css", "cards.css", "learn/walk.css")
 
 
-def guided_walk(run: Replay) -> None:
+def guided_walk(run: Replay, session: Session) -> None:
     load_vis()
-    _walk({"run": run.view, "scenes": caches.call(plan_walk, run.trace)}, key="walk")
+    _draw(run, session)
+
+
+@st.fragment
+def _draw(run: Replay, session: Session) -> None:
+    _walk(
+        {"run": run.view, "scenes": caches.call(plan_walk, run.trace), "place": session.place()},
+        key=_KEY,
+        on_place_change=lambda: session.accept(st.session_state[_KEY]["place"]),
+    )

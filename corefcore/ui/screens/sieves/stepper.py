@@ -6,7 +6,6 @@ from corefcore.ui.runtime.components import component, load_vis
 from corefcore.ui.runtime.session import Session
 from corefcore.views.page import STEPPER_STYLES
 from corefcore.views.replay import Replay
-from corefcore.views.text import Json
 
 _KEY = "stepper"
 _stepper = component("stepper/component.js", *STEPPER_STYLES)
@@ -14,16 +13,16 @@ _stepper = component("stepper/component.js", *STEPPER_STYLES)
 
 def stepper(run: Replay, session: Session) -> None:
     load_vis()
-    _draw(run, session, session.place())
+    _draw(run, session)
 
 
 @st.fragment
-def _draw(run: Replay, session: Session, place: Json) -> None:
+def _draw(run: Replay, session: Session) -> None:
     """Steps happen in the browser. It reports them, and asks for nothing but "why not?"."""
     pair = [id_ for id_ in session.selection if id_ in run.trace.start.by_id][:2]
     answer = {"pair": pair, "verdicts": run.why_not(*pair)} if len(set(pair)) == 2 else None
     _stepper(
         key=_KEY,
-        data={"run": run.view, "place": place, "whyNot": answer},
+        data={"run": run.view, "place": session.place(), "whyNot": answer},
         on_place_change=lambda: session.accept(st.session_state[_KEY]["place"]),
     )

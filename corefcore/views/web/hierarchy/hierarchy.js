@@ -94,7 +94,7 @@ export default (first) => mountOnce(first, (root) => {
     selection = ids;
     draw();
     card.scrollTop = 0;
-    reporter.report(component, { ...component.data.place, selection }, true);
+    reporter.report(component, { selection }, true);
   }
 
   function draw() {

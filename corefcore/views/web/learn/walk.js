@@ -1,6 +1,7 @@
 // The guided walk: the scenes of scenes.py on the stage, with a guess before each link.
 import { argumentTable, checkList, goldVerdict, linkHeading, mentionChip } from "../cards.js";
 import { el, fill, fillWindow, isTyping, mountOnce } from "../dom.js";
+import { createReporter } from "../place.js";
 import { indexRun, stateAt } from "../run.js";
 import { scoreStrip } from "../scores.js";
 import { createStage } from "../stage.js";
@@ -12,10 +13,10 @@ const QUESTIONS = {
 };
 
 /** @param {import("payloads").RunView} view */
-function createWalk(root, view, scenes, opening) {
+function createWalk(root, view, scenes, onScene) {
   const run = indexRun(view);
   const guesses = new Map(); // scene index -> mention id
-  let [at, revealed, inspected] = [Math.min(opening, scenes.length - 1), false, null];
+  let [at, revealed, inspected] = [0, false, null];
 
   const stage = createStage(run, { onMention: pick, onStep() {}, onBlank() {} });
   const card = el("div.lesson", { "data-part": "lesson", "aria-live": "polite" });
@@ -38,9 +39,7 @@ function createWalk(root, view, scenes, opening) {
 
   function go(index, shown = false) {
     [at, revealed, inspected] = [index, shown, null];
-    const url = new URL(location.href);
-    url.searchParams.set("scene", String(at));
-    history.replaceState(history.state, "", url);
+    onScene(at);
     draw();
   }
 
@@ -132,11 +131,14 @@ function createWalk(root, view, scenes, opening) {
     event.preventDefault();
   }
   document.addEventListener("keydown", onKey);
-  go(at);
 
   return {
     id: run.id,
     draw,
+    open(scene) {
+      [at, revealed, inspected] = [Math.min(scene, scenes.length - 1), false, null];
+      draw();
+    },
     destroy() {
       document.removeEventListener("keydown", onKey);
       stage.destroy();
@@ -144,16 +146,24 @@ function createWalk(root, view, scenes, opening) {
   };
 }
 
-export default (component) => mountOnce(component, (root) => {
-  let walk;
+export default (first) => mountOnce(first, (root) => {
+  const reporter = createReporter(root);
+  let walk, component, moves;
   return {
-    update({ run, scenes }) {
-      if (walk?.id === run.id) return walk.draw();
-      const linked = walk ? 0 : parseInt(new URL(location.href).searchParams.get("scene"));
-      walk?.destroy();
-      walk = createWalk(root, run, scenes, linked > 0 ? linked : 0);
+    update({ run, scenes, place }, latest) {
+      component = latest;
+      if (walk?.id === run.id && place.moves === moves) return walk.draw();
+      if (walk?.id !== run.id) {
+        walk?.destroy();
+        walk = createWalk(root, run, scenes, (scene) => reporter.report(component, { scene }));
+      }
+      moves = place.moves;
+      walk.open(place.scene);
       fillWindow(root);
     },
-    destroy: () => walk.destroy(),
+    destroy() {
+      reporter.destroy();
+      walk.destroy();
+    },
   };
 });

@@ -97,7 +97,7 @@ export function createStepper(root, view, { onMove, whyNot }) {
     if (!all) return fill(scores, el("span.quiet", {}, "With no ", term(run.glossary, "gold"), " to show, nothing is scored or marked right or wrong."));
     const [from, to] = !shown ? [0, 0] : pass || !all[step] || !all[step - 1] ? [shown.first, shown.last] : [step - 1, step];
     const change = !shown ? "before any sieve" : pass || to - from > 1 ? "▲▼ by this pass" : "▲▼ by this link";
-    fill(scores, scoreStrip(all[to][kind], all[from][kind], `${kind === "coreference" ? "F1" : `F1 of ${kind} links`} against gold, ${change}`));
+    fill(scores, scoreStrip(all[to][kind], all[from][kind], `${kind === "coreference" ? "F1" : `F1 of ${kind} links`} against gold, ${change}`, true));
   }
 
   function draw() {
