@@ -9,12 +9,12 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 PROBE = """
 import corefcore, sys
-from corefcore.locations import APP_ROOT
+from corefcore.support.locations import APP_ROOT
 from streamlit.testing.v1 import AppTest
 assert str(APP_ROOT).startswith(sys.argv[1]), APP_ROOT
-app = AppTest.from_file(str(APP_ROOT / "app.py"), default_timeout=180).run()
+assert (APP_ROOT / "app.py").is_file() and (APP_ROOT / ".streamlit/config.toml").is_file()
 for page in sorted((APP_ROOT / "pages").glob("*.py")):
-    app.switch_page(f"pages/{page.name}").run()
+    app = AppTest.from_file(str(page), default_timeout=180).run()
     assert not app.exception and not app.error, (page.name, app.exception, app.error)
     print(page.stem)
 print(len(corefcore.read(APP_ROOT / "sample_docs")))

@@ -36,6 +36,7 @@ def serve(port: int) -> None:
 def options() -> dict[str, Any]:
     """For `st.App`."""
     if _drop_foreign_settings():  # `streamlit run` has read them already, and has served nothing
+        os.closerange(3, 1024)  # with them, the socket that it has opened
         os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
     keys = Keys(token_of(services.workspace().path))
 
