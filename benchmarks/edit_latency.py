@@ -21,6 +21,7 @@ from corefcore.core.document import Annotation, Document, Link, Span
 from corefcore.formats.loading import read
 from corefcore.support.locations import SAMPLES
 from corefcore.workspace import DEFAULT_ANNOTATOR, Workspace
+from corefcore.workspace.corrections import Origin
 from corefcore.workspace.edits import Start
 
 SIZES = ((100, 200), (1000, 200), (100, 2000))  # mentions in the document, documents in all
@@ -97,7 +98,7 @@ def _fill(path: Path, documents: list[Document]) -> None:
         workspace.add_documents(documents)
         for document in documents:
             gold = document.annotation or Annotation()
-            workspace.apply(document.id, DEFAULT_ANNOTATOR, Start("imported", gold, gold))
+            workspace.apply(document.id, DEFAULT_ANNOTATOR, Start(Origin.IMPORTED, gold, gold))
 
 
 def _type(page: Page) -> list[float]:

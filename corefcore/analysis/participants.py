@@ -1,56 +1,25 @@
-"""Entity and argument detection, where gold has them.
-
-Corpora disagree on whether a participant is its head or its whole phrase, so each is scored both
-on the exact span and on any overlap. An argument counts only on a trigger that matches gold's.
-"""
+"""Entity and argument detection over a run, where gold has them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import product
+from collections.abc import Iterable
 
 from corefcore.analysis.output import Output
 from corefcore.analysis.study import Run
-from corefcore.core.document import Annotation, Mention
-from corefcore.scoring import Metric, Ratio, mentions
-
-CRITERIA = {
-    "overlap": "Overlap",
-    "overlap_label": "Overlap and {}",
-    "span": "Exact span",
-    "span_label": "Exact span and {}",
-}
+from corefcore.scoring import Metric, Ratio
+from corefcore.scoring.participants import CRITERIA, argument_ratios, entity_ratios
 
 
 def entity_scores(outputs: Iterable[Output]) -> dict[str, Ratio]:
     """By the keys of `CRITERIA`; empty if no gold has entities."""
-    scores: dict[str, Ratio] = defaultdict(Ratio)
-    for output in outputs:
-        gold = output.case.gold
-        if "entities" in gold.layers and gold.entities:
-            sides = [
-                [Mention("", e.span, subtype=e.type) for e in side.entities if gold.covers(e.span)]
-                for side in (gold, output.system)
-            ]
-            _add(scores, sides[0], sides[1], "entities")
-    return dict(scores)
+    return _summed(entity_ratios(output.case.gold, output.system) for output in outputs)
 
 
 def argument_scores(outputs: Iterable[Output]) -> dict[str, Ratio]:
     """By the keys of `CRITERIA`; empty if no gold has arguments."""
-    scores: dict[str, Ratio] = defaultdict(Ratio)
-    for output in outputs:
-        gold, system = output.comparison.gold, output.system
-        if "arguments" not in gold.layers:
-            continue
-        pairs = mentions.accepted(
-            mentions.overlaps(gold.mentions, system.mentions), output.comparison.typed
-        )
-        theirs, ours = _arguments(gold), _arguments(system)
-        for pair in pairs:
-            _add(scores, theirs.pop(pair.gold), ours.pop(pair.system), "arguments")
-        _add(scores, [a for rest in theirs.values() for a in rest], [], "arguments")
-        _add(scores, [], [a for rest in ours.values() for a in rest], "arguments")
-    return dict(scores) if any(ratio.r_defined for ratio in scores.values()) else {}
+    scores = _summed(
+        argument_ratios(o.comparison.gold, o.system, o.comparison.typed) for o in outputs
+    )
+    return scores if any(ratio.r_defined for ratio in scores.values()) else {}
 
 
 def participant_scores(run: Run) -> tuple[dict[str, Ratio], dict[str, Ratio]]:
@@ -76,21 +45,9 @@ def participant_tables(
     }
 
 
-def _arguments(annotation: Annotation) -> dict[int, list[Mention]]:
-    return {
-        index: [Mention("", argument.span, subtype=argument.role) for argument in mention.arguments]
-        for index, mention in enumerate(annotation.mentions)
-    }
-
-
-def _add(
-    scores: dict[str, Ratio], gold: Sequence[Mention], system: Sequence[Mention], unit: str
-) -> None:
-    """The trigger matcher does the work, with each label standing in for a subtype."""
-    overlapping = mentions.overlaps(gold, system)
-    exact = [pair for pair in overlapping if pair.dice == 1]
-    for name, (pairs, labelled) in zip(
-        CRITERIA, product((overlapping, exact), (False, True)), strict=True
-    ):
-        found = mentions.accepted(pairs, types=labelled)
-        scores[name] += Ratio.of(len(found), len(gold), len(system), unit)
+def _summed(tables: Iterable[dict[str, Ratio]]) -> dict[str, Ratio]:
+    scores: dict[str, Ratio] = defaultdict(Ratio)
+    for table in tables:
+        for name, ratio in table.items():
+            scores[name] += ratio
+    return dict(scores)

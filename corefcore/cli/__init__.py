@@ -16,6 +16,7 @@ COMMANDS = {
     "convert": "write documents in another format",
     "score": "score a system's annotation against gold",
     "evaluate": "run the resolver on gold documents and score each pass",
+    "agree": "measure how far two or more annotators agree",
     "train": "fit a model to annotated documents",
     "export": "write annotation from a workspace",
 }

@@ -3,16 +3,25 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
-from itertools import pairwise
-from typing import Literal
+from itertools import combinations, pairwise
 
 from corefcore.core.document import Annotation, Link, Mention, Span, label_key
 from corefcore.pipeline.trace import Constraints
 
-Origin = Literal["resolver", "imported", "mentions", "scratch", "agreement"]
 Pair = tuple[str, str]
 MentionKey = tuple[Span, str]
+
+
+class Origin(StrEnum):
+    """What a layer began from."""
+
+    RESOLVER = "resolver"
+    IMPORTED = "imported"
+    MENTIONS = "mentions"  # the imported ones, without their hoppers
+    SCRATCH = "scratch"
+    AGREEMENT = "agreement"
 
 
 def mention_key(mention: Mention) -> MentionKey:
@@ -26,7 +35,7 @@ def pair(first: str, second: str) -> Pair:
 
 @dataclass(frozen=True, slots=True)
 class Conflict:
-    """Something the resolver would have done but for a correction."""
+    """Something that was overruled: the resolver by a correction, or an annotator by a vote."""
 
     message: str
     mentions: tuple[str, ...] = ()
@@ -39,8 +48,9 @@ class Corrections:
     `together` are groups that must corefer, `apart` pairs that must not, and `accepted` pairs
     that were reviewed. `pinned` mentions were added or changed; `removed` ones were deleted,
     or are what a changed mention used to be. `proposal` is the resolver's uncorrected output.
-    `sources` are the two layers being adjudicated, by name and as they stood at the start;
-    `settled` lists their decided disagreements.
+    `sources` are the layers being adjudicated, by name and as they stood at the start;
+    `settled` lists their decided disagreements. `model` names the one that made `proposal`.
+    A layer that was `reopened` has been done before.
     """
 
     annotation: Annotation = field(default_factory=Annotation)
@@ -57,21 +67,37 @@ class Corrections:
     conflicts: tuple[Conflict, ...] = ()
     sources: tuple[tuple[str, Annotation], ...] = ()
     settled: tuple[str, ...] = ()
+    model: str = ""
+    reopened: bool = False
+
+    @property
+    def wholly_checked(self) -> bool:
+        """What was finished or agreed counts as corrected, whether or not it was edited."""
+        return self.done or self.reopened or bool(self.sources)
 
     @property
     def constraints(self) -> Constraints:
-        must_link = tuple(link for group in self.together for link in pairwise(group))
-        return Constraints(must_link, self.apart, self.required_links, self.forbidden_links)
+        """To name a hopper is to say that it is one event, and not another named one."""
+        annotation, named = self.annotation, self._named_hoppers
+        subtype = {hopper: label_key(annotation.by_id[hopper[0]].subtype) for hopper in named}
+        rivals = [(a[0], b[0]) for a, b in combinations(named, 2) if subtype[a] == subtype[b]]
+        must_link = tuple(link for group in (*self.together, *named) for link in pairwise(group))
+        apart = (*self.apart, *rivals)
+        return Constraints(must_link, apart, self.required_links, self.forbidden_links)
+
+    @property
+    def _named_hoppers(self) -> list[tuple[str, ...]]:
+        indexes = {self.annotation.hopper_of[id_] for id_, _ in self.annotation.hopper_names}
+        return [self.annotation.hoppers[index] for index in sorted(indexes)]
 
     @cached_property
     def vouched_for(self) -> frozenset[str]:
         """The mentions that a fact names. They stay whatever another model finds."""
-        groups = (*self.together, *self.apart, self.pinned)
+        groups = (*self.together, *self.apart, *self._named_hoppers, self.pinned)
         links = (*self.required_links, *self.forbidden_links)
         return frozenset(
             [id_ for group in groups for id_ in group]
             + [id_ for link in links for id_ in (link.parent, link.child)]
-            + [id_ for id_, _ in self.annotation.hopper_names]
         )
 
     def with_annotation(self, annotation: Annotation) -> Corrections:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import sqlite3
+import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import shorten
 from corefcore.workspace import migrations
 
 APPLICATION_ID = int.from_bytes(b"corf", "big")
@@ -20,7 +22,7 @@ VERSION_1 = (
         imported_id TEXT NOT NULL,
         collection TEXT NOT NULL,
         text_digest TEXT NOT NULL,
-        annotation_digest TEXT,
+        annotation_digest TEXT,  -- unused since version 2
         genre TEXT NOT NULL,
         mentions INTEGER,
         opening TEXT NOT NULL,
@@ -80,14 +82,18 @@ class Database:
     """One connection, shared by threads. Every failure is a `CorefcoreError`.
 
     The rollback journal, not WAL, keeps the workspace a single file that is safe to copy
-    whenever nothing is being written.
+    whenever nothing is being written. `on_rollback` forgets whatever was read from changes that
+    were then taken back.
     """
 
-    def __init__(self, path: Path, patience: float) -> None:
-        self.path = path
+    def __init__(self, path: Path, patience: float, on_rollback: Callable[[], None]) -> None:
+        self.path, self.is_new = path, False
+        self._on_rollback = on_rollback
         self._lock = threading.RLock()
         with self._explained():
-            path.parent.mkdir(parents=True, exist_ok=True)
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(0o600)
             self._connection = sqlite3.connect(
                 path, timeout=patience, isolation_level=None, check_same_thread=False
             )
@@ -112,22 +118,28 @@ class Database:
                 yield self._connection
                 return
             self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            changes = self._connection.total_changes
             try:
                 yield self._connection
                 self._connection.commit()
-            finally:
+            except BaseException:
+                if self._connection.total_changes != changes:
+                    self._on_rollback()
                 self._connection.rollback()
+                raise
 
     def snapshot(self) -> bytes:
         """The whole file, as of one moment."""
-        with self.transaction() as connection, closing(sqlite3.connect(":memory:")) as copy:
-            connection.backup(copy)
-            return copy.serialize()
+        with self.transaction() as connection, tempfile.TemporaryDirectory() as folder:
+            with closing(sqlite3.connect(path := Path(folder, "copy.sqlite"))) as copy:
+                connection.backup(copy)
+            return path.read_bytes()
 
     def _open(self) -> None:
         with self._explained():
             self._connection.execute("PRAGMA foreign_keys = ON")
             self._connection.execute("PRAGMA synchronous = EXTRA")
+            self._connection.execute("PRAGMA secure_delete = ON")
         with self.transaction() as connection:
             if not _is_blank(connection) and not self._is_outdated(connection):
                 return
@@ -137,6 +149,7 @@ class Database:
             return
         with self.transaction(write=True) as connection:  # another process may have come first
             if _is_blank(connection):
+                self.is_new = True
                 for statement in VERSION_1:
                     connection.execute(statement)
             elif self._is_outdated(connection):
@@ -147,7 +160,7 @@ class Database:
         if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise CorefcoreError(f"{self.path}: this database is not a corefcore workspace")
         steps = migrations.TABLES.pending(migrations.version_of(connection), self.path)
-        if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
             raise CorefcoreError(f"{self.path}: {_DAMAGED}")
         return bool(steps)
 
@@ -157,10 +170,15 @@ class Database:
             yield
         except sqlite3.Error as error:
             cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-            cause = cause or f"{error}; nothing was changed"
+            cause = (
+                cause or f"{shorten(str(error), 80)}; nothing was changed, but it may be damaged"
+            )
             raise CorefcoreError(f"{self.path}: {cause}") from error
+        except UnicodeDecodeError as error:
+            raise CorefcoreError(f"{self.path}: {_DAMAGED}") from error
         except UnicodeEncodeError as error:
-            raise CorefcoreError(f"{self.path}: {error.object!r} is not valid Unicode") from error
+            near = error.object[max(error.start - 20, 0) : error.end]
+            raise CorefcoreError(f"{self.path}: {near!r} is not valid Unicode") from error
         except OSError as error:
             raise CorefcoreError(f"{self.path}: {error.strerror or error}") from error
 

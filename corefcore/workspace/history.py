@@ -4,14 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from enum import StrEnum
 
 from corefcore.core.document import Annotation
 from corefcore.workspace.corrections import Corrections
 from corefcore.workspace.patches import Parts, Patch, from_parts, patched, to_parts
 
-Action = Literal["edit", "undo", "redo"]
-Status = Literal["new", "in progress", "done"]
+
+class Action(StrEnum):
+    EDIT = "edit"
+    UNDO = "undo"
+    REDO = "redo"
+
+
+class Status(StrEnum):
+    NEW = "new"
+    IN_PROGRESS = "in progress"
+    DONE = "done"
+
+
+_PREFIXES = {Action.EDIT: "", Action.UNDO: "Undone: ", Action.REDO: "Redone: "}
 
 
 @dataclass(frozen=True)
@@ -19,6 +31,7 @@ class Entry:
     """A line of the log. An undo or redo has no patch: it uses that of the edit it targets.
 
     `request` names the key press that caused it, so that a repeated one is recognised.
+    `batch` numbers the change to many documents that it was part of.
     """
 
     action: Action
@@ -26,10 +39,11 @@ class Entry:
     time: str
     request: str | None = None
     patch: Patch = field(default_factory=dict)
+    batch: int | None = None
 
     @property
     def summary(self) -> str:
-        return {"edit": "", "undo": "Undone: ", "redo": "Redone: "}[self.action] + self.description
+        return _PREFIXES[self.action] + self.description
 
 
 @dataclass(frozen=True)
@@ -53,6 +67,12 @@ class History:
     def started(self) -> bool:
         return self.corrections.origin is not None
 
+    @property
+    def status(self) -> Status:
+        if not self.started:
+            return Status.NEW
+        return Status.DONE if self.corrections.done else Status.IN_PROGRESS
+
     def followed_by(self, entries: Iterable[Entry]) -> History:
         entries = tuple(entries)
         undoable, redoable = list(self.undoable), list(self.redoable)
@@ -73,10 +93,10 @@ class History:
 
 
 def _step(parts: Parts, entry: Entry, undoable: list[Entry], redoable: list[Entry]) -> Parts:
-    if entry.action == "undo":
+    if entry.action == Action.UNDO:
         redoable.append(undoable.pop())
         return patched(parts, redoable[-1].patch, backwards=True)
-    if entry.action == "redo":
+    if entry.action == Action.REDO:
         undoable.append(redoable.pop())
     else:
         undoable.append(entry)

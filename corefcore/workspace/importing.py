@@ -15,11 +15,13 @@ from corefcore.formats.common.offsets import counts_tokens
 from corefcore.formats.common.sources import stem_of
 from corefcore.support.progress import Progress
 from corefcore.support.wording import counted, free_name
+from corefcore.workspace.corrections import Origin
 from corefcore.workspace.documents import ImportReport
 from corefcore.workspace.edits import Start
+from corefcore.workspace.samples import is_sample, sample, store_sample
 from corefcore.workspace.store import Workspace
 
-_BATCH = 25  # documents to a transaction, and to a step of the progress bar
+_BATCH = 25  # documents to a step of the progress bar
 
 
 @dataclass
@@ -57,8 +59,19 @@ def import_documents(
     """Annotation without a text, as in TBF, goes with the document of its id.
 
     It is then the `annotator`'s layer; else gold, if the document has none; else a run.
+    An import that fails, as on a full disk, leaves nothing behind.
     """
     report.sort_by_origin(_natural_order)
+    with workspace.transaction(write=True):
+        for document in report.documents:
+            if is_sample(document.id) and (annotator or sample(document.id) != document):
+                store_sample(workspace, document.id)  # first, so that it keeps its id and gold
+        return _import(workspace, report, collection, annotator, progress)
+
+
+def _import(
+    workspace: Workspace, report: Report, collection: str, annotator: str, progress: Progress | None
+) -> Imported:
     before = len(workspace.document_ids())
     outcome = Imported(annotator=annotator, failures=report.failures)
 
@@ -105,7 +118,7 @@ def add_layer(
 
     Their texts are added if missing. Work that this replaces is one undo away.
     """
-    report = workspace.add_documents([replace(d, annotation=None) for d in documents], collection)
+    report = workspace.add_documents((replace(d, annotation=None) for d in documents), collection)
     warnings = report.warnings
     for id_, document in zip(report.ids, documents, strict=True):
         annotation = document.annotation
@@ -113,7 +126,7 @@ def add_layer(
         if annotation is None:
             warnings.append(f"{id_}: has no annotation, so only its text was imported")
         elif not earlier.started or earlier.annotation != annotation:
-            start = Start("imported", annotation, earlier.corrections.proposal)
+            start = Start(Origin.IMPORTED, annotation, earlier.corrections.proposal)
             workspace.apply(id_, annotator, start)
             if earlier.started:
                 warnings.append(f"{id_}: replaced {annotator}'s version; Undo brings it back")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from corefcore.core.document import Annotation, Document
+from corefcore.workspace.history import Status
 from corefcore.workspace.store import Workspace
 
 IMPORTED = ""  # stands for a document's own annotation; no annotator has an empty name
@@ -16,8 +17,10 @@ def layer_title(layer: str) -> str:
 
 
 def annotation_in(workspace: Workspace, document_id: str, layer: str) -> Annotation | None:
+    """Imported annotation is never altered, but it is read with the scheme's names."""
     if layer == IMPORTED:
-        return workspace.document(document_id).annotation
+        gold = workspace.document(document_id).annotation
+        return gold and workspace.setup(workspace.collection_of(document_id)).scheme.adapt(gold)
     return workspace.corrected(document_id, layer)
 
 
@@ -29,7 +32,9 @@ def ids_in(
         listings = (row for row in workspace.listings() if collection in (None, row.collection))
         return [row.id for row in listings if row.mentions is not None]
     started = workspace.progress(layer, collection)
-    return [id_ for id_, progress in started.items() if progress.status == "done" or not done_only]
+    return [
+        id_ for id_, progress in started.items() if progress.status == Status.DONE or not done_only
+    ]
 
 
 def documents_in(workspace: Workspace, layer: str, document_ids: Iterable[str]) -> list[Document]:
@@ -37,3 +42,17 @@ def documents_in(workspace: Workspace, layer: str, document_ids: Iterable[str]) 
         replace(workspace.document(id_), annotation=annotation_in(workspace, id_, layer))
         for id_ in document_ids
     ]
+
+
+def visible_layers(workspace: Workspace, annotator: str, collection: str | None) -> list[str]:
+    """The layers with annotation that this annotator may see: theirs first, and gold last.
+
+    Across all collections, what any of them hides is hidden.
+    """
+    names = workspace.collections() if collection is None else [collection]
+    layers = [annotator]
+    if all(workspace.setup(name).shows_others_to(annotator) for name in names):
+        layers += [name for name in workspace.annotators() if name != annotator]
+    if not any(workspace.is_blind(annotator, name) for name in names):
+        layers.append(IMPORTED)
+    return [layer for layer in layers if ids_in(workspace, layer, collection)]

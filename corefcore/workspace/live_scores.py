@@ -6,21 +6,23 @@ import math
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from enum import Enum
 
 from corefcore.core.document import Annotation
 from corefcore.scoring import Scores, score_document
-from corefcore.workspace.corrections import Corrections
-from corefcore.workspace.store import Standing, Workspace
+from corefcore.workspace.corrections import Corrections, Origin
+from corefcore.workspace.log import Standing
+from corefcore.workspace.setup import Setup
+from corefcore.workspace.store import Workspace
 
-Against = Literal["gold", "resolver"]
 Adapt = Callable[[Annotation], Annotation]
-
-CAPTIONS: Mapping[Against, str] = {
-    "gold": "your version against gold",
-    "resolver": "the resolver against your version",
-}
 _REPLAYED_POINTS = 12
+_DEFAULT_SETUP = Setup()
+
+
+class Against(Enum):
+    GOLD = "your version against gold"
+    RESOLVER = "the resolver against your version"
 
 
 @dataclass(frozen=True)
@@ -33,36 +35,46 @@ class Pooled:
 
 
 class Scoreboard:
-    """One annotator's scores. `adapt` renames gold's labels to the resolver's.
+    """One annotator's scores in one collection. `adapt` renames gold's labels to the resolver's.
 
-    A `blind` annotator's scores never involve gold.
+    They never involve gold for a `blind` annotator, nor a resolver that the `setup` hides.
     """
 
     def __init__(
-        self, workspace: Workspace, annotator: str, adapt: Adapt, blind: bool = False
+        self,
+        workspace: Workspace,
+        annotator: str,
+        adapt: Adapt,
+        blind: bool = False,
+        setup: Setup = _DEFAULT_SETUP,
     ) -> None:
         self._workspace, self._annotator = workspace, annotator
-        self._adapt, self._blind = adapt, blind
+        self._adapt, self._blind, self._setup = adapt, blind, setup
         self._latest: dict[str, tuple[Standing, Scores | None]] = {}
         self._curves: dict[tuple[int, bool], dict[int, float]] = {}
         self._rest: tuple[dict[str, Standing], Pooled] = ({}, Pooled(Scores(), 0, 0))
 
     def against(self, has_gold: bool) -> Against:
-        return "gold" if has_gold and not self._blind else "resolver"
+        return Against.GOLD if has_gold and not self._blind else Against.RESOLVER
 
     def gold(self, document_id: str, corrections: Corrections) -> Annotation | None:
         """Gold, in the labels that this layer began with; None if there is none to show."""
         gold = None if self._blind else self._workspace.document(document_id).annotation
-        if gold is None or corrections.origin in ("imported", "mentions"):
-            return gold
-        return self._adapt(gold)
+        if gold is None:
+            return None
+        if (
+            corrections.origin not in (Origin.IMPORTED, Origin.MENTIONS)
+            and not self._setup.own_scheme
+        ):
+            return self._adapt(gold)
+        return self._setup.scheme.adapt(gold)
 
     def score(self, document_id: str, corrections: Corrections) -> Scores | None:
         """None where there is neither gold nor a resolver's output to compare with."""
         gold = self.gold(document_id, corrections)
         if gold is not None:
             return score_document(gold, corrections.annotation)
-        if corrections.proposal is None:
+        if corrections.proposal is None or not self._setup.suggests_to(self._annotator):
             return None
         return score_document(corrections.annotation, corrections.proposal)
 

@@ -14,7 +14,32 @@ from typing import Any
 from corefcore.support.versions import Versions
 from corefcore.support.wording import free_name
 
-_VERSION_2 = ("ALTER TABLE log ADD COLUMN version INTEGER NOT NULL DEFAULT 1",)
+_VERSION_2 = (
+    "ALTER TABLE log ADD COLUMN version INTEGER NOT NULL DEFAULT 1",
+    "ALTER TABLE log ADD COLUMN batch INTEGER",
+    "CREATE INDEX log_by_batch ON log (batch) WHERE batch NOT NULL",
+    "ALTER TABLE documents ADD COLUMN revision INTEGER NOT NULL DEFAULT 0",
+    # The annotation at the end of a layer's log, so that a search needs no replay.
+    """CREATE TABLE snapshots (
+        layer INTEGER PRIMARY KEY REFERENCES layers ON DELETE CASCADE,
+        annotation TEXT NOT NULL
+    )""",
+    "CREATE TABLE collections (name TEXT PRIMARY KEY, setup TEXT NOT NULL)",
+    # A change to many layers. One that changed a scheme keeps the collection's earlier one.
+    """CREATE TABLE batches (
+        key INTEGER PRIMARY KEY AUTOINCREMENT,
+        annotator TEXT NOT NULL,
+        description TEXT NOT NULL,
+        collection TEXT,
+        earlier_scheme TEXT,
+        undone INTEGER NOT NULL DEFAULT 0
+    )""",
+    """CREATE TABLE assignments (
+        document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+        annotator TEXT NOT NULL,
+        PRIMARY KEY (document, annotator)
+    )""",
+)
 
 
 def _to_version_2(connection: sqlite3.Connection) -> sqlite3.Connection:

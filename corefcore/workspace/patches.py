@@ -1,7 +1,8 @@
 """How the log stores an edit: as a difference that applies forwards and backwards.
 
 Storing differences, not commands, makes every edit undoable in the same way, and lets an old
-log replay unchanged when a later version gives an edit another meaning.
+log replay unchanged when a later version gives an edit another meaning. Records are stored by
+field name, so they can gain fields that have defaults.
 """
 
 from __future__ import annotations
@@ -60,11 +61,6 @@ def patched(parts: Parts, patch: Patch, backwards: bool = False) -> Parts:
             items.insert(index, item)
         result[name] = tuple(items)
     return result
-
-
-def dump(patch: Patch) -> str:
-    """Records are stored by field name, so that they can gain fields that have defaults."""
-    return msgspec.json.encode(patch).decode()
 
 
 def load(text: str, version: int) -> Patch:

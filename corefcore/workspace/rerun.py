@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -9,67 +10,90 @@ from typing import TYPE_CHECKING
 from corefcore.core.document import Annotation, Document, Link, Mention
 from corefcore.pipeline.sieves.config import SieveSet
 from corefcore.pipeline.trace import Decision, Trace
-from corefcore.workspace.corrections import Conflict, Corrections, MentionKey, mention_key
-from corefcore.workspace.edits.base import Outcome, Refusal, Remedy, link_in_words, quoted
-from corefcore.workspace.edits.layer import correctable
+from corefcore.scoring.alignment import counterparts
+from corefcore.workspace.corrections import Conflict, Corrections, Origin, hopper_edge, mention_key
+from corefcore.workspace.edits.base import Outcome, link_in_words, quoted
 from corefcore.workspace.edits.links import find_cycle, without_cycles
 from corefcore.workspace.edits.mentions import new_id
 
 if TYPE_CHECKING:
-    from corefcore.pipeline.resolver import Resolver
+    from corefcore.core.scheme import Scheme
+    from corefcore.pipeline.resolver import Prepared, Resolver
 
 
 @dataclass(frozen=True)
 class Rerun:
     """Replace what the resolver decided, and keep what the person did. Made by `rerun`."""
 
-    trace: Trace
-    mentions: Annotation
+    annotation: Annotation
     proposal: Annotation
     conflicts: tuple[Conflict, ...]
     sieves: str
-    reopen: bool = False
+    model: str
 
     def apply(self, before: Corrections, text: str) -> Outcome:
-        if before.done and not self.reopen:
-            raise Refusal(
-                "This document is done. A re-run may change the links that you left as they were.",
-                [Remedy("Reopen it, and re-run", replace(self, reopen=True))],
-            )
-        result = self.trace.result
-        new = replace(self.mentions, hoppers=result.hoppers, links=result.links)
-        new, dropped = without_cycles(new, before.required_links)
-        overruled: dict[tuple[str, frozenset[int]], Decision] = {}
-        for decision in self.trace.overruled:  # several passes may try to join the same hoppers
-            ends = frozenset(new.hopper_of[i] for i in (decision.mention, decision.antecedent))
-            overruled.setdefault((decision.kind, ends), decision)
-        conflicts = (
-            *self.conflicts,
-            *(_overruled(self.trace, new, decision) for decision in overruled.values()),
-            *(_cyclic(new, link) for link in dropped),
-        )
-        after = replace(before, proposal=self.proposal, conflicts=conflicts, done=False)
-        line = f"Re-ran the resolver with the sieves “{self.sieves}”; conflicts: {len(conflicts)}"
-        return after.with_annotation(new), line
+        old, new = before.annotation.by_id, self.annotation.by_id
+        changed = [i for i in new if i in old and _labels(new[i]) != _labels(old[i])]
+        counts = {
+            "added": new.keys() - old.keys(),
+            "dropped": old.keys() - new.keys(),
+            "changed": changed,
+        }
+        line = f"Re-ran the sieves “{self.sieves}” with the model “{self.model}”"
+        line += "".join(f"; mentions {verb}: {len(ids)}" for verb, ids in counts.items() if ids)
+        if before.wholly_checked:
+            line += "; what was finished or agreed stays"
+        after = replace(before, proposal=self.proposal, conflicts=self.conflicts, model=self.model)
+        return after.with_annotation(self.annotation), f"{line}; conflicts: {len(self.conflicts)}"
+
+
+def prepare_layer(document: Document, annotation: Annotation, resolver: Resolver) -> Prepared:
+    """A layer's own mentions, with any arguments and entity chains that are its own too."""
+    entities = tuple(
+        e if e.chain else replace(e, chain=f"alone {e.span}") for e in annotation.entities
+    )
+    own = replace(annotation, entities=entities)
+    return resolver.prepare(replace(document, annotation=own), "mentions", corrected=True)
 
 
 def rerun(
     corrections: Corrections,
     document: Document,
-    proposal: Annotation,
+    predicted: Annotation,
     resolver: Resolver,
     sieves: SieveSet,
+    scheme: Scheme,
+    find_mentions: bool = True,
 ) -> Rerun:
-    """`proposal` is what this resolver and these sieves make of the document, uncorrected."""
-    proposal = correctable(proposal)
-    mentions, conflicts = carry_mentions(corrections, proposal)
-    prepared = resolver.prepare(replace(document, annotation=mentions), "mentions")
+    """`predicted` is what this resolver and these sieves make of the document, uncorrected."""
+    proposal, old = scheme.proposal(predicted), corrections.annotation
+    mentions, conflicts = replace(old, hoppers=(), links=()), list[Conflict]()
+    if find_mentions:
+        mentions, conflicts = carry_mentions(corrections, proposal)
+    prepared = prepare_layer(document, mentions, resolver)
+    if corrections.wholly_checked:
+        new = old
+        conflicts += _differences(resolver.run(prepared, sieves), old, scheme)
+    else:
+        trace = run_under(corrections, prepared, resolver, sieves)
+        result = replace(scheme, suggest_unmapped=True).proposal(trace.result)
+        new = replace(mentions, hoppers=result.hoppers, links=result.links)
+        new, dropped = without_cycles(new, corrections.required_links)
+        conflicts += _overruled_once(trace, trace.overruled, new)
+        conflicts += (_cyclic(new, link) for link in dropped)
+    return Rerun(new, proposal, tuple(conflicts), sieves.name, resolver.model.folder.name)
+
+
+def run_under(
+    corrections: Corrections, prepared: Prepared, resolver: Resolver, sieves: SieveSet
+) -> Trace:
+    """A run that contradicts none of the person's facts."""
     facts = corrections.constraints
     while True:
         trace = resolver.run(prepared, sieves, facts)
         cycle = find_cycle(replace(trace.result, links=facts.required_links))
         if not cycle:
-            return Rerun(trace, mentions, proposal, conflicts, sieves.name)
+            return trace
         # A sieve's merge closed a cycle of the person's own links: forbid that merge.
         joints = ((link.child, after.parent) for link, after in pairwise([*cycle, cycle[0]]))
         joint = next(joint for joint in joints if not trace.start.corefer(*joint))
@@ -78,44 +102,90 @@ def rerun(
 
 def carry_mentions(
     corrections: Corrections, found: Annotation
-) -> tuple[Annotation, tuple[Conflict, ...]]:
+) -> tuple[Annotation, list[Conflict]]:
     """The mentions to resolve: those newly `found`, amended as the person amended the old ones.
 
-    Mentions are matched by span and subtype, and keep the layer's ids, which its facts name.
+    Mentions are matched by overlap, and keep the layer's ids, which its facts name.
     Mentions that never came from the resolver are not its to replace.
     """
-    old = corrections.annotation
-    if corrections.origin != "resolver":
-        return replace(old, hoppers=(), links=()), ()
-    known = {mention_key(mention): mention for mention in old.mentions}
-    kept = {m.id: m for m in old.mentions if m.id in corrections.vouched_for}
-    protected, conflicts = list(kept.values()), []
+    old, checked = corrections.annotation, corrections.wholly_checked
+    if corrections.origin != Origin.RESOLVER:
+        return replace(old, hoppers=(), links=()), []
+    kept = {m.id: m for m in old.mentions if checked or m.id in corrections.vouched_for}
+    protected, twins, conflicts = dict(kept), counterparts(old.mentions, found), []
     for mention in found.mentions:
-        twin = known.get(mention_key(mention))
-        if twin is not None:
-            kept.setdefault(twin.id, replace(mention, id=twin.id))
-        elif conflict := _contradiction(mention, corrections.removed, protected):
-            conflicts.append(conflict)
+        twin, claim = (
+            twins.get(mention.id),
+            f"The resolver finds “{mention.text}” as {mention.subtype}",
+        )
+        if twin and mention_key(twin) == mention_key(mention):
+            kept.setdefault(twin.id, replace(twin, realis=mention.realis))
+        elif rival := _rival(mention, twin, protected):
+            if rival is not twin or mention_key(rival)[1] != mention_key(mention)[1]:
+                yours = f"you have “{rival.text}” as {rival.subtype}"
+                conflicts.append(Conflict(f"{claim}; {yours}.", (rival.id,)))
+        elif twin:
+            kept[twin.id] = replace(mention, id=twin.id, arguments=twin.arguments, note=twin.note)
+        elif any(span.shared(mention.span) for span, _ in corrections.removed):
+            conflicts.append(Conflict(f"{claim}; you removed it."))
+        elif checked:
+            conflicts.append(Conflict(f"{claim}; your finished version has no such mention."))
         else:
             id_ = new_id(mention.span, old.by_id.keys() | kept.keys())
             kept[id_] = replace(mention, id=id_)
+    matched = {twin.id for twin in twins.values()}
+    conflicts += (
+        Conflict(f"The resolver does not find “{m.text}”; it stays.", (m.id,))
+        for m in old.mentions
+        if checked and m.id not in matched
+    )
     ordered = tuple(sorted(kept.values(), key=lambda mention: mention.span))
-    mentions = replace(old, mentions=ordered, hoppers=(), links=())
-    return mentions, tuple(conflicts)
+    return replace(old, mentions=ordered, hoppers=(), links=()), conflicts
 
 
-def _contradiction(
-    found: Mention, removed: tuple[MentionKey, ...], protected: list[Mention]
-) -> Conflict | None:
-    claim = f"The resolver finds “{found.text}” as {found.subtype}"
-    for mention in protected:
-        if mention.span.shared(found.span):
-            return Conflict(
-                f"{claim}; you have “{mention.text}” as {mention.subtype}.", (mention.id,)
+def _labels(mention: Mention) -> object:
+    return mention_key(mention), mention.realis
+
+
+def _rival(found: Mention, twin: Mention | None, protected: dict[str, Mention]) -> Mention | None:
+    if twin and twin.id in protected:
+        return twin
+    return next(
+        (mention for mention in protected.values() if mention.span.shared(found.span)), None
+    )
+
+
+def _differences(trace: Trace, kept: Annotation, scheme: Scheme) -> Iterator[Conflict]:
+    """What a free run does that a finished layer does not, and the hoppers that it would split."""
+    edges = {hopper_edge(kept, link) for link in kept.links}
+    wanted = {hopper_edge(kept, link) for link in scheme.proposal(trace.result).links} - edges
+    refused = (
+        d
+        for d in trace.decisions
+        if not kept.corefer(d.mention, d.antecedent)
+        and (
+            d.kind == "coreference"
+            or hopper_edge(kept, Link(d.kind, d.antecedent, d.mention)) in wanted
+        )
+    )
+    yield from _overruled_once(trace, tuple(refused), kept)
+    for first, *rest in kept.hoppers:
+        if apart := [id_ for id_ in rest if not trace.result.corefer(first, id_)]:
+            what = f"{quoted(kept, *apart)} to {quoted(kept, first)}"
+            yield Conflict(
+                f"The resolver would not link {what}; your hopper stands.", (first, *apart)
             )
-    if any(span.shared(found.span) for span, _ in removed):
-        return Conflict(f"{claim}; you removed it.")
-    return None
+
+
+def _overruled_once(
+    trace: Trace, decisions: tuple[Decision, ...], annotation: Annotation
+) -> list[Conflict]:
+    """Several passes may try to join the same hoppers."""
+    first: dict[tuple[str, frozenset[int]], Decision] = {}
+    for decision in decisions:
+        ends = frozenset(annotation.hopper_of[i] for i in (decision.mention, decision.antecedent))
+        first.setdefault((decision.kind, ends), decision)
+    return [_overruled(trace, annotation, decision) for decision in first.values()]
 
 
 def _overruled(trace: Trace, annotation: Annotation, decision: Decision) -> Conflict:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from operator import itemgetter
 from typing import TYPE_CHECKING
 from uuid import UUID, uuid4
 
-from corefcore.core.document import Annotation, Argument, Document, Link
+from corefcore.core.document import Annotation, Argument, Document, Entity, Link
 from corefcore.core.partition import Partition
 from corefcore.pipeline.sieves.config import SieveSet
 from corefcore.pipeline.trace import Decision, DecisionKind, Trace
-from corefcore.workspace.corrections import Corrections, MentionKey, hopper_edge, mention_key, pair
+from corefcore.workspace.corrections import Corrections, hopper_edge, mention_key, pair
 from corefcore.workspace.edits import AcceptLink, AddLink, Edit, RejectLink, RemoveLink
+from corefcore.workspace.rerun import prepare_layer
 
 if TYPE_CHECKING:
     from corefcore.pipeline.resolver import Resolver
@@ -28,13 +29,15 @@ class Advice:
     """The resolver's opinion of a layer's own mentions. It outlasts edits to hoppers.
 
     `likeliest` has each mention's most probable partners, best first; `decisions` has the links
-    that the resolver would make, with the reason for each; `arguments` are those it finds.
+    that the resolver would make, with the reason for each; `arguments` and `entities` are
+    those that it finds, where the layer has none of its own.
     """
 
-    mentions: frozenset[tuple[str, MentionKey]] = frozenset()
+    mentions: frozenset[Hashable] = frozenset()
     likeliest: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     decisions: tuple[tuple[Decision, str], ...] = ()
     arguments: Mapping[str, tuple[Argument, ...]] = field(default_factory=dict)
+    entities: tuple[Entity, ...] = ()
     version: UUID = field(default_factory=uuid4, compare=False)
 
     def covers(self, annotation: Annotation) -> bool:
@@ -49,7 +52,7 @@ def advise(
     document: Document, annotation: Annotation, resolver: Resolver, sieves: SieveSet
 ) -> Advice:
     bare = replace(resolver.model.adapt(annotation), hoppers=(), links=())
-    prepared = resolver.prepare(replace(document, annotation=bare), "mentions")
+    prepared = prepare_layer(document, bare, resolver)
     trace = resolver.run(prepared, sieves)
     likeliest = {
         id_: dict(
@@ -59,7 +62,9 @@ def advise(
     }
     decisions = tuple((decision, _reason(trace, decision)) for decision in trace.decisions)
     arguments = {mention.id: mention.arguments for mention in prepared.annotation.mentions}
-    return Advice(identities(annotation), likeliest, decisions, arguments)
+    return Advice(
+        identities(annotation), likeliest, decisions, arguments, prepared.annotation.entities
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,9 +198,10 @@ class Review:
             )
 
 
-def identities(annotation: Annotation) -> frozenset[tuple[str, MentionKey]]:
+def identities(annotation: Annotation) -> frozenset[Hashable]:
     """What advice depends on."""
-    return frozenset((mention.id, mention_key(mention)) for mention in annotation.mentions)
+    mentions = ((m.id, mention_key(m), m.arguments) for m in annotation.mentions)
+    return frozenset([*mentions, annotation.entities])
 
 
 def _reason(trace: Trace, decision: Decision) -> str:

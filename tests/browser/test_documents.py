@@ -82,7 +82,7 @@ def test_two_layers_are_compared_and_settled(server, page):
     expect(page.locator("[data-metric=MUC] .value")).to_have_text("50.0")
     page.get_by_role("button", name="Settle disagreements").click()
     editor = Editor(page, server, "disputed", "adjudicated").settled().press("q")
-    expect(editor.inspector).to_contain_text("Are “attack” and “strike” the same event?")
+    expect(editor.inspector).to_contain_text("Are “raid” and “strike” the same event?")
     editor.press("1", "2", "2")
     expect(editor.root).to_contain_text("Every disagreement is settled")
     assert editor.groups() == "raid attack strike | blast bombing"

@@ -1,6 +1,10 @@
 """A small annotated story, and shorthand for what the tests say about it."""
 
-from corefcore.core.document import Annotation, Document, Link, Mention, Span
+from dataclasses import replace
+
+from hypothesis import strategies as st
+
+from corefcore.core.document import Annotation, Argument, Document, Entity, Link, Mention, Span
 from corefcore.workspace.corrections import Corrections
 from corefcore.workspace.edits import Start
 
@@ -61,3 +65,51 @@ def groups(corrections):
 
 def links(corrections):
     return " ".join(f"{link.parent}>{link.child}" for link in corrections.annotation.links)
+
+
+ATTACKS = ("Raid", "raid", "attack", "strike", "blast", "bombing")
+
+
+@st.composite
+def annotations(draw, prefix):
+    """Versions of the story that differ in every way that two annotators can."""
+    place = {word: draw(st.sampled_from([None, 0, 0, 0, 1, 1, 2])) for word in ATTACKS}
+    present = [word for word in ATTACKS if place[word] is not None]
+    hoppers = "|".join(" ".join(w for w in present if place[w] == n) for n in range(3))
+    parents = {child: draw(st.sampled_from([None, *present])) for child in ("killed", "wounded")}
+    links = " ".join(f"{parent}>{child}" for child, parent in parents.items() if parent)
+    subtypes = {
+        w: draw(st.sampled_from([ATTACK] * 4 + ["Other.Event"])) if w in present else None
+        for w in ATTACKS
+    }
+    found = annotation(hoppers, links, prefix, **subtypes)
+    things = draw(st.lists(st.sampled_from(["two", "five", "ship", "town"]), unique=True))
+    entities = [
+        Entity(
+            span(w),
+            draw(st.sampled_from(["PER", "LOC"])),
+            draw(st.sampled_from(["", "c", "c", "d"])),
+        )
+        for w in things
+    ]
+
+    def varied(mention):
+        if mention.text not in ("killed", "strike"):
+            return mention
+        words = draw(
+            st.sampled_from(
+                [mention.text, {"killed": "killed two", "strike": "the strike"}[mention.text]]
+            )
+        )
+        roles = ((entity, draw(st.sampled_from([None, "Victim", "Place"]))) for entity in entities)
+        arguments = tuple(Argument(r, e.span, e.span.text(TEXT), e.type) for e, r in roles if r)
+        realis = draw(st.sampled_from(["Actual", "Other"]))
+        return replace(mention, span=span(words), text=words, realis=realis, arguments=arguments)
+
+    kinds = (replace(k, kind=draw(st.sampled_from(["subevent", "member"]))) for k in found.links)
+    return replace(
+        found,
+        mentions=tuple(map(varied, found.mentions)),
+        links=tuple(kinds),
+        entities=tuple(entities),
+    )

@@ -36,6 +36,9 @@ def edits_of(annotation):
     some = st.lists(one, min_size=1, max_size=3, unique=True).map(tuple)
     any_link = st.builds(Link, st.sampled_from(LINK_KINDS), one, one)
     link = st.sampled_from(annotation.links) if annotation.links else any_link
+    entity = (
+        st.sampled_from([e.span for e in annotation.entities]) if annotation.entities else spans
+    )
     return st.one_of(
         st.builds(edits.Join, some, one, st.booleans()),
         st.builds(edits.Split, some),
@@ -52,6 +55,12 @@ def edits_of(annotation):
         st.builds(edits.SetNote, one, st.text(max_size=3)),
         st.builds(edits.NameHopper, one, st.text(max_size=3)),
         st.builds(edits.MarkDone, st.booleans()),
+        st.builds(edits.AddArgument, one, spans, st.sampled_from(["Victim", "Place"])),
+        st.builds(edits.SetEntity, spans, st.sampled_from(["PER", "LOC"])),
+        st.builds(edits.ResizeEntity, entity, spans),
+        st.builds(edits.ChainEntities, st.tuples(entity, entity)),
+        st.builds(edits.UnchainEntities, st.tuples(entity)),
+        st.builds(edits.DeleteEntities, st.tuples(entity)),
     )
 
 
@@ -123,6 +132,12 @@ def check_valid(corrections):
     annotation, facts = corrections.annotation, corrections.constraints
     assert len(set(map(mention_key, annotation.mentions))) == len(annotation.mentions)
     assert all(mention.text == mention.span.text(TEXT) for mention in annotation.mentions)
+    types = {entity.span: entity.type for entity in annotation.entities}
+    for argument in (a for mention in annotation.mentions for a in mention.arguments):
+        assert (argument.text, argument.entity_type) == (
+            argument.span.text(TEXT),
+            types[argument.span],
+        )
     for hopper in annotation.hoppers:
         assert all(a.span != b.span for a, b in combinations(map(annotation.by_id.get, hopper), 2))
         assert sum(id_ in hopper for id_, _ in annotation.hopper_names) <= 1

@@ -1,19 +1,24 @@
 """Nothing acknowledged is lost, and a file that cannot be used is left as it was."""
 
 import multiprocessing
+import os
 import random
 import sqlite3
 import time
 from contextlib import closing
+from dataclasses import replace
 from itertools import count
 
 import pytest
 
+from corefcore import formats
 from corefcore.core.document import Document
+from corefcore.support import disk_cache
 from corefcore.support.errors import CorefcoreError
-from corefcore.workspace import Workspace
+from corefcore.workspace import Workspace, batches
 from corefcore.workspace.edits import SetNote
-from tests.workspace.stories import start
+from corefcore.workspace.importing import import_documents
+from tests.workspace.stories import STORY, TEXT, start
 
 KILLS = 50
 
@@ -30,7 +35,7 @@ def test_killing_a_writer_loses_no_acknowledged_edit(workspace):
     # A fork server starts each writer without paying for the imports again.
     methods = multiprocessing.get_all_start_methods()
     context = multiprocessing.get_context("forkserver" if "forkserver" in methods else "spawn")
-    context.set_forkserver_preload(["corefcore.workspace", "pytest"])
+    context.set_forkserver_preload([__name__])
     chance, acknowledged = random.Random(0), {}
     for kill in range(KILLS):
         (id_,) = workspace.add_documents([Document(f"copy-{kill}", "")]).ids
@@ -66,7 +71,7 @@ def long_note(workspace):
 
 def test_a_full_disk_changes_nothing_and_work_goes_on_afterwards(workspace):
     workspace.apply("story", "ann", start())
-    with workspace._database.transaction() as connection:  # SQLite's own "disk is full"
+    with workspace.transaction() as connection:  # SQLite's own "disk is full"
         connection.execute("PRAGMA max_page_count = 1")
     fails_untouched(workspace.path, "disk is full", lambda: long_note(workspace))
     assert workspace.apply("story", "ann", SetNote("raid", "short")).revision == 2
@@ -134,3 +139,94 @@ def test_a_file_that_cannot_be_understood_is_left_alone(workspace, statement, ca
 def test_a_folder_is_no_workspace(tmp_path):
     with pytest.raises(CorefcoreError, match="cannot open"):
         Workspace(tmp_path)
+
+
+def test_an_import_on_a_full_disk_really_changes_nothing(workspace):
+    files = {f"{n}.txt": f"Story {n}. ".encode() * 300 for n in range(80)}
+    with workspace.transaction() as connection:
+        (pages,) = connection.execute("PRAGMA page_count").fetchone()
+        connection.execute(f"PRAGMA max_page_count = {pages + 45}")
+    report = formats.load_files(files)
+    fails_untouched(
+        workspace.path, "nothing was changed", lambda: import_documents(workspace, report, "big")
+    )
+    assert workspace.document_ids() == ["story"]
+
+
+def test_edits_that_were_rolled_back_are_not_remembered(workspace):
+    workspace.apply("story", "ann", start())
+    with pytest.raises(ZeroDivisionError), workspace.transaction(write=True):
+        workspace.apply("story", "ann", SetNote("raid", "never saved"))
+        raise ZeroDivisionError
+    with closing(Workspace(workspace.path)) as other:
+        other.apply("story", "ann", SetNote("raid", "saved"))
+    assert workspace.corrected("story", "ann").by_id["raid"].note == "saved"
+
+
+def die_within_a_batch(path, ids):
+    def changes():
+        yield from (batches.Change(id_, "ann", SetNote("raid", "word " * 9000)) for id_ in ids)
+        os._exit(9)
+
+    workspace = Workspace(path)
+    workspace._database._connection.execute("PRAGMA cache_size = 1")
+    batches.apply_batch(workspace, "ann", "Noted", changes())
+
+
+def test_a_kill_during_a_bulk_edit_leaves_none_of_it(workspace):
+    ids = workspace.add_documents(replace(STORY, id=str(n)) for n in range(5)).ids
+    for id_ in ids:
+        workspace.apply(id_, "ann", start())
+    before = workspace.path.read_bytes()
+    context = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+    writer = context.Process(target=die_within_a_batch, args=(workspace.path, ids))
+    writer.start()
+    writer.join()
+    assert writer.exitcode == 9 and workspace.path.read_bytes() != before
+    with closing(Workspace(workspace.path)) as reopened:
+        assert {reopened.history(id_, "ann").revision for id_ in ids} == {1}
+        assert batches.last_batch(reopened, "ann") is None
+
+
+def test_damage_anywhere_in_the_file_gives_a_message_or_nothing(workspace, tmp_path):
+    workspace.apply("story", "ann", start("raid attack"))
+    workspace.save_run("theirs", [STORY])
+    whole, chance, refused = workspace.backup(), random.Random(1), 0
+    used = [place for place, byte in enumerate(whole) if byte]
+    for _ in range(400):
+        content = bytearray(whole)
+        content[chance.choice(used)] = chance.choice(b"\xff\x00\x01x7")
+        (path := tmp_path / "damaged.sqlite").write_bytes(content)
+        try:
+            with closing(Workspace(path)) as opened:
+                opened._database._connection.execute("PRAGMA synchronous = OFF")
+                (
+                    opened.listings(),
+                    opened.search("raid"),
+                    opened.progress("ann"),
+                    opened.sieve_sets(),
+                )
+                opened.run("theirs"), opened.snapshots("ann"), opened.setup("news")
+                opened.apply("story", "ann", SetNote("raid", "one"))
+        except CorefcoreError:
+            refused += 1
+    assert refused > 100
+
+
+@pytest.mark.skipif(os.name == "nt", reason="no such permissions")
+def test_a_new_workspace_is_private_and_knows_that_it_is_new(tmp_path):
+    path = tmp_path / "folder" / "new.sqlite"
+    with closing(Workspace(path)) as new, closing(Workspace(path)) as again:
+        assert (new.is_new, again.is_new) == (True, False)
+    assert (path.stat().st_mode & 0o777, path.parent.stat().st_mode & 0o777) == (0o600, 0o700)
+
+
+def test_deleting_a_document_removes_its_words_from_the_file_and_the_cache(
+    workspace, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("COREFCORE_HOME", str(tmp_path / "home"))
+    workspace.apply("story", "ann", start())
+    disk_cache.kept(TEXT, "parser", str, lambda: "parsed")
+    workspace.delete_documents(["story"])
+    assert disk_cache.kept(TEXT, "parser", str, lambda: "parsed again") == "parsed again"
+    assert b"bombing" not in workspace.path.read_bytes()

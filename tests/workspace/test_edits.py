@@ -166,7 +166,6 @@ def test_a_mention_can_change_in_every_respect():
     ("edit", "cause"),
     [
         (AddMention(Span.of(3, 9000)), "past the end"),
-        (SetRealis(("raid",), "Maybe"), "Realis is one of"),
         (SetSubtype(("killed",), " . "), "needs a name"),
         (Split(("nothing",)), "no longer exists"),
         (Join(("raid",), "attack"), "one hopper already"),

@@ -4,6 +4,7 @@ import pytest
 
 from corefcore import formats
 from corefcore.workspace.importing import import_documents
+from corefcore.workspace.samples import sample
 from tests.inline import marked
 
 GOLD = replace(marked("A {raid||a} began. The {raid||a} ended."), id="story")
@@ -63,3 +64,16 @@ def test_a_tbf_about_another_text_stays_apart(workspace):
     upload(workspace, {"story.txt": b"Nothing at all happened in this other story."})
     assert upload(workspace, {"events.tbf": file_of(GOLD, "tbf")}).ids == ["story-2"]
     assert workspace.document("story").annotation is None
+
+
+def test_work_on_a_sample_leaves_it_its_gold(workspace):
+    original = sample("harbour-blast")
+    work = replace(original, annotation=replace(original.annotation, hoppers=(), links=()))
+    upload(workspace, {"work.json": file_of(work, "json")}, "ann")
+    assert workspace.document("harbour-blast") == original
+    assert workspace.corrected("harbour-blast", "ann") == work.annotation
+
+
+def test_a_file_with_a_samples_id_does_not_hide_it(workspace):
+    assert upload(workspace, {"harbour-blast.txt": b"Another story."}).ids == ["harbour-blast-2"]
+    assert workspace.document("harbour-blast") == sample("harbour-blast")

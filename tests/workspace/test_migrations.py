@@ -137,7 +137,7 @@ def die_while_upgrading(path, statements):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a fork server")
 def test_a_kill_at_any_statement_of_an_upgrade_loses_nothing(old):
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["corefcore.workspace", "pytest"])
+    context.set_forkserver_preload([__name__])
     for statements in range(1000):
         upgrading = context.Process(target=die_while_upgrading, args=(old, statements))
         upgrading.start()

@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 from corefcore.core.document import Link
+from corefcore.core.scheme import Scheme
 from corefcore.pipeline.resolver import Resolver
 from corefcore.pipeline.sieves.config import PRESETS, load_sieves
 from corefcore.pipeline.trace import Decision
 from corefcore.workspace import edits
-from corefcore.workspace.rerun import carry_mentions, rerun
+from corefcore.workspace.rerun import carry_mentions, prepare_layer, rerun
 from corefcore.workspace.review import Advice, Review, advise
 from tests.workspace.stories import ATTACK, STORY, TEXT, after, annotation, groups, span, start
 
@@ -52,7 +53,7 @@ def test_only_untouched_mentions_of_the_resolver_go_when_it_drops_them():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_keeps_every_correction(resolver, preset):
     before = after(*CORRECTED)
-    edit = rerun(before, STORY, annotation(prefix="new-"), resolver, load_sieves(preset))
+    edit = rerun(before, STORY, annotation(prefix="new-"), resolver, load_sieves(preset), Scheme())
     again, _ = edit.apply(before, TEXT)
     assert again.constraints == before.constraints
     assert again.annotation.by_id["blast"].note == "second event"
@@ -62,15 +63,85 @@ def test_every_preset_keeps_every_correction(resolver, preset):
 
 def test_a_rerun_does_not_merge_a_parent_with_the_child_it_was_given(resolver):
     before = after(start(), edits.AddLink(Link("subevent", "Raid", "raid")))
-    edit = rerun(before, STORY, annotation(), resolver, load_sieves("same-lemma"))
+    edit = rerun(before, STORY, annotation(), resolver, load_sieves("same-lemma"), Scheme())
     assert edit.apply(before, TEXT)[0].required_links == before.required_links
 
 
-def test_a_finished_document_is_rerun_only_on_purpose(resolver):
-    done = after(start(), edits.MarkDone())
-    with pytest.raises(edits.Refusal) as raised:
-        rerun(done, STORY, annotation(), resolver, resolver.sieves).apply(done, TEXT)
-    assert not raised.value.remedies[0].edit.apply(done, TEXT)[0].done
+AGREED = annotation("raid bombing | Raid attack", "raid>killed")
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [start("raid bombing | Raid attack", "raid>killed"), edits.MarkDone()],
+        [
+            start("raid bombing | Raid attack", "raid>killed"),
+            edits.MarkDone(),
+            edits.MarkDone(False),
+        ],
+        [edits.Start("agreement", AGREED, sources=(("ann", AGREED), ("bob", AGREED)))],
+    ],
+)
+def test_what_is_finished_or_agreed_stays_and_the_differences_are_listed(resolver, steps):
+    before = after(*steps)
+    found = annotation(prefix="new-", killed=None, wounded="Life.Die", talks="Contact.Meet")
+    edit = rerun(before, STORY, found, resolver, load_sieves("same-lemma"), Scheme())
+    again, _ = edit.apply(before, TEXT)
+    assert (again.annotation, again.done) == (before.annotation, before.done)
+    said = " ".join(conflict.message for conflict in again.conflicts)
+    assert "would link “raid” to “Raid”" in said and "would not link “bombing” to “raid”" in said
+    if before.origin == "resolver":
+        assert all(
+            words in said for words in ("“talks”", "not find “killed”", "“wounded” as Life.Die")
+        )
+
+
+def test_a_rerun_neither_splits_nor_merges_named_hoppers(resolver):
+    before = after(
+        start("raid bombing"), edits.NameHopper("raid", "A"), edits.NameHopper("Raid", "B")
+    )
+    edit = rerun(
+        before, STORY, annotation(bombing=None), resolver, load_sieves("same-lemma"), Scheme()
+    )
+    again, _ = edit.apply(before, TEXT)
+    assert (groups(again), again.annotation.hopper_names) == (
+        "raid bombing",
+        before.annotation.hopper_names,
+    )
+
+
+def test_another_model_is_matched_by_overlap_and_recorded(resolver):
+    before = after(replace(start(), model="old"), edits.Join(("strike",), "raid"))
+    found = annotation(
+        prefix="new-", strike=None, killed=None, **{"the strike": ATTACK, "killed two": "Life.Die"}
+    )
+    again, line = rerun(before, STORY, found, resolver, load_sieves("same-lemma"), Scheme()).apply(
+        before, TEXT
+    )
+    mentions = again.annotation.by_id
+    assert (mentions["strike"].text, mentions["killed"].text) == ("strike", "killed two")
+    assert again.annotation.corefer("strike", "raid") and "mentions changed: 1" in line
+    assert (before.model, again.conflicts) == ("old", ()) and again.model not in ("old", "")
+    links_only = rerun(
+        before, STORY, found, resolver, resolver.sieves, Scheme(), find_mentions=False
+    )
+    assert links_only.annotation.mentions == before.annotation.mentions
+
+
+def test_a_corrected_argument_reaches_the_sieves(resolver):
+    def verdicts(*corrections):
+        prepared = prepare_layer(
+            STORY,
+            after(start(), edits.AdoptParticipants({}, ()), *corrections).annotation,
+            resolver,
+        )
+        paper = load_sieves("paper")
+        return repr(
+            resolver.why_not(prepared, resolver.run(prepared, paper), "strike", "bombing", paper)
+        )
+
+    shared = [edits.AddArgument(id_, span("ship"), "Target") for id_ in ("strike", "bombing")]
+    assert "ship" not in verdicts() and "ship" in verdicts(*shared)
 
 
 def test_advice_is_about_the_layers_own_mentions(resolver):

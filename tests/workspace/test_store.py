@@ -13,7 +13,7 @@ from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import Workspace
 from corefcore.workspace.edits import Join, MarkDone, SetNote, Split
 from corefcore.workspace.importing import add_layer
-from corefcore.workspace.store import StaleEdit
+from corefcore.workspace.log import StaleEdit
 from tests.workspace.stories import GOLD, STORY, TEXT, annotation, groups, links, start
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "workspace"

@@ -21,7 +21,7 @@ from corefcore.views.place import Place
 from corefcore.views.replay import Replay
 from corefcore.workspace import DEFAULT_ANNOTATOR
 from corefcore.workspace.corrections import Corrections
-from corefcore.workspace.rerun import carry_mentions
+from corefcore.workspace.rerun import prepare_layer, run_under
 
 if TYPE_CHECKING:
     from corefcore.pipeline.resolver import Prepared, Resolver
@@ -117,10 +117,8 @@ class Session:
         def resolve() -> Replay:
             resolver, trace, start = self.resolver, self.trace(), prepared
             if corrections is not None:
-                mentions, _ = carry_mentions(corrections, trace.result)
-                document = replace(self.document, annotation=mentions)
-                start = resolver.prepare(document, "mentions", parse=prepared.parse)
-                trace = resolver.run(start, sieves, corrections.constraints)
+                start = prepare_layer(self.document, corrections.annotation, resolver)
+                trace = run_under(corrections, start, resolver, sieves)
             return Replay(resolver, start, sieves, trace, gold)
 
         return caches.replays.get((prepared, sieves, corrections, gold), resolve)

@@ -2,7 +2,7 @@
 
 from corefcore.workspace.edits.base import Edit, Refusal, Remedy, Several
 from corefcore.workspace.edits.hoppers import AcceptLink, Join, NameHopper, RejectLink
-from corefcore.workspace.edits.layer import MarkDone, Start
+from corefcore.workspace.edits.layer import MarkDone, Relabel, Start
 from corefcore.workspace.edits.links import AddLink, RemoveLink, ReverseLink
 from corefcore.workspace.edits.mentions import (
     AddMention,
@@ -12,12 +12,26 @@ from corefcore.workspace.edits.mentions import (
     SetSpan,
     SetSubtype,
 )
+from corefcore.workspace.edits.participants import (
+    AddArgument,
+    AdoptParticipants,
+    ChainEntities,
+    DeleteEntities,
+    RemoveArgument,
+    ResizeEntity,
+    SetEntity,
+    UnchainEntities,
+)
 from corefcore.workspace.edits.splitting import Split
 
 __all__ = [
     "AcceptLink",
+    "AddArgument",
     "AddLink",
     "AddMention",
+    "AdoptParticipants",
+    "ChainEntities",
+    "DeleteEntities",
     "DeleteMentions",
     "Edit",
     "Join",
@@ -25,9 +39,13 @@ __all__ = [
     "NameHopper",
     "Refusal",
     "RejectLink",
+    "Relabel",
     "Remedy",
+    "RemoveArgument",
     "RemoveLink",
+    "ResizeEntity",
     "ReverseLink",
+    "SetEntity",
     "SetNote",
     "SetRealis",
     "SetSpan",
@@ -35,4 +53,5 @@ __all__ = [
     "Several",
     "Split",
     "Start",
+    "UnchainEntities",
 ]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from corefcore.core.document import Annotation, Link
+from corefcore.core.document import Annotation, Link, Span
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import some_of
 from corefcore.workspace.corrections import Corrections
@@ -62,6 +62,26 @@ def require(annotation: Annotation, ids: Sequence[str]) -> None:
     for id_ in ids:
         if id_ not in annotation.by_id:
             raise Refusal(f"The mention {id_} no longer exists.")
+
+
+def words_at(span: Span, text: str) -> str:
+    if span.end > len(text):
+        raise Refusal(f"The span {span.start},{span.end} runs past the end of the text.")
+    return span.text(text)
+
+
+def refuse_overwriting(
+    what: str, now: str, seen: str | None, write: Callable[[str], Edit], new: str
+) -> None:
+    """Someone else's words must not be replaced by a person who never saw them."""
+    if seen is not None and now not in (seen, new, ""):
+        raise Refusal(
+            f"While you typed, another tab changed the {what} to: {now}",
+            [
+                Remedy("Keep both", write(f"{now} / {new}" if new else now)),
+                Remedy("Replace it with mine", write(new)),
+            ],
+        )
 
 
 def mates(annotation: Annotation, *ids: str) -> tuple[str, ...]:

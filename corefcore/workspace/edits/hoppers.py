@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import partial
 
 from corefcore.core.document import Annotation, label_key
 from corefcore.support.wording import one_line
@@ -16,6 +17,7 @@ from corefcore.workspace.edits.base import (
     mates,
     plus,
     quoted,
+    refuse_overwriting,
     require,
 )
 from corefcore.workspace.edits.links import refuse_cycle
@@ -92,12 +94,13 @@ class AcceptLink:
 
     mention: str
     antecedent: str
+    mixed: bool = False
 
     def apply(self, before: Corrections, text: str) -> Outcome:
         old, both = before.annotation, (self.mention, self.antecedent)
         require(old, both)
         if not old.corefer(*both):
-            return Join((self.mention,), self.antecedent, whole=True).apply(before, text)
+            return Join((self.mention,), self.antecedent, True, self.mixed).apply(before, text)
         after = replace(bound(before, both), accepted=plus(before.accepted, [pair(*both)]))
         return after, f"Accepted the link from {quoted(old, both[0])} to {quoted(old, both[1])}"
 
@@ -126,13 +129,18 @@ class RejectLink:
 
 @dataclass(frozen=True)
 class NameHopper:
+    """`seen` is the name that the person began from."""
+
     mention: str
     name: str
+    seen: str | None = None
 
     def apply(self, before: Corrections, text: str) -> Outcome:
         old, name = before.annotation, one_line(self.name)
         require(old, [self.mention])
         names = [entry for entry in old.hopper_names if not old.corefer(entry[0], self.mention)]
+        now = next((entry[1] for entry in old.hopper_names if entry not in names), "")
+        refuse_overwriting("name", now, self.seen, partial(NameHopper, self.mention), name)
         names += [(self.mention, name)] if name else []
         hopper = f"the hopper of {quoted(old, self.mention)}"
         after = replace(before, annotation=replace(old, hopper_names=tuple(names)))

@@ -1,52 +1,56 @@
-"""Edits to a layer as a whole: starting it and finishing it."""
+"""Edits to a layer as a whole: starting it, finishing it and renaming its labels."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
-from corefcore.core.document import Annotation, Layer
+from corefcore.core.document import Annotation, Layer, label_key
+from corefcore.core.scheme import Scheme, relabelled
+from corefcore.support.wording import counted
 from corefcore.workspace.corrections import Corrections, Origin
-from corefcore.workspace.edits.base import Outcome, link_in_words
+from corefcore.workspace.edits.base import Outcome, link_in_words, plus
 from corefcore.workspace.edits.links import without_cycles
 
-_ORIGINS: dict[Origin, str] = {
-    "resolver": "the resolver's output",
-    "imported": "the imported annotation",
-    "mentions": "the imported mentions",
-    "scratch": "the bare text",
-    "agreement": "what two layers agree on",
+_ORIGINS = {
+    Origin.RESOLVER: "the resolver's output",
+    Origin.IMPORTED: "the imported annotation",
+    Origin.MENTIONS: "the imported mentions",
+    Origin.SCRATCH: "the bare text",
+    Origin.AGREEMENT: "what the layers agree on",
 }
-
-
-def correctable(predicted: Annotation) -> Annotation:
-    """Nobody checks predicted arguments or entities here, so no export may pass them as labels."""
-    mentions = tuple(replace(mention, arguments=()) for mention in predicted.mentions)
-    layers = predicted.layers - {"arguments", "entities"}
-    return replace(predicted, mentions=mentions, entities=(), layers=layers)
 
 
 @dataclass(frozen=True)
 class Start:
-    """Begin, or begin again. `bare` keeps only the mentions of `annotation`."""
+    """Begin, or begin again. `bare` keeps only the mentions of `annotation`.
+
+    What the resolver predicted is put in the `scheme`. Layers that it does not use are left out,
+    since nobody checks them, and no export may pass them as labels.
+    """
 
     origin: Origin
     annotation: Annotation
     proposal: Annotation | None = None
     bare: bool = False
     sources: tuple[tuple[str, Annotation], ...] = ()
+    model: str = ""
+    scheme: Scheme = field(default_factory=Scheme)
 
     def apply(self, before: Corrections, text: str) -> Outcome:
         start, source = self.annotation, _ORIGINS[self.origin]
-        if self.origin in ("resolver", "scratch"):
-            start = correctable(start)
+        if self.origin in (Origin.RESOLVER, Origin.SCRATCH):
+            start = self.scheme.proposal(start)
         if self.bare:
             start = replace(start, hoppers=(), links=(), hopper_names=())
-            source = "the resolver's mentions" if self.origin == "resolver" else source
-        layers: frozenset[Layer] = start.layers | {"mentions", "hoppers"}
+        if self.origin == Origin.RESOLVER:
+            source = "the resolver's mentions" if self.bare else source
+            source += f" (model: {self.model})" if self.model else ""
+        layers: frozenset[Layer] = start.layers | (self.scheme.layers & {"mentions", "hoppers"})
         start, dropped = without_cycles(replace(start, layers=layers))
         left_out = "".join(f"; left out {link_in_words(start, k)}, a cycle" for k in dropped)
-        proposal = self.proposal and correctable(self.proposal)
-        after = Corrections(start, self.origin, proposal, sources=self.sources)
+        proposal = self.proposal and self.scheme.proposal(self.proposal)
+        after = Corrections(start, self.origin, proposal, sources=self.sources, model=self.model)
         return after, f"Started from {source}{left_out}"
 
 
@@ -55,4 +59,27 @@ class MarkDone:
     done: bool = True
 
     def apply(self, before: Corrections, text: str) -> Outcome:
-        return replace(before, done=self.done), "Marked as done" if self.done else "Reopened"
+        reopened = before.reopened or (before.done and not self.done)
+        after = replace(before, done=self.done, reopened=reopened)
+        return after, "Marked as done" if self.done else "Reopened"
+
+
+@dataclass(frozen=True)
+class Relabel:
+    """Give subtypes new names, in all that the layer holds. Nothing counts as checked by it."""
+
+    names: Mapping[str, str]
+
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        names = {label_key(old): new for old, new in self.names.items()}
+        removed = ((span, label_key(names.get(key, key))) for span, key in before.removed)
+        after = replace(
+            before,
+            annotation=relabelled(before.annotation, names),
+            proposal=before.proposal and relabelled(before.proposal, names),
+            sources=tuple((name, relabelled(source, names)) for name, source in before.sources),
+            removed=plus((), removed),
+        )
+        count = sum(label_key(mention.subtype) in names for mention in before.annotation.mentions)
+        renamed = ", ".join(f"{old} to {new}" for old, new in self.names.items())
+        return after, f"The scheme renamed {renamed}: {counted(count, 'mention')}"

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from corefcore.core.document import (
-    REALIS_VALUES,
     UNTYPED,
     Annotation,
     Layer,
@@ -25,7 +25,9 @@ from corefcore.workspace.edits.base import (
     mates,
     plus,
     quoted,
+    refuse_overwriting,
     require,
+    words_at,
 )
 from corefcore.workspace.edits.splitting import Split
 
@@ -42,8 +44,10 @@ class AddMention:
 
     def apply(self, before: Corrections, text: str) -> Outcome:
         id_ = new_id(self.span, before.annotation.by_id)
-        words = _words(self.span, text)
-        after = _with(before, [Mention(id_, self.span, words, _subtype(self.subtype), self.realis)])
+        words = words_at(self.span, text)
+        after = with_mentions(
+            before, [Mention(id_, self.span, words, _subtype(self.subtype), self.realis)]
+        )
         return after, f"Added “{words}” as {self.subtype}"
 
 
@@ -62,7 +66,7 @@ class DeleteMentions:
             return next((m for m in (id_, *mates(old, id_)) if m in new.by_id), id_)
 
         def inherited(links: tuple[Link, ...]) -> tuple[Link, ...]:
-            return plus((), (Link(k.kind, heir(k.parent), heir(k.child)) for k in links))
+            return plus((), (replace(k, parent=heir(k.parent), child=heir(k.child)) for k in links))
 
         stated = replace(
             before,
@@ -81,11 +85,11 @@ class SetSpan:
     def apply(self, before: Corrections, text: str) -> Outcome:
         old = before.annotation
         require(old, [self.mention])
-        changed = replace(old.by_id[self.mention], span=self.span, text=_words(self.span, text))
+        changed = replace(old.by_id[self.mention], span=self.span, text=words_at(self.span, text))
         if any(old.by_id[m].span == self.span for m in mates(old, changed.id) if m != changed.id):
             raise _duplicate(old, changed)
         line = f"Changed {quoted(old, self.mention)} to “{changed.text}”"
-        return _with(before, [changed]), line
+        return with_mentions(before, [changed]), line
 
 
 @dataclass(frozen=True)
@@ -99,7 +103,9 @@ class SetSubtype:
     def apply(self, before: Corrections, text: str) -> Outcome:
         old, subtype = before.annotation, _subtype(self.subtype)
         require(old, self.mentions)
-        after = _with(before, [replace(old.by_id[m], subtype=subtype) for m in self.mentions])
+        after = with_mentions(
+            before, [replace(old.by_id[m], subtype=subtype) for m in self.mentions]
+        )
         others = [
             id_
             for id_ in mates(old, *self.mentions)
@@ -136,27 +142,35 @@ class SetRealis:
     def apply(self, before: Corrections, text: str) -> Outcome:
         old = before.annotation
         require(old, self.mentions)
-        if self.realis and label_key(self.realis) not in map(label_key, REALIS_VALUES):
-            raise Refusal(f"Realis is one of {', '.join(REALIS_VALUES)}.")
-        after = _with(before, [replace(old.by_id[m], realis=self.realis) for m in self.mentions])
+        after = with_mentions(
+            before, [replace(old.by_id[m], realis=self.realis) for m in self.mentions]
+        )
         return after, f"Set the realis of {quoted(old, *self.mentions)} to {self.realis or 'none'}"
 
 
 @dataclass(frozen=True)
 class SetNote:
+    """`seen` is the note that the person began from."""
+
     mention: str
     note: str
+    seen: str | None = None
 
     def apply(self, before: Corrections, text: str) -> Outcome:
         old, note = before.annotation, self.note.strip()
         require(old, [self.mention])
-        after, name = _with(before, [replace(old.by_id[self.mention], note=note)]), self.mention
+        now = old.by_id[self.mention].note
+        refuse_overwriting("note", now, self.seen, partial(SetNote, self.mention), note)
+        after, name = (
+            with_mentions(before, [replace(old.by_id[self.mention], note=note)]),
+            self.mention,
+        )
         if not note:
             return after, f"Removed the note on {quoted(old, name)}"
         return after, f"Noted on {quoted(old, name)}: {note}"
 
 
-def _with(before: Corrections, changed: Iterable[Mention]) -> Corrections:
+def with_mentions(before: Corrections, changed: Iterable[Mention]) -> Corrections:
     """Add or replace mentions. They are pinned, and what they used to be is remembered."""
     old, by_id = before.annotation, {mention.id: mention for mention in changed}
     mentions = {**old.by_id, **by_id}
@@ -186,12 +200,6 @@ def _duplicate(old: Annotation, mention: Mention) -> Refusal:
     remedy = Remedy("Delete this one, and keep the other", DeleteMentions((mention.id,)))
     message = f"There is already a {mention.subtype} mention on “{mention.text}”."
     return Refusal(message, [remedy] if mention.id in old.by_id else [])
-
-
-def _words(span: Span, text: str) -> str:
-    if span.end > len(text):
-        raise Refusal(f"The span {span.start},{span.end} runs past the end of the text.")
-    return span.text(text)
 
 
 def _subtype(name: str) -> str:

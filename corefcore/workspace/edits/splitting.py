@@ -37,8 +37,9 @@ def regrouped(before: Corrections, group: tuple[str, ...], set_apart: bool = Tru
         index = old.hopper_of[id_]
         if rests[index]:
             names.setdefault(index, (rests[index][0] if id_ in members else id_, name))
-        else:
-            names.setdefault(-1, (id_, name))
+        else:  # named hoppers that merge keep every name
+            first, earlier = names.get(-1, (id_, name))
+            names[-1] = first, " / ".join(plus(earlier.split(" / "), [name]))
     new = replace(
         old,
         hoppers=(*rests, group),

@@ -6,18 +6,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from corefcore.core.document import Annotation, Document
+from corefcore.core.scheme import Scheme
 from corefcore.support.errors import CorefcoreError
 from corefcore.ui.runtime import background, services
 from corefcore.ui.runtime.progress import progress_bar
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.correct.requests import Request, plain_edit
 from corefcore.views.text import Json
-from corefcore.workspace.adjudication import Adjudication, Dispute, begin, layers_to_settle
+from corefcore.workspace.adjudication import Adjudication, Choice, Dispute, begin, sources_of
+from corefcore.workspace.corrections import Origin
 from corefcore.workspace.edits import Edit, Refusal, Remedy, Start
 from corefcore.workspace.history import History
+from corefcore.workspace.log import StaleEdit
 from corefcore.workspace.rerun import rerun
 from corefcore.workspace.review import Advice, Review
-from corefcore.workspace.store import StaleEdit
 
 HISTORY_PAGE = 40
 _FIRST_ADVICE_SECONDS = 1.5
@@ -46,7 +48,12 @@ class Desk:
 
     @cached_property
     def settling(self) -> tuple[str, ...]:
-        return layers_to_settle(services.workspace(), self.document_id, self.annotator)
+        workspace = services.workspace()
+        last = workspace.last_edited(self.annotator)
+        if last is None or self.document_id not in workspace:
+            return ()
+        names = tuple(n for n, _ in workspace.history(last, self.annotator).corrections.sources)
+        return names if len(sources_of(workspace, self.document_id, names)) > 1 else ()
 
     def history(self) -> History:
         """A sample that nobody has corrected is not in the workspace yet."""
@@ -136,7 +143,7 @@ class Desk:
                 mention, antecedent = request["mentions"]
                 return review.answer(request["kind"], mention, antecedent, request["yes"])
             case "settle" | "remedy":
-                choices = self._remedies
+                choices: tuple[Remedy | Choice, ...] = self._remedies
                 if request["op"] == "settle":
                     disputes = (d for d in self.disputes(history) if d.key == request["key"])
                     choices = next((dispute.choices for dispute in disputes), ())
@@ -145,22 +152,29 @@ class Desk:
                 return choices[request["choice"]].edit
         return plain_edit(request, self.document.text)
 
-    def _start(self, origin: str, bare: bool) -> Start:
+    def _start(self, origin: str, bare: bool) -> Edit:
         document = self.document
         self.numbers, self.advice, self._advised_with = {}, Advice(), None
         if origin == "agreement":
             return begin(services.workspace(), document.id, *self.settling)
         proposal = self.session.trace().result if document.text else None
         if origin == "resolver" and proposal is not None:
-            return Start("resolver", proposal, proposal, bare)
+            return Start(Origin.RESOLVER, proposal, proposal, bare)
         if origin == "imported" and document.annotation is not None:
-            return Start("mentions" if bare else "imported", document.annotation, proposal, bare)
-        return Start("scratch", Annotation(), proposal)
+            return Start(
+                Origin.MENTIONS if bare else Origin.IMPORTED, document.annotation, proposal, bare
+            )
+        return Start(Origin.SCRATCH, Annotation(), proposal)
 
     def _rerun(self, history: History) -> Edit:
         session = self.session
         proposal = session.trace().result
         with progress_bar("Running the resolver under your corrections…"):
             return rerun(
-                history.corrections, self.document, proposal, session.resolver, session.sieves
+                history.corrections,
+                self.document,
+                proposal,
+                session.resolver,
+                session.sieves,
+                Scheme(),
             )

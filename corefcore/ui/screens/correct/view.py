@@ -22,9 +22,9 @@ from corefcore.views.hoppers import number_hoppers
 from corefcore.views.scores import ScoreCell, score_cells
 from corefcore.views.text import Block, Json, Piece, text_blocks
 from corefcore.workspace.corrections import hopper_edge
-from corefcore.workspace.history import History
+from corefcore.workspace.history import History, Status
 from corefcore.workspace.layers import layer_title
-from corefcore.workspace.live_scores import CAPTIONS, Scoreboard
+from corefcore.workspace.live_scores import Scoreboard
 from corefcore.workspace.review import Advice, Question, Review
 
 QUEUE_SHOWN = 40
@@ -192,14 +192,14 @@ def _scores(board: Scoreboard, desk: Desk, seconds: float) -> Json:
     scores, pooled = board.document(id_, started[id_]), board.collection(id_, started, seconds)
     against, curve = board.against(started[id_].has_gold), board.curve(id_, started[id_])
     return {
-        "against": against,
-        "caption": CAPTIONS[against],
+        "against": against.name.lower(),
+        "caption": against.value,
         "document": scores and _cells(scores),
         "collection": _cells(pooled.scores) if pooled.documents and not pooled.waiting else None,
         "name": collection,
         "pooled": pooled.documents,
         "waiting": pooled.waiting,
-        "finished": Counter(progress.status for progress in started.values())["done"],
+        "finished": Counter(progress.status for progress in started.values())[Status.DONE],
         "size": len(services.collection_ids(collection)),
         "curve": [*curve[: -1 : len(curve) // CURVE_POINTS + 1], *curve[-1:]],
     }

@@ -6,6 +6,7 @@ import streamlit as st
 
 from corefcore.core.document import LINK_KINDS, Annotation
 from corefcore.scoring import Scores
+from corefcore.scoring.agreement import pairwise_agreement
 from corefcore.support.wording import counted
 from corefcore.ui.runtime import services
 from corefcore.ui.runtime.caches import caches
@@ -18,7 +19,6 @@ from corefcore.ui.widgets.scores import score_strip
 from corefcore.views.glossary import define
 from corefcore.views.text import Json
 from corefcore.workspace.adjudication import ADJUDICATED, Adjudication, begin
-from corefcore.workspace.agreement import Alignment, agreement
 from corefcore.workspace.layers import annotation_in, ids_in, layer_title
 
 
@@ -75,7 +75,10 @@ def _compare(document_id: str, *layers: str) -> tuple[Scores, int]:
     first, second = (annotation_in(workspace, document_id, x) or Annotation() for x in layers)
     return caches.agreements.get(
         (first, second),
-        lambda: (agreement(first, second), len(Alignment(first, second).disagreements())),
+        lambda: (
+            pairwise_agreement(first, second).scores,
+            Adjudication((("", first), ("", second))).count(),
+        ),
     )
 
 

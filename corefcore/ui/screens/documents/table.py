@@ -17,7 +17,7 @@ from corefcore.ui.widgets import shell
 from corefcore.views.glossary import define
 from corefcore.views.text import Json
 from corefcore.workspace.documents import Listing
-from corefcore.workspace.store import Standing
+from corefcore.workspace.log import Standing
 
 STATUSES = ("new", "in progress", "done")
 ROWS_IN_VIEW = 12
@@ -91,7 +91,9 @@ def _rows(session: Session, shown: list[Listing], started: Mapping[str, Standing
                 "Genre": listing.genre,
                 "Mentions": progress.mentions if progress else listing.mentions,
                 "AVG": scores.average if scores else None,
-                "Against": board.against(progress.has_gold) if progress and scores else None,
+                "Against": board.against(progress.has_gold).name.lower()
+                if progress and scores
+                else None,
                 "Gold": "no" if listing.mentions is None else "yes",
                 "Collection": listing.collection,
                 "Text": listing.opening,

@@ -12,7 +12,7 @@ from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.session import Session
 from corefcore.views.glossary import define
 from corefcore.workspace import edits
-from corefcore.workspace.corrections import hopper_edge
+from corefcore.workspace.corrections import Origin, hopper_edge
 from corefcore.workspace.edits import Edit, Refusal, Several, Start
 from corefcore.workspace.history import Action
 
@@ -37,7 +37,7 @@ def link_editor(session: Session, annotation: Annotation) -> None:
             elif history and history.started:
                 workspace.apply(id_, session.annotator, edit, seen)
             else:
-                start = Start("resolver", annotation, annotation)
+                start = Start(Origin.RESOLVER, annotation, annotation)
                 workspace.apply(id_, session.annotator, Several((start, edit)), seen)
         except CorefcoreError as error:
             st.session_state[_PROBLEM] = error

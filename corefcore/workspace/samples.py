@@ -1,0 +1,24 @@
+"""The bundled samples. One joins a workspace when it is first corrected."""
+
+from corefcore.core.document import Document
+from corefcore.formats.loading import read
+from corefcore.support.locations import SAMPLES
+from corefcore.workspace.documents import DocumentStore
+
+SAMPLE_COLLECTION = "Samples"
+
+
+def is_sample(document_id: str) -> bool:
+    return f"{document_id}.json" in _FILES
+
+
+def sample(document_id: str) -> Document:
+    return read(SAMPLES / f"{document_id}.json")[0]
+
+
+def store_sample(workspace: DocumentStore, document_id: str) -> None:
+    if is_sample(document_id) and document_id not in workspace:
+        workspace.add_documents([sample(document_id)], SAMPLE_COLLECTION)
+
+
+_FILES = frozenset(path.name for path in SAMPLES.glob("*.json"))

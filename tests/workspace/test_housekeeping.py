@@ -1,0 +1,134 @@
+"""Renaming and merging, assignments, statistics, and what a collection hides."""
+
+from dataclasses import replace
+
+import pytest
+
+from corefcore.core.document import Document
+from corefcore.core.scheme import EventType, Scheme
+from corefcore.scoring.agreement import Aspect
+from corefcore.support.errors import CorefcoreError
+from corefcore.workspace import housekeeping, team
+from corefcore.workspace.adjudication import begin, changed_sources
+from corefcore.workspace.batches import undo_batch
+from corefcore.workspace.layers import IMPORTED, visible_layers
+from corefcore.workspace.setup import Setup
+from corefcore.workspace.statistics import corpus_statistics
+from tests.workspace.stories import ATTACK, STORY, annotation, groups, start
+
+
+@pytest.fixture
+def workspace(workspace):
+    workspace.add_documents([replace(STORY, id="two"), Document("bare", "Rain.")], "news")
+    workspace.apply("story", "ann", start("raid attack"))
+    return workspace
+
+
+def test_renamed_documents_keep_their_work_their_runs_and_their_place_in_an_import(workspace):
+    workspace.save_run("theirs", [STORY])
+    assert workspace.document("story").id == "story"
+    housekeeping.rename_documents(workspace, {"story": "two", "two": "three"})
+    assert workspace.document_ids() == ["two", "three", "bare"]
+    assert (workspace.document("two").id, workspace.run("theirs")[0].id) == ("two", "two")
+    assert groups(workspace.history("two", "ann")) == "raid attack"
+    assert workspace.add_documents([STORY]).ids == ["two"]
+
+
+@pytest.mark.parametrize("name", ["bare", "x", " ", "harbour-blast"])
+def test_a_name_that_is_taken_or_empty_renames_nothing(workspace, name):
+    with pytest.raises(CorefcoreError):
+        housekeeping.rename_documents(workspace, {"story": "x", "two": name})
+    assert workspace.document_ids() == ["story", "two", "bare"]
+
+
+def test_collections_are_renamed_merged_and_deleted_with_their_schemes(workspace):
+    housekeeping.move_documents(workspace, ["two"], "nwes")
+    for name in ("news", "nwes"):
+        workspace.save_setup(name, Setup(Scheme(name, (EventType("Both"), EventType(name)))))
+    housekeeping.rename_collection(workspace, "nwes", "news")
+    housekeeping.rename_collection(workspace, "news", "press")
+    assert workspace.collections() == ["press"] and workspace.setup("news") == Setup()
+    assert [type_.name for type_ in workspace.setup("press").scheme.types] == [
+        "Both",
+        "news",
+        "nwes",
+    ]
+    housekeeping.delete_collection(workspace, "press")
+    assert (workspace.document_ids(), workspace.setup("press")) == ([], Setup())
+
+
+def test_many_documents_are_marked_done_as_one_step(workspace):
+    batch = housekeeping.mark_done(workspace, workspace.document_ids(), "ann", True)
+    assert (batch.description, workspace.status("story", "ann")) == (
+        "Marked 1 document as done",
+        "done",
+    )
+    undo_batch(workspace, batch)
+    assert workspace.status("story", "ann") == "in progress"
+
+
+def test_merging_annotators_loses_neither_version_and_an_adjudication_follows(workspace):
+    for id_ in ("story", "two"):
+        workspace.apply(id_, "anna", start("blast bombing"))
+    workspace.apply("two", "both", begin(workspace, "two", "anna", IMPORTED))
+    team.assign(workspace, ["two"], ["anna"], 1)
+    assert housekeeping.rename_annotator(workspace, "anna", "ann") == ["story"]
+    assert [
+        groups(workspace.history(*layer))
+        for layer in (("story", "ann"), ("story", "anna"), ("two", "ann"))
+    ] == ["raid attack", "blast bombing", "blast bombing"]
+    assert (
+        changed_sources(workspace, "two", workspace.history("two", "both").corrections.sources)
+        == []
+    )
+    assert team.assignments(workspace) == {"ann": ["two"]}
+    housekeeping.delete_annotator(workspace, "anna")
+    assert workspace.annotators() == ["ann", "both"]
+
+
+def test_documents_are_dealt_out_evenly(workspace):
+    team.assign(workspace, workspace.document_ids(), ["a", "b", "c"], 2)
+    assert team.assignments(workspace, "news") == {
+        "a": ["story", "two"],
+        "b": ["story", "bare"],
+        "c": ["two", "bare"],
+    }
+    with pytest.raises(CorefcoreError, match="at least 2"):
+        team.assign(workspace, ["story"], ["a", "a"], 2)
+
+
+def test_an_independent_collection_hides_gold_and_others_from_all_but_the_lead(workspace):
+    workspace.apply("story", "bob", start())
+    workspace.save_setup("news", Setup(gold=False, other_layers=False, lead="kim"))
+    assert (
+        visible_layers(workspace, "bob", "news")
+        == visible_layers(workspace, "bob", None)
+        == ["bob"]
+    )
+    assert visible_layers(workspace, "kim", "news") == ["ann", "bob", IMPORTED]
+
+
+def test_the_confusion_tables_cases():
+    sides = [
+        annotation("raid attack strike", blast=None),
+        annotation("raid attack", killed="Life.Injure"),
+    ]
+
+    def confused(aspect):
+        return [case.labels for case in team.cases(sides, aspect) if len(set(case.labels)) > 1]
+
+    assert confused(Aspect.SUBTYPES) == [("Life.Die", "Life.Injure"), (team.NO_MENTION, ATTACK)]
+    assert confused(Aspect.COREFERENCE) == [("one event", "different events")]
+
+
+def test_statistics_count_what_the_layer_holds(workspace):
+    counts = {
+        (section, item): n for section, item, n in corpus_statistics(workspace, "news", IMPORTED)
+    }
+    assert [counts["Corpus", item] for item in ("Documents", "Event mentions", "Hoppers")] == [
+        2,
+        16,
+        8,
+    ]
+    assert [counts["Hoppers by size", size] for size in "124"] == [4, 2, 2]
+    assert (counts["Mentions by type", ATTACK], counts["Links", "Subevent"]) == (12, 4)
