@@ -7,7 +7,6 @@ Tune with `--split dev`. The test split is for reporting.
 
 import argparse
 import gc
-import random
 import subprocess
 import sys
 import tempfile
@@ -26,12 +25,8 @@ from corefcore.analysis.tally import MEASURES, Measure
 from corefcore.language.chains import Chains
 from corefcore.pipeline.resolver import Given
 from corefcore.pipeline.sieves.config import load_sieves
-from corefcore.providers.manifest import CLASSIC
-from corefcore.providers.model import BUNDLED
 from corefcore.scoring import Ratio, Scores, score_document
-from corefcore.training.examples import folds
-from corefcore.training.subevents import chooser_scores, fit_chooser, trees_of
-from recipes.train_bundled import ENTITY_TYPES, stage_for
+from recipes.train_bundled import ENTITY_TYPES
 
 CHECK_SETS = Path(__file__).parent / "data"
 PRESETS = ("same-lemma", "baseline", "paper", "tuned")
@@ -181,26 +176,10 @@ def _hierarchy_runs(bench: Bench) -> Iterator[tuple[str, list[Scores], str]]:
         bench.study("hieve", "hoppers").run().by_document,
         "subevent",
     )
-    yield "The same, cross-validated on train and dev", cross_validated(bench.corpora), "subevent"
     yield "Subevents, HiEve, end to end", bench.study("hieve").run().by_document, "subevent"
     members = bench.study("members", "hoppers").run().by_document
     yield "Members (model-labelled), given hoppers", members, "member"
     yield "Members (model-labelled), end to end", bench.study("members").run().by_document, "member"
-
-
-def cross_validated(corpora: Path) -> list[Scores]:
-    """Five folds of HiEve; the other corpus is always training data, and the threshold is fixed."""
-    stage = stage_for("subevents", corpora, BUNDLED[CLASSIC])
-    train, dev = trees_of(stage)
-    held = [tree for tree in (*train, *dev) if tree.described.example.corpus.startswith("hieve")]
-    extra = [tree for tree in train if tree not in held]
-    bundled = stage.model().parents
-    scores = []
-    for rest, fold in folds(random.Random(0).sample(held, len(held)), 5):
-        chooser = fit_chooser([*rest, *extra], stage.seed)
-        chooser = replace(chooser, threshold=(bundled or chooser).threshold)
-        scores += [chooser_scores(chooser, [tree]) for tree in fold]
-    return scores
 
 
 def participants(bench: Bench) -> str:

@@ -45,4 +45,4 @@ def measure(corpora: Path) -> dict[str, float]:
 
 
 def _fit_afresh(stage: Stage) -> Outcomes:
-    return {name: fit_component(name, CLASSIC, stage) for name in FITTERS[CLASSIC]}
+    return {name: fit_component(name, stage) for name in FITTERS[CLASSIC]}

@@ -16,8 +16,7 @@ from corefcore.core.document import UNTYPED, Annotation, Document
 from corefcore.core.ontology import rich_ere
 from corefcore.formats.loading import read
 from corefcore.language.parser import Parser
-from corefcore.providers.manifest import CLASSIC, MANIFEST, Component, Manifest
-from corefcore.providers.model import BUNDLED
+from corefcore.providers.manifest import BUNDLED, CLASSIC, MANIFEST, Component, Manifest
 from corefcore.training.components import fit_component
 from corefcore.training.corpus import examples_of
 from corefcore.training.examples import Example
@@ -79,7 +78,7 @@ def main() -> None:
     for component in Component:
         if component in (options.components or DATA):
             stage = stage_for(component, options.corpora, options.output)
-            print(f"{component}: {fit_component(component, CLASSIC, stage)}", flush=True)
+            print(f"{component}: {fit_component(component, stage)}", flush=True)
 
 
 if __name__ == "__main__":

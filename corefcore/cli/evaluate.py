@@ -54,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--errors", type=Path, metavar="FILE", help="write every error, as CSV")
     flags.given(parser)
     flags.report(parser)
+    flags.link_threshold(parser)
     flags.jobs(parser)
     flags.resolver(parser, _Each)
 # fmt: on

@@ -48,6 +48,11 @@ def given(parser: ArgumentParser) -> None:
     given_arguments(parser)
 
 
+def link_threshold(parser: ArgumentParser) -> None:
+    parser.add_argument("--link-threshold", type=float, metavar="P", help="the least probability "
+                        "of a subevent or member link (default: the model's)")
+
+
 def given_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--given-arguments", action="store_true",
                         help="use the input's arguments and entity chains, not the model's")
@@ -59,8 +64,9 @@ def jobs(parser: ArgumentParser) -> None:
 
 
 def model(parser: ArgumentParser, action: str | type[Action] = "store") -> None:
-    parser.add_argument("--model", type=Path, metavar="DIR", action=action,
-                        help="a folder written by `corefcore train` (default: the bundled model)")
+    parser.add_argument("--model", type=Path, metavar="NAME|DIR", action=action,
+                        help="encoder (default); broad, for more triggers; classic, the paper's; "
+                        "or a folder written by `corefcore train`")
     parser.add_argument("--syntax", default="compact", metavar="compact|official|DIR",
                         help="Stanza models: bundled (default), Stanza's own download, or a folder")
     parser.add_argument("--genre", choices=GENRES, help="override detection")

@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--decisions", type=Path, metavar="FILE", help="also write each link's evidence, as CSV"
     )
     flags.given(parser)
+    flags.link_threshold(parser)
     flags.jobs(parser)
     flags.resolver(parser)
 

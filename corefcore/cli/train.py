@@ -12,7 +12,7 @@ from corefcore.providers.manifest import MANIFEST
 from corefcore.support.errors import CorefcoreError
 from corefcore.training.corpus import examples_of, split_off_dev
 from corefcore.training.examples import Example
-from corefcore.training.job import train_model
+from corefcore.training.job import terms_of, train_model
 from corefcore.training.stage import Stage
 
 
@@ -41,6 +41,7 @@ def run(options: argparse.Namespace) -> int:
     outcomes = train_model(stage, resolver.model)
     for name, outcome in outcomes.items():
         print(f"{name:12} {outcome}")
+    _say(terms_of(output))
     _say(f"wrote {options.output / MANIFEST}; use it with --model {options.output}")
     return 1 if failed else 0
 

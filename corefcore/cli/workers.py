@@ -27,6 +27,7 @@ def resolver_from(options: argparse.Namespace, cache: bool = True) -> Resolver:
         getattr(options, "typed_only", False),
         cache,
         options.given_arguments,
+        getattr(options, "link_threshold", None),
     )
 
 

@@ -116,11 +116,15 @@ class Mention:
 
 @dataclass(frozen=True, order=True, slots=True)
 class Link:
-    """A parent-to-child link between two hoppers, each named by any one of its mentions."""
+    """A parent-to-child link between two hoppers, each named by any one of its mentions.
+
+    `confidence` is a model's probability that the link is right; a person's link has none.
+    """
 
     kind: LinkKind
     parent: str
     child: str
+    confidence: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -189,7 +193,7 @@ class Annotation:
             mentions=tuple(m for m in self.mentions if m.id in kept),
             hoppers=tuple(hoppers),
             links=tuple(
-                Link(link.kind, heir[link.parent], heir[link.child])
+                replace(link, parent=heir[link.parent], child=heir[link.child])
                 for link in self.links
                 if link.parent in heir and link.child in heir
             ),

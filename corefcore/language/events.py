@@ -1,6 +1,6 @@
 """An event mention together with what the parse says of it: what conditions look at."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -201,11 +201,15 @@ def content_lemmas(words: Sequence[Word]) -> frozenset[str]:
     return frozenset(_DIGITS.get(w.lemma, w.lemma) for w in words if w.upos in _CONTENT)
 
 
-def events_of(parse: Parse, annotation: Annotation, chains: Chains) -> tuple[Event, ...]:
-    return tuple(_event(n, m, parse, chains) for n, m in enumerate(annotation.in_text_order))
+def events_of(
+    parse: Parse, annotation: Annotation, chains: Chains | None = None
+) -> tuple[Event, ...]:
+    """Without `chains`, every word is a chain of its own."""
+    chain = chains.chain if chains else lambda word: word
+    return tuple(_event(n, m, parse, chain) for n, m in enumerate(annotation.in_text_order))
 
 
-def _event(index: int, mention: Mention, parse: Parse, chains: Chains) -> Event:
+def _event(index: int, mention: Mention, parse: Parse, chain: Callable[[Word], Word]) -> Event:
     head = parse.head_in(mention.span)
     if head is None:  # the mention lies in markup or a web address, which were not parsed
         span, number = mention.span, parse.sentence_at(mention.span.start)
@@ -213,9 +217,9 @@ def _event(index: int, mention: Mention, parse: Parse, chains: Chains) -> Event:
         head = Word(number, 0, span.start, span.end, text, text.lower(), "X", "FW", -1, "root")
         return Event(index, mention, parse, Sentence((head,)), (head,), head, head, ())
     fillers = tuple(
-        Filler(argument, word, chains.chain(word), modifiers(parse.sentences[word.sentence], word))
+        Filler(argument, word, chain(word), modifiers(parse.sentences[word.sentence], word))
         for argument in mention.arguments
         if (word := parse.head_in(argument.span))
     )
     sentence, words = parse.sentences[head.sentence], parse.words_in(mention.span)
-    return Event(index, mention, parse, sentence, words, head, chains.chain(head), fillers)
+    return Event(index, mention, parse, sentence, words, head, chain(head), fillers)

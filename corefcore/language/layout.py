@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -22,10 +23,18 @@ _NOT_PROSE_TAGS = frozenset(
 )
 _LINE = re.compile(r"[^\r\n\v\f\x85\u2028\u2029]*(?:\r\n|[\r\n\v\f\x85\u2028\u2029]|$)")
 _QUOTE_MARKS = re.compile(r"\s*(?:>\s?)+")
+# One word, a few capitalised ones, or any with an e-mail address: not "the minister wrote:".
+_NAME = r"(?!(?i:he|she|they|we|i|you|it|one|the|an?) )(?:\S+|(?:[A-Z]\S* ){1,3}[A-Z]\S*|.{1,40}>)"
 _POST_HEADER = re.compile(
-    r"(?:On .{4,60}, )?(?P<wrote>[^\s.!?][^!?]{0,40}?) (?:wrote|writes|replied|posted):"
-    r"|(?P<said>\S+) (?:said|says):"
-    r"|(?:Originally )?Posted by:? (?P<by>\S+)(?: .{0,40})?",
+    rf"(?:On .{{0,40}}\d.{{0,20}}, )?(?P<wrote>{_NAME}) (?i:wrote|writes|replied|posted):"
+    rf"|(?=\S+ \S+$)(?P<said>{_NAME}) (?i:said|says):"
+    r"|(?i:(?:Originally )?Posted by):? (?P<by>\S+)(?: .{0,40})?"
+)
+_QUOTATION = re.compile(r"\s*[\"“‘']")
+_BBCODE = re.compile(
+    r"\[img\b[^\[\]]*\][^\[\]]*\[/img\]"
+    r"|\[(?P<closes>/)?(?:(?P<quote>quote)|[bius]|url|color|size|font|center|code|list|spoiler|\*)"
+    r"(?:[= ][^\[\]]{0,200})?\]",
     re.I,
 )
 _ADDRESS = re.compile(r"(?:https? ?: ?/ ?/|www ?\.)", re.I)
@@ -124,20 +133,24 @@ def _sentence_layout(document: Document) -> Layout:
     return Layout("newswire", sentences[0] if has_headline else None, tuple(sentences))
 
 
-def _plain_layout(text: str) -> Layout:
+def _plain_layout(text: str, with_headers: bool = True) -> Layout:
     runs: list[list[Range | None]] = [[]]  # lines of one post at one depth of quoting
     headers: list[tuple[Range, str]] = []
-    hidden: list[Range] = []
+    tags = list(_BBCODE.finditer(text))
+    hidden: list[Range] = [tag.span() for tag in tags] if any(t["closes"] for t in tags) else []
     quotes: list[Range] = []
     depth = 0
-    for line in _lines(text, (0, len(text))):
+    for line, nesting in _nested_lines(text, tags if hidden else []):
         marks = line and _QUOTE_MARKS.match(text, *line)
-        line_depth = marks[0].count(">") if marks else 0
+        line_depth = nesting + (marks[0].count(">") if marks else 0)
+        if line and line_depth:
+            quotes.append((quotes.pop()[0] if depth and quotes else line[0], line[1]))
         if line and marks:
             hidden.append(marks.span())
-            quotes.append((quotes.pop()[0] if depth else line[0], line[1]))
             line = _trim(text, (marks.end(), line[1]))
-        header = line and _POST_HEADER.fullmatch(text, *line)
+        header = with_headers and line and _POST_HEADER.fullmatch(text, *line)
+        if header and _QUOTATION.match(text, header.end()):  # a story that quotes someone
+            header = None
         if header or line_depth != depth:
             runs.append([])
         depth = line_depth
@@ -150,9 +163,20 @@ def _plain_layout(text: str) -> Layout:
     genre: Genre = (
         "forum" if quotes or len(posts) > 1 or starts[0] == 0 < len(posts) else "newswire"
     )
+    if headers and genre == "newswire":
+        return _plain_layout(text, with_headers=False)
     blocks = tuple(block for run in runs for block in _paragraphs(text, run))
     headline = _plain_headline(text, runs[0], blocks)
-    return Layout(genre, headline, blocks, tuple(posts), tuple(quotes), tuple(hidden))
+    return Layout(genre, headline, blocks, tuple(posts), tuple(quotes), tuple(sorted(hidden)))
+
+
+def _nested_lines(text: str, tags: list[re.Match[str]]) -> Iterator[tuple[Range | None, int]]:
+    """Each line, and how many BBCode quotes it lies in."""
+    start = nesting = 0
+    for tag in (tag for tag in tags if tag["quote"]):
+        yield from ((line, nesting) for line in _lines(text, (start, tag.start())))
+        start, nesting = tag.end(), max(0, nesting + (-1 if tag["closes"] else 1))
+    yield from ((line, nesting) for line in _lines(text, (start, len(text))))
 
 
 def _plain_headline(text: str, run: list[Range | None], blocks: tuple[Range, ...]) -> Range | None:

@@ -6,10 +6,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 from corefcore.core.document import Document
-from corefcore.language import stanza_backend
+from corefcore.language import stanza_backend, wordnet
 from corefcore.language.layout import detect_layout
 from corefcore.language.parse import Parse, Sentence, Word
-from corefcore.language.prose import Prose, prose_of
+from corefcore.language.prose import Prose, paragraphs_of
 from corefcore.language.stanza_backend import ParsedParagraph, Row
 from corefcore.support.disk_cache import fingerprint, kept
 from corefcore.support.progress import Progress
@@ -33,8 +33,7 @@ class Parser:
 
     def parse(self, document: Document, progress: Progress | None = None) -> Parse:
         layout = detect_layout(document)
-        blocks = [prose_of(document.text, layout, block) for block in layout.blocks]
-        blocks = [block for block in blocks if block.text]
+        blocks = paragraphs_of(document.text, layout)
         paragraphs = list(dict.fromkeys(block.text for block in blocks))
         work = partial(self._parse_paragraphs, paragraphs, progress)
         if self._cache:
@@ -73,5 +72,7 @@ def _sentence(number: int, prose: Prose, rows: Sequence[Row]) -> Sentence:
     words = []
     for index, row in enumerate(rows):
         start, end = prose.origins[row[0]][0], prose.origins[row[1] - 1][1]
-        words.append(Word(number, index, start, end, prose.text[row[0] : row[1]], *row[2:]))
+        text = prose.text[row[0] : row[1]]
+        lemma = wordnet.checked_lemma(row[2], text.lower()) if row[3] == "VERB" else row[2]
+        words.append(Word(number, index, start, end, text, lemma, *row[3:]))
     return Sentence(tuple(words))

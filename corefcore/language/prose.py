@@ -4,13 +4,19 @@ import html
 import re
 import unicodedata
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from corefcore.core.document import Range
+from corefcore.language import vectors, wordnet
 from corefcore.language.layout import Layout
 
 _PLAIN_UNIT = re.compile(r".[\u0300-\u036f]*", re.S)
 _MARKUP_UNIT = re.compile(r"&#?\w{1,10};|.[\u0300-\u036f]*", re.S)
+_LIGATURES = frozenset("ﬀﬁﬂﬃﬄﬅﬆ")
+_BROKEN_WORD = re.compile(
+    r"\b(?P<head>[^\W\d_]+)[-\u00ad\u2010][ \t]*[\r\n]\s*(?=(?P<tail>[a-zﬀ-ﬆ]+))"
+)
 _WORD = re.compile(r"[^\W\d_]+")
 _CAPITALISED_INSIDE_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Z][^\W\d_]*")
 
@@ -23,6 +29,10 @@ class Prose:
     origins: list[Range]
 
 
+def paragraphs_of(source: str, layout: Layout) -> list[Prose]:
+    return [prose for block in layout.blocks if (prose := prose_of(source, layout, block)).text]
+
+
 def prose_of(source: str, layout: Layout, block: Range) -> Prose:
     """Drop markup and invisible characters, decode entities and make all spacing one blank."""
     start, end = block
@@ -30,12 +40,15 @@ def prose_of(source: str, layout: Layout, block: Range) -> Prose:
     last = bisect_left(layout.hidden, end, key=lambda hidden: hidden[0])
     edges = [start, *(edge for hidden in layout.hidden[first:last] for edge in hidden), end]
     units = _MARKUP_UNIT if layout.is_markup else _PLAIN_UNIT
+    broken = set(_line_end_breaks(source, block))
     characters: list[str] = []
     origins: list[Range] = []
     for visible in zip(edges[::2], edges[1::2], strict=True):
         for unit in units.finditer(source, *visible):
             raw = unit[0]
-            for character in raw if len(raw) == 1 else _decoded(raw):
+            if unit.start() in broken:
+                continue
+            for character in raw if raw.isascii() and len(raw) == 1 else _decoded(raw):
                 if character.isspace():
                     if not characters or characters[-1] == " ":
                         continue
@@ -51,7 +64,16 @@ def prose_of(source: str, layout: Layout, block: Range) -> Prose:
 
 
 def _decoded(unit: str) -> str:
-    return unicodedata.normalize("NFC", html.unescape(unit))
+    return unicodedata.normalize("NFKC" if unit in _LIGATURES else "NFC", html.unescape(unit))
+
+
+def _line_end_breaks(source: str, block: Range) -> Iterator[int]:
+    """What to skip in a word cut by a line end: “ar-rested” loses its hyphen, “by-law” not."""
+    for cut in _BROKEN_WORD.finditer(source, *block):
+        whole = unicodedata.normalize("NFKC", cut["head"] + cut["tail"]).lower()
+        known = wordnet.is_word(whole) or bool(vectors.clusters(whole))
+        is_compound = not known and all(wordnet.is_word(cut[p].lower()) for p in ("head", "tail"))
+        yield from range(cut.end("head") + is_compound, cut.end())
 
 
 def _sentence_case(text: str, source: str, body_start: int) -> str:

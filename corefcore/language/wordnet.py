@@ -76,3 +76,13 @@ def verb_forms(word: str) -> tuple[str, ...]:
     stems = [word.removesuffix(end) + add for end, add in endings if word.endswith(end)]
     stems += [stem[:-1] for stem in stems[1:] if len(stem) > 3 and stem[-1] == stem[-2]]
     return tuple(dict.fromkeys(stem for stem in stems if len(stem) > 2 and synsets(stem, "v")))
+
+
+def checked_lemma(lemma: str, verb: str) -> str:
+    """A lemmatiser can make up a word, such as “drow” for “drowned”; WordNet then knows better."""
+    return lemma if synsets(lemma, "v") else next(iter(verb_forms(verb)), lemma)
+
+
+def is_word(word: str) -> bool:
+    """Roughly: regular plurals and verb forms count."""
+    return bool(verb_forms(word)) or any(synsets(w, pos) for w in (word, word[:-1]) for pos in "na")

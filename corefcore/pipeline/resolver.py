@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal
 
-from corefcore.core.document import ALL_LAYERS, GENRES, UNTYPED, Annotation, Document, Genre, Layer
+from corefcore.core.document import ALL_LAYERS, GENRES, Annotation, Document, Genre, Layer
 from corefcore.language.english import looks_english
+from corefcore.language.layout import detect_layout
 from corefcore.language.parse import Parse
 from corefcore.language.parser import Parser
-from corefcore.pipeline.describing import chained, describe
+from corefcore.pipeline.describing import Found, chained, describe, find_events
 from corefcore.pipeline.hierarchy.passes import add_hierarchy
 from corefcore.pipeline.sieves import why_not as replay
 from corefcore.pipeline.sieves.conditions import condition_named
 from corefcore.pipeline.sieves.config import DEFAULT_PRESET, Sieve, SieveSet, load_sieves
 from corefcore.pipeline.sieves.engine import Clustering, run_sieves
 from corefcore.pipeline.sieves.pairs import Pairs
-from corefcore.pipeline.trace import Constraints, Pass, Trace
+from corefcore.pipeline.trace import Constraints, Pass, Relabelling, Trace
 from corefcore.providers.manifest import Component
-from corefcore.providers.model import FINDERS, Model
-from corefcore.providers.triggers import mentions_of, triggers_of
+from corefcore.providers.model import Model
 from corefcore.support.disk_cache import fingerprint, kept
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.locations import PACKAGE
@@ -45,15 +46,19 @@ class Prepared:
     pairs: Pairs
     given: Given
     notices: tuple[str, ...]
+    relabellings: tuple[Relabelling, ...] = ()
+    pairs_by_scorer: dict[str, Pairs] = field(default_factory=dict)
 
 
 class Resolver:
     """Finds events, hoppers and hierarchies. One resolver can serve many threads.
 
-    `model` is a folder written by `corefcore train`; `sieves` a preset or a TOML file; `syntax`
+    `model` is a bundled model's name or a folder written by `corefcore train`;
+    `sieves` a preset or a TOML file; `syntax`
     "compact", "official" or a Stanza folder. `typed_only` leaves out `Other.Event`. With `cache`,
     parses and mentions are kept in the user's cache folder. With `given_arguments`, given mentions
-    bring their arguments and entity chains to the sieves.
+    bring their arguments and entity chains to the sieves. `link_threshold` replaces the
+    model's least probability for a subevent or member link.
     """
 
     def __init__(
@@ -65,18 +70,25 @@ class Resolver:
         typed_only: bool = False,
         cache: bool = False,
         given_arguments: bool = False,
+        link_threshold: float | None = None,
     ) -> None:
         if genre not in (None, *GENRES):
             raise CorefcoreError(f"unknown genre {genre!r}; choose from {', '.join(GENRES)}")
+        if link_threshold is not None and not 0 <= link_threshold <= 1:
+            raise CorefcoreError(
+                f"the link threshold must be between 0 and 1, not {link_threshold}"
+            )
         self.sieves = sieves if isinstance(sieves, SieveSet) else load_sieves(sieves)
         check_conditions(self.sieves)
         self.parser = Parser(syntax, cache)
-        self.model = Model(model)
+        self.model = Model(model, cache)
         self._cache = cache
         self.genre = genre
         self.typed_only = typed_only
         self.given_arguments = given_arguments
-        self.settings = (model, self.sieves, syntax, genre, typed_only, cache, given_arguments)
+        self.link_threshold = link_threshold
+        options = (syntax, genre, typed_only, cache, given_arguments, link_threshold)
+        self.settings = (model, self.sieves, *options)  # to make another
 
     def resolve(self, document: Document | str, given: Given = None) -> Document:
         """The document with the resolver's annotation in place of its own.
@@ -105,7 +117,13 @@ class Resolver:
         self.parser.warm_up()
 
     def parse(self, document: Document, progress: Progress | None = None) -> Parse:
-        return self.parser.parse(replace(document, genre=self.genre or document.genre), progress)
+        """The slow part of `prepare`. The model reads the text meanwhile, on a second core."""
+        document = replace(document, genre=self.genre or document.genre)
+        with ThreadPoolExecutor(1) as beside:
+            reading = beside.submit(self.model.read_ahead, document.text, detect_layout(document))
+            parse = self.parser.parse(document, progress)
+            reading.result()
+        return parse
 
     def prepare(
         self,
@@ -123,33 +141,30 @@ class Resolver:
         )
         report(_PARSING_SHARE, "Finding events")
         english = looks_english(parse)
+        annotation, relabellings = Found(Annotation())
         if start is not None:
             annotation = describe(self.model, parse, start, corrected or self.given_arguments)
             annotation = replace(annotation, layers=ALL_LAYERS - ({"types"} - start.layers))
-        else:
-            annotation = self._extract(document, parse) if english else Annotation()
+        elif english:
+            annotation, relabellings = self._extract(document, parse)
         annotation, events = chained(parse, annotation)
         pairs = Pairs(events, self.model.pairs, self.model.links)
         notices = _notices(parse, english, bool(pairs.events), given)
-        return Prepared(document, parse, annotation, pairs, given, notices)
+        return Prepared(document, parse, annotation, pairs, given, notices, relabellings)
 
-    def _extract(self, document: Document, parse: Parse) -> Annotation:
-        def extract() -> Annotation:
-            found = self.model.annotate(parse, Annotation(), FINDERS)
-            if self.typed_only:
-                typed = (t for t in triggers_of(parse, found) if t.subtype != UNTYPED)
-                found = mentions_of(parse, typed)
-            return describe(self.model, parse, found)
-
+    def _extract(self, document: Document, parse: Parse) -> Found:
+        extract = partial(find_events, self.model, parse, self.typed_only)
         if not self._cache:
             return extract()
         maker = f"{self._identity} {self.typed_only} {parse.layout}"
-        return kept(document.text, maker, Annotation, extract)
+        return kept(document.text, maker, Found, extract)
 
     @cached_property
     def _identity(self) -> str:
-        own = (PACKAGE / name for name in ("models", "providers", "pipeline", "language", "core"))
-        return self.parser.identity + fingerprint(self.model.folder, *own)
+        own = (
+            PACKAGE / name for name in ("models/words", "providers", "pipeline", "language", "core")
+        )
+        return self.parser.identity + self.model.identity + fingerprint(*own)
 
     def run(
         self,
@@ -158,7 +173,7 @@ class Resolver:
         constraints: Constraints = _NO_CONSTRAINTS,
     ) -> Trace:
         sieves = sieves or self.sieves
-        pairs, active = prepared.pairs, self._active(prepared, sieves)
+        pairs, active = self._pairs(prepared, sieves), self._active(prepared, sieves)
         joined = (*prepared.annotation.hoppers, *constraints.must_link)
         clustering = Clustering(pairs, joined, constraints.cannot_link)
         hoppers = {hopper[0]: hopper for hopper in clustering.hoppers}.values()
@@ -171,12 +186,12 @@ class Resolver:
         )
         decisions, overruled = run_sieves(pairs, active, sieves.window, clustering)
         passes = tuple(Pass(sieve.name, sieve.title, sieve.description) for sieve in active)
-        trace = Trace(start, passes, tuple(decisions), tuple(overruled))
+        trace = Trace(start, passes, tuple(decisions), tuple(overruled), prepared.relabellings)
         if not sieves.hierarchy:
             return trace
-        return add_hierarchy(
-            trace, pairs.events, pairs.member_cues, self.model.parents, constraints.forbidden_links
-        )
+        forbidden, least = constraints.forbidden_links, self.link_threshold
+        cues = prepared.pairs.cues
+        return add_hierarchy(trace, pairs.events, cues, self.model.parents, forbidden, least)
 
     def why_not(
         self,
@@ -189,19 +204,24 @@ class Resolver:
         """`sieves` must be those that made the trace."""
         sieves = sieves or self.sieves
         active = self._active(prepared, sieves)
-        return replay.why_not(prepared.pairs, trace, active, sieves.window, first_id, second_id)
+        pairs = self._pairs(prepared, sieves)
+        return replay.why_not(pairs, trace, active, sieves.window, first_id, second_id)
 
     def probabilities(self, prepared: Prepared, mention_id: str) -> dict[str, float]:
-        """The ranker's probability that each other mention of its subtype corefers with it."""
+        """The model's probability that each nearby mention of its subtype corefers with it."""
         pairs = prepared.pairs
-        own = pairs.events[pairs.index_of[mention_id]]
-        others = [e for e in pairs.events if e.subtype_key == own.subtype_key and e is not own]
-        pairs.score(
-            Component.LINKS, ((min(e.index, own.index), max(e.index, own.index)) for e in others)
-        )
+        own = pairs.index_of[mention_id]
+        others = pairs.neighbours[own]
+        pairs.score(Component.LINKS, ((min(other, own), max(other, own)) for other in others))
         return {
-            e.mention.id: pairs.probability(Component.LINKS, e.index, own.index) for e in others
+            pairs.events[n].mention.id: pairs.probability(Component.LINKS, n, own) for n in others
         }
+
+    def _pairs(self, prepared: Prepared, sieves: SieveSet) -> Pairs:
+        known, name = prepared.pairs_by_scorer, sieves.scorer
+        if name and name not in known:
+            known[name] = Pairs(prepared.pairs.events, self.model.pairs, self.model.scorer(name))
+        return known.get(name, prepared.pairs)
 
     @staticmethod
     def _active(prepared: Prepared, sieves: SieveSet) -> list[Sieve]:

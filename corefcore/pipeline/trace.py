@@ -45,6 +45,17 @@ class Decision:
 
 
 @dataclass(frozen=True, slots=True)
+class Relabelling:
+    """Before the sieves, `mention` took the subtype of `witness`, as they are likely one event."""
+
+    mention: str
+    before: str
+    after: str
+    witness: str
+    probability: float
+
+
+@dataclass(frozen=True, slots=True)
 class HopperArgument:
     """An argument and the id of the mention it was found on."""
 
@@ -68,12 +79,14 @@ class Trace:
 
     `start` holds the mentions, with any given hoppers and any links a person required.
     `overruled` holds the links a pass would have made but for a `Constraints` fact.
+    `relabellings` have been applied to `start`.
     """
 
     start: Annotation
     passes: tuple[Pass, ...]
     decisions: tuple[Decision, ...]
     overruled: tuple[Decision, ...] = ()
+    relabellings: tuple[Relabelling, ...] = ()
 
     @cached_property
     def result(self) -> Annotation:
@@ -89,7 +102,8 @@ class Trace:
             if decision.kind == "coreference":
                 hoppers.join(decision.antecedent, decision.mention)
             else:
-                links.append(Link(decision.kind, decision.antecedent, decision.mention))
+                chance = decision.probability and round(decision.probability, 3)
+                links.append(Link(decision.kind, decision.antecedent, decision.mention, chance))
         return replace(self.start, hoppers=tuple(hoppers.groups()), links=tuple(links))
 
 

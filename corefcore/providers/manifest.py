@@ -1,16 +1,23 @@
 """A model folder's manifest: which provider serves each component, and with what settings."""
 
+import hashlib
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from corefcore.core.document import Document
+from corefcore.support.disk_cache import fingerprint
 from corefcore.support.errors import CorefcoreError
+from corefcore.support.locations import MODELS
 from corefcore.support.versions import Versions
 
 MANIFEST = "manifest.json"
-CLASSIC, RULES = "classic", "rules"
+CLASSIC, ENCODER, RULES = "classic", "encoder", "rules"
+BUNDLED = {ENCODER: MODELS / "encoder", "broad": MODELS / "broad", CLASSIC: MODELS / "events"}
+DEFAULT_MODEL = CLASSIC
 
 Entry = dict[str, Any]
 
@@ -43,12 +50,26 @@ def _name_the_providers(old: dict[str, Any]) -> dict[str, Any]:
 VERSIONS = Versions([_name_the_providers])
 
 
+class Training(msgspec.Struct):
+    """How a model was made. Documents are known by `text_digest`, which gives no word away."""
+
+    corefcore: str
+    seed: int
+    train: list[str]
+    dev: list[str]
+
+
+def text_digest(text: str) -> str:
+    return hashlib.sha256("".join(text.split()).encode(errors="replace")).hexdigest()[:12]
+
+
 class Manifest(msgspec.Struct):
     """A component with no entry comes from the bundled model `base`; `null` means none."""
 
     version: int = VERSIONS.current
     base: str | None = None
     components: dict[Component, Entry | None] = {}
+    training: Training | None = None
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
@@ -64,3 +85,55 @@ class Manifest(msgspec.Struct):
     def write(self, folder: Path) -> None:
         content = msgspec.json.format(msgspec.json.encode(self), indent=1)
         (folder / MANIFEST).write_bytes(content + b"\n")
+
+
+class Lineage:
+    """A model's manifest and those of the bundled models behind it. Nothing is loaded.
+
+    `model` is a folder, or else the name of a bundled model.
+    """
+
+    def __init__(self, model: str | Path | None = None) -> None:
+        name = str(model or DEFAULT_MODEL)
+        is_own = model and (Path(model) / MANIFEST).exists()
+        self.folder = Path(name) if is_own else BUNDLED.get(name, Path(name))
+        self.manifests = {self.folder: (manifest := Manifest.read(self.folder))}
+        while manifest.base in BUNDLED and (base := BUNDLED[manifest.base]) not in self.manifests:
+            self.manifests[base] = manifest = Manifest.read(base)
+
+    @property
+    def name(self) -> str:
+        return bundled_name(self.folder) or self.folder.resolve().name
+
+    @cached_property
+    def identity(self) -> str:
+        """Changes with the content of any of its files."""
+        return fingerprint(*self.manifests)
+
+    def origin(self, component: Component) -> tuple[Path, Entry | None]:
+        """The folder that a component comes from, and its entry there."""
+        listed = ((at, m.components) for at, m in self.manifests.items())
+        return next(((at, c[component]) for at, c in listed if component in c), (self.folder, None))
+
+    def borrowed(self) -> list[Component]:
+        """The components that rest on a bundled model's data, and so come under its terms."""
+        origins = {component: self.origin(component) for component in Component}
+        return [
+            component
+            for component, (folder, entry) in origins.items()
+            if entry and entry["provider"] != RULES
+            if bundled_name(folder) or entry["provider"] == ENCODER
+        ]
+
+    def has_seen(self, document: Document) -> bool:
+        """Whether it was trained or tuned on this text."""
+        return text_digest(document.text) in self._seen
+
+    @cached_property
+    def _seen(self) -> set[str]:
+        records = (manifest.training for manifest in self.manifests.values())
+        return {digest for record in records if record for digest in (*record.train, *record.dev)}
+
+
+def bundled_name(folder: Path) -> str:
+    return next((name for name, place in BUNDLED.items() if place == folder), "")

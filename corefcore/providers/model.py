@@ -4,31 +4,36 @@ import zipfile
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from corefcore.core.document import UNTYPED, Annotation
 from corefcore.core.ontology import Ontology, rich_ere
+from corefcore.language.layout import Layout
 from corefcore.language.parse import Parse
 from corefcore.providers.classic.pairs import PaperPairs
-from corefcore.providers.manifest import CLASSIC, Component, Entry, Manifest
+from corefcore.providers.manifest import (
+    BUNDLED,
+    CLASSIC,
+    Component,
+    Entry,
+    Lineage,
+    Manifest,
+)
 from corefcore.providers.protocols import LinkScorer, ParentScorer, Source
 from corefcore.providers.registry import PROVIDERS
 from corefcore.support.errors import CorefcoreError
-from corefcore.support.locations import MODELS
 
-BUNDLED = {CLASSIC: MODELS / "events"}
-DEFAULT_MODEL = CLASSIC
 FINDERS = (Component.TRIGGERS, Component.OPEN_EVENTS, Component.WORD_FIXES)
 DESCRIBERS = (Component.REALIS, Component.ENTITIES, Component.ARGUMENTS)
 _DAMAGE = (OSError, ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile, zlib.error)
 
 
-class Model:
-    def __init__(self, folder: str | Path | None = None) -> None:
-        self.folder = Path(folder or BUNDLED[DEFAULT_MODEL])
-        self._manifests = {self.folder: (manifest := Manifest.read(self.folder))}
-        while manifest.base in BUNDLED and (base := BUNDLED[manifest.base]) not in self._manifests:
-            self._manifests[base] = manifest = Manifest.read(base)
+class Model(Lineage):
+    """With `cache`, providers keep slow results in the user's cache folder."""
+
+    def __init__(self, model: str | Path | None = None, cache: bool = False) -> None:
+        super().__init__(model)
+        self._cache = cache
         self._parts: dict[Component, Any] = {}
         for component in Component:  # so that damage is named at once
             self.part(component)
@@ -51,16 +56,27 @@ class Model:
             annotation = annotator.annotate(parse, annotation)
         return annotation
 
+    def read_ahead(self, text: str, layout: Layout) -> None:
+        """Does the slow work that needs no parse, which can so run beside the parser."""
+        for network in {getattr(part, "network", None) for part in self._parts.values()}:
+            if network:
+                network.read(text, layout)
+
+    def scorer(self, provider: str) -> LinkScorer:
+        """The link scorer of one provider, or with no name the model's own."""
+        if provider in ("", (self.origin(Component.LINKS)[1] or {}).get("provider")):
+            return self.links
+        if provider == CLASSIC:
+            return self.pairs.ranker
+        folder = BUNDLED[provider]
+        entry = Manifest.read(folder).components[Component.LINKS]
+        return cast(LinkScorer, self._load(Component.LINKS, folder, entry))
+
     def threshold(self, condition: str) -> float:
         return {**self.pairs.thresholds, **self.links.thresholds}[condition]
 
     def adapt(self, annotation: Annotation) -> Annotation:
         return self.ontology.adapt(annotation)
-
-    def origin(self, component: Component) -> tuple[Path, Entry | None]:
-        """The folder that a component comes from, and its entry there."""
-        listed = ((at, m.components) for at, m in self._manifests.items())
-        return next(((at, c[component]) for at, c in listed if component in c), (self.folder, None))
 
     def part(self, component: Component) -> Any:
         """None where the model does without it."""
@@ -77,7 +93,7 @@ class Model:
         if load is None:
             raise CorefcoreError(f"{folder}: no provider {entry.get('provider')!r} of {component}")
         try:
-            return load(Source(folder, entry, self.part))
+            return load(Source(folder, entry, self.part, self._cache, list(self.manifests)))
         except _DAMAGE as error:
             message = f"{folder}: the {component} component is damaged: {error}"
             raise CorefcoreError(message) from None

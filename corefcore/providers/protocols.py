@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from corefcore.core.document import Annotation
+from corefcore.core.document import Annotation, LinkKind, Mention
 from corefcore.language.events import Event, Node
 from corefcore.language.parse import Parse
 from corefcore.providers.manifest import Component, Entry
@@ -22,11 +22,29 @@ class Source:
     folder: Path
     entry: Entry
     part: Callable[[Component], Any]
+    cache: bool = False  # whether slow results may be kept on disk
+    bases: Sequence[Path] = ()
+
+    def find(self, name: str) -> Path:
+        """A file of this folder, else of a model that it is based on."""
+        paths = [folder / Path(name).name for folder in (self.folder, *self.bases)]
+        return next(filter(Path.exists, paths), paths[0])
 
 
 class Annotator(Protocol):
     def annotate(self, parse: Parse, annotation: Annotation) -> Annotation:
         """With mentions, labels, entities or arguments added."""
+
+
+@runtime_checkable
+class Labeller(Protocol):
+    """An annotator of triggers that can say how sure it is of their subtypes."""
+
+    @property
+    def reconcile_above(self) -> float:
+        """The probability of coreference above which mentions are given one subtype."""
+
+    def subtype_odds(self, parse: Parse, mentions: Sequence[Mention]) -> list[dict[str, float]]: ...
 
 
 class LinkScorer(Protocol):
@@ -41,14 +59,25 @@ class LinkScorer(Protocol):
         """A line to stand beside the probability, if there is more to say."""
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
-    """A possible link between nodes. `evidence` has a title and a line for each reason."""
+class Arc(NamedTuple):
+    """A link between two nodes, by index."""
 
+    kind: LinkKind
     parent: int
     child: int
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A possible link. `evidence` has a title and a line for each reason.
+
+    With `judges_rule`, the probability allows for a rule's stating the link, and can veto it.
+    """
+
+    arc: Arc
     probability: float
     evidence: tuple[tuple[str, str], ...] = ()
+    judges_rule: bool = False
 
 
 class ParentScorer(Protocol):
@@ -56,4 +85,5 @@ class ParentScorer(Protocol):
     def threshold(self) -> float:
         """A child whose best parent is not above it has no parent."""
 
-    def choices(self, nodes: Sequence[Node]) -> Iterable[Choice]: ...
+    def choices(self, nodes: Sequence[Node], stated: Collection[Arc]) -> Iterable[Choice]:
+        """`stated` are the links that rules found."""

@@ -4,7 +4,10 @@ from collections.abc import Callable, Mapping
 
 from corefcore.providers.classic import arguments, pairs, parents, realis, triggers, word_fixes
 from corefcore.providers.classic.known_pairs import KnownPairs
-from corefcore.providers.manifest import CLASSIC, RULES, Component
+from corefcore.providers.encoder.mentions import EncoderRealis, EncoderTriggers
+from corefcore.providers.encoder.parents import EncoderParents
+from corefcore.providers.encoder.relations import EncoderLinks
+from corefcore.providers.manifest import CLASSIC, ENCODER, RULES, Component
 from corefcore.providers.protocols import Source
 
 PROVIDERS: dict[str, Mapping[Component, Callable[[Source], object]]] = {
@@ -19,6 +22,12 @@ PROVIDERS: dict[str, Mapping[Component, Callable[[Source], object]]] = {
         Component.MORE_PAIRS: lambda source: KnownPairs.from_json(source.entry["counts"]),
         Component.LINKS: lambda source: source.part(Component.PAIRS).ranker,
         Component.SUBEVENTS: parents.ParentChooser.load,
+    },
+    ENCODER: {
+        Component.TRIGGERS: EncoderTriggers.load,
+        Component.REALIS: EncoderRealis.load,
+        Component.LINKS: EncoderLinks.load,
+        Component.SUBEVENTS: EncoderParents.load,
     },
     RULES: {
         Component.REALIS: lambda _: realis.Realis(),

@@ -8,11 +8,11 @@ from corefcore.pipeline.sieves.config import DEFAULT_PRESET, load_sieves
 from corefcore.providers.classic.known_pairs import KnownPairs
 from corefcore.providers.classic.word_fixes import fix_key, single_word_labels
 from corefcore.providers.manifest import Component, Entry
-from corefcore.providers.model import Model
+from corefcore.providers.model import FINDERS, Model
 from corefcore.providers.triggers import triggers_of
 from corefcore.support.wording import counted
+from corefcore.training.classic.pairs import Described
 from corefcore.training.examples import Example
-from corefcore.training.pairs import Described
 from corefcore.training.stage import Stage
 
 Labels = tuple[str, ...]
@@ -49,8 +49,7 @@ def _sightings(example: Example, model: Model) -> Iterator[tuple[str, Labels, La
     parse = example.parse
     words = [word for sentence in example.sentences for word in sentence.words]
     gold = single_word_labels(words, triggers_of(parse, example.gold))
-    unfixed = model.annotate(parse, Annotation(), [Component.TRIGGERS, Component.OPEN_EVENTS])
-    triggers = triggers_of(parse, unfixed)
+    triggers = triggers_of(parse, model.annotate(parse, Annotation(), FINDERS[:-1]))
     for word, found in single_word_labels(words, triggers).items():
         if word in gold:
             agreed = found and gold[word] and not example.is_typed  # such gold has no subtypes

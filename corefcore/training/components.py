@@ -1,25 +1,29 @@
 """Fits one component of a model, if the corpus has labels for it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 
-from corefcore.providers.manifest import CLASSIC, Component, Entry
-from corefcore.training.arguments import fit_arguments, fit_entities
+from corefcore.providers.manifest import CLASSIC, ENCODER, Component, Entry
+from corefcore.training.classic import arguments, pairs, subevents, triggers
+from corefcore.training.encoder import mentions, relations
 from corefcore.training.examples import Example
-from corefcore.training.pairs import fit_pairs
 from corefcore.training.stage import Fate, Outcome, Stage, TooLittleData
-from corefcore.training.subevents import fit_subevents
-from corefcore.training.triggers import fit_open_events, fit_realis, fit_triggers
 
 FITTERS: dict[str, Mapping[Component, Callable[[Stage], Entry]]] = {
     CLASSIC: {
-        Component.TRIGGERS: fit_triggers,
-        Component.OPEN_EVENTS: fit_open_events,
-        Component.REALIS: fit_realis,
-        Component.ENTITIES: fit_entities,
-        Component.ARGUMENTS: fit_arguments,
-        Component.PAIRS: fit_pairs,
-        Component.SUBEVENTS: fit_subevents,
+        Component.TRIGGERS: triggers.fit_triggers,
+        Component.OPEN_EVENTS: triggers.fit_open_events,
+        Component.REALIS: triggers.fit_realis,
+        Component.ENTITIES: arguments.fit_entities,
+        Component.ARGUMENTS: arguments.fit_arguments,
+        Component.PAIRS: pairs.fit_pairs,
+        Component.SUBEVENTS: subevents.fit_subevents,
+    },
+    ENCODER: {
+        Component.TRIGGERS: mentions.fit_triggers,
+        Component.REALIS: mentions.fit_realis,
+        Component.LINKS: relations.fit_links,
+        Component.SUBEVENTS: relations.fit_subevents,
     },
 }
 _HAS_LABELS: Mapping[Component, Callable[[Example], bool]] = {
@@ -29,18 +33,32 @@ _HAS_LABELS: Mapping[Component, Callable[[Example], bool]] = {
     Component.ENTITIES: lambda e: e.has("entities") and bool(e.gold.entities),
     Component.ARGUMENTS: lambda e: e.is_typed and e.has("arguments"),
     Component.PAIRS: lambda e: e.has("hoppers"),
+    Component.LINKS: lambda e: e.has("hoppers"),
     Component.SUBEVENTS: lambda e: e.has("hoppers", "subevents"),
 }
 
 
-def labelled(names: Iterable[Component], examples: Iterable[Example]) -> list[Example]:
+def serves(name: Component, stage: Stage) -> bool:
+    """The encoder's triggers include the open events, and the classic pairs the ranker."""
+    if name is Component.OPEN_EVENTS:
+        return stage.provider(Component.TRIGGERS) == CLASSIC
+    return name in FITTERS[stage.provider(name)]
+
+
+def labelled(
+    names: Collection[Component], examples: Iterable[Example], stage: Stage
+) -> list[Example]:
     """Those that any of these components can learn from."""
-    return [e for e in examples if any(_HAS_LABELS[name](e) for name in names)]
+    tests = [_HAS_LABELS[name] for name in names]
+    if Component.TRIGGERS in names and not serves(Component.OPEN_EVENTS, stage):
+        tests.append(_HAS_LABELS[Component.OPEN_EVENTS])
+    return [example for example in examples if any(test(example) for test in tests)]
 
 
-def fit_component(name: Component, provider: str, stage: Stage) -> Outcome:
+def fit_component(name: Component, stage: Stage) -> Outcome:
     """Adds the component to the model in the stage's folder, and says what became of it."""
-    train, dev, say = labelled([name], stage.train), labelled([name], stage.dev), stage.say
+    train, dev = labelled([name], stage.train, stage), labelled([name], stage.dev, stage)
+    provider, say = stage.provider(name), stage.say
     if not train:
         if name is not Component.OPEN_EVENTS or not any(e.is_typed for e in stage.train):
             return Outcome(Fate.KEPT, "the corpus has no labels for it")
@@ -49,7 +67,7 @@ def fit_component(name: Component, provider: str, stage: Stage) -> Outcome:
     say(f"{name}: fitting on {len(train)} documents")
     own = replace(stage, train=train, dev=dev or train, say=lambda line: say(f"{name}: {line}"))
     try:
-        stage.record(name, {"provider": provider, **FITTERS[provider][name](own)})
+        stage.record(name, {"provider": provider} | FITTERS[provider][name](own))
     except TooLittleData as lack:
         return Outcome(Fate.KEPT, str(lack))
     return Outcome(Fate.FITTED, f"{len(train)} documents" + ("" if dev else ", tuned on the same"))

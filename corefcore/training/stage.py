@@ -7,13 +7,16 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
+from corefcore.core.document import UNTYPED
 from corefcore.language.events import Event
 from corefcore.pipeline.describing import chained, describe
-from corefcore.providers.manifest import Component, Entry, Manifest
+from corefcore.pipeline.sieves.pairs import Pairs
+from corefcore.providers.manifest import CLASSIC, ENCODER, Component, Entry, Lineage, Manifest
 from corefcore.providers.model import Model
 from corefcore.training.examples import Example
 
 T = TypeVar("T")
+LEAST_DEV_DOCUMENTS = 3  # fewer would choose between two components by luck
 
 
 class TooLittleData(Exception):
@@ -46,6 +49,31 @@ class Stage:
     say: Callable[[str], None]
     given_arguments: bool = False
 
+    @property
+    def all(self) -> list[Example]:
+        return [*self.train, *self.dev]
+
+    def provider(self, component: Component) -> str:
+        """A component is fitted by the provider that serves it now."""
+        _, entry = Lineage(self.folder).origin(component)
+        return ENCODER if entry and entry["provider"] == ENCODER else CLASSIC
+
+    def encoder_entry(self, component: Component, heads: str = "") -> Entry:
+        """The present entry, for a new one to start from; with the file of its new heads."""
+        return (Lineage(self.folder).origin(component)[1] or {}) | (
+            {"heads": heads} if heads else {}
+        )
+
+    def in_ontology(self) -> bool:
+        """Whether the model knows the corpus's subtypes. An annotator may have coined a few."""
+        known = set(self.model().subtypes)
+        labels = [m.subtype for e in self.all for m in e.gold.mentions if m.subtype != UNTYPED]
+        return 2 * sum(label in known for label in labels) >= len(labels)
+
+    def pairs(self, examples: Sequence[Example]) -> dict[Example, Pairs]:
+        model = self.model()
+        return {e: Pairs(self.events(model, e), model.pairs, model.links) for e in examples}
+
     def record(self, component: Component, entry: Entry | None) -> None:
         manifest = Manifest.read(self.folder)
         manifest.components[component] = entry
@@ -58,7 +86,7 @@ class Stage:
 
     def model(self) -> Model:
         """The components fitted so far, with bundled ones for the rest."""
-        return Model(self.folder)
+        return Model(self.folder, cache=True)
 
     def best(self, name: str, grid: Sequence[T], score: Callable[[T], float]) -> T:
         """The setting that scores best on dev; of equals, the one nearest the grid's middle."""

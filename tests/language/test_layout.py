@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from corefcore import Document
 from corefcore.language.layout import detect_layout
-from corefcore.language.prose import prose_of
+from corefcore.language.prose import paragraphs_of, prose_of
 
 BODY = "Divers reached the wreck on Sunday, the coast guard said."
 
@@ -110,3 +110,43 @@ def test_every_character_of_prose_maps_into_its_block(text):
         prose = prose_of(text, layout, block)
         assert len(prose.text) == len(prose.origins)
         assert all(block[0] <= start < end <= block[1] for start, end in prose.origins)
+
+
+def prose(text):
+    return [p.text for p in paragraphs_of(text, detect_layout(Document("d", text)))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In a statement, the minister wrote:\nWe regret it.\n\nThe union wrote:\nSo do we.",
+        "Holt wrote:\n“We regret it.”\n\nVarde replied:\n“So do we.”",
+        "The mill closed.\n\nHolt wrote:\n\nWe regret it.",
+        "She wrote:\nI am leaving.\n\nHe replied:\nGood.",
+    ],
+)
+def test_prose_that_says_wrote_is_no_forum_header(text):
+    assert detect_layout(Document("d", text)).genre == "newswire"
+    assert " ".join(prose(text)).split() == text.split()
+
+
+def test_bbcode_quotes_are_quotes_and_its_tags_are_no_words():
+    text = 'They sold it.\n\n[QUOTE="ana, post: 3"]They [b]sold[/b] it.[/QUOTE]So [url=x]sad[/url].'
+    layout = detect_layout(Document("d", text))
+    assert layout.genre == "forum"
+    assert [text[slice(*quote)] for quote in layout.quotes] == ["They [b]sold[/b] it."]
+    assert prose(text) == ["They sold it.", "They sold it.", "So sad."]
+    assert prose("See note [b] and [i].") == ["See note [b] and [i]."]
+
+
+@pytest.mark.parametrize(
+    ("copied", "clean"),
+    [
+        ("The ﬁghting ended.", "The fighting ended."),
+        ("Police ar-\nrested him.", "Police arrested him."),
+        ("Police ar\u00ad\r\nrested him.", "Police arrested him."),
+        ("A well-\nknown man was rear-\nended.", "A well-known man was rear-ended."),
+    ],
+)
+def test_text_copied_from_a_pdf_reads_as_the_clean_text(copied, clean):
+    assert prose(copied) == [clean]

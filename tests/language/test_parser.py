@@ -91,3 +91,8 @@ def test_wordnet_table():
     assert "killer" not in wordnet.derivations("kill")
     assert wordnet.verb_forms("stabbing") == ("stab",)
     assert wordnet.synsets("zzzz", "n") == ()
+
+
+def test_a_lemma_is_a_word():
+    words = Parser(cache=True).parse(Document("d", "Eight fishermen drowned on Monday.")).words
+    assert words[2].lemma == "drown"

@@ -11,7 +11,8 @@ import pytest
 import corefcore
 from corefcore import Annotation, Argument, CorefcoreError, Document, Span, read, score
 from corefcore.cli import main
-from corefcore.providers.model import BUNDLED, Model
+from corefcore.providers.manifest import BUNDLED
+from corefcore.providers.model import Model
 from corefcore.support.locations import MODELS, SAMPLES
 from tests.inline import marked, resolver
 
@@ -135,7 +136,7 @@ def test_accuracy_has_not_collapsed():
 
 
 def test_bundled_models_stay_within_their_budget():
-    assert sum(path.stat().st_size for path in MODELS.rglob("*") if path.is_file()) < 45_000_000
+    assert sum(path.stat().st_size for path in MODELS.rglob("*") if path.is_file()) < 75_000_000
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,11 @@ from corefcore.cli import main
 from corefcore.providers.classic.pair_model import PairModel
 from corefcore.providers.forest import Forest
 from corefcore.providers.manifest import Manifest
-from corefcore.training.fitting import fit_forest
+from corefcore.training.classic.fitting import fit_forest
 from tests.inline import marked
 from tests.training.invented import OWN, corpus
 
+CLASSIC = ["--model", "classic"]
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "model-v1"
 
 
@@ -50,14 +51,14 @@ def test_a_corpus_with_its_own_labels_gets_every_component_and_the_same_model_tw
 
 def test_the_papers_experiment_in_two_commands(tmp_path, capsys):
     """Rich ERE files give entities and arguments; TBF beside its source text gives the rest."""
-    write(corpus(range(12)), tmp_path / "ere", "ere")
+    write(corpus(range(30, 55)), tmp_path / "ere", "ere")
     for split, numbers in (("train", range(12, 30)), ("eval", range(100, 105))):
         (tmp_path / split / "source").mkdir(parents=True)
         write(corpus(numbers), tmp_path / split / "gold.tbf")
         for document in corpus(numbers):
             (tmp_path / split / "source" / f"{document.id}.txt").write_bytes(document.text.encode())
     model = str(tmp_path / "model")
-    assert main(["train", str(tmp_path / "train"), str(tmp_path / "ere"), "-o", model]) == 0
+    assert main(["train", str(tmp_path / "train"), str(tmp_path / "ere"), "-o", model, *CLASSIC]) == 0
     outcomes = dict(line.split(None, 1) for line in capsys.readouterr().out.splitlines())
     assert all(outcomes[n].startswith("fitted") for n in ("triggers", "arguments", "pairs"))
     assert outcomes["subevents"].startswith("kept the bundled one")

@@ -1,18 +1,17 @@
 """The passes that follow the sieves and arrange hoppers into hierarchies."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from corefcore.core.document import Annotation, Link, LinkKind
+from corefcore.core.document import Annotation, Link
 from corefcore.language.events import Event, Node, closest_mentions
-from corefcore.pipeline.hierarchy.subevent_rules import cannot_be_part, subevent_cues
-from corefcore.pipeline.members import MemberCue
+from corefcore.pipeline.cues.cue import Cue
 from corefcore.pipeline.trace import Check, Decision, Pass, Trace
-from corefcore.providers.protocols import Choice, ParentScorer
+from corefcore.providers.protocols import Arc, Choice, ParentScorer
 from corefcore.support.wording import counted
 
-MEMBERS = Pass("members", "Members", "Rules find one instance of a collection of events.", "member")
+MEMBERS = Pass("members", "Members", "One instance is found in a collection of events.", "member")
 RULES = Pass(
     "subevent-rules",
     "Subevent rules",
@@ -25,6 +24,7 @@ CHOOSER = Pass(
     "A learned model picks each hopper's parent, or none.",
     "subevent",
 )
+_Offer = tuple[Event, Event, list[Check], float | None]  # parent, child, reasons, probability
 
 
 class _Builder:
@@ -66,55 +66,68 @@ def nodes_of(annotation: Annotation, events: Sequence[Event]) -> list[Node]:
     return [Node([by_id[id_] for id_ in hopper]) for hopper in annotation.hoppers]
 
 
+def arc_of(cue: Cue, annotation: Annotation) -> Arc:
+    parent, child = (annotation.hopper_of[e.mention.id] for e in (cue.parent, cue.child))
+    return Arc(cue.kind, parent, child)
+
+
 def add_hierarchy(
     trace: Trace,
     events: Sequence[Event],
-    members: Iterable[MemberCue],
-    chooser: ParentScorer | None,
+    cues: Sequence[Cue],
+    scorer: ParentScorer | None,
     forbidden: Iterable[Link] = (),
+    threshold: float | None = None,
 ) -> Trace:
+    """Rules go first, unless the scorer doubts them. `threshold` replaces the scorer's own."""
     annotation = trace.result
-    builder = _Builder(annotation, forbidden)
-    passes = [*trace.passes]
+    builder, nodes = _Builder(annotation, forbidden), nodes_of(annotation, events)
+    least = scorer.threshold if scorer and threshold is None else threshold or 0
+    stated = {arc_of(cue, annotation) for cue in cues}
+    choices = sorted(scorer.choices(nodes, stated) if scorer else (), key=lambda c: -c.probability)
+    judged = {choice.arc: choice.probability for choice in choices if choice.judges_rule}
 
-    def offer(
-        kind: LinkKind, parent: Event, child: Event, *checks: Check, chance: float | None = None
-    ) -> None:
-        if parent.head is not child.head:
-            ids = child.mention.id, parent.mention.id
-            builder.offer(Decision(len(passes) - 1, kind, *ids, checks, chance))
+    def by_rule(each: Pass) -> Iterator[_Offer]:
+        for cue in (cue for cue in cues if cue.kind == each.kind):
+            checks, chance = (
+                [Check(cue.rule, True, cue.evidence)],
+                judged.get(arc_of(cue, annotation)),
+            )
+            if chance is not None:
+                checks.append(Check("model agrees", True, _beats(chance, least)))
+            if chance is None or chance > least:
+                yield cue.parent, cue.child, checks, chance
 
-    passes.append(MEMBERS)
-    for member in members:
-        offer("member", member.collection, member.member, Check(member.rule, True, member.evidence))
-    passes.append(RULES)
-    for cue in subevent_cues(events):
-        offer("subevent", cue.parent, cue.child, Check(cue.rule, True, cue.evidence))
-    if chooser:
-        passes.append(CHOOSER)
-        nodes = nodes_of(annotation, events)
-        for choice in sorted(chooser.choices(nodes), key=lambda choice: -choice.probability):
-            if choice.probability <= chooser.threshold:
-                break
-            mentions = closest_mentions(nodes[choice.parent], nodes[choice.child])
-            if not cannot_be_part(*mentions):
-                checks = _evidence(choice, nodes, chooser.threshold)
-                offer("subevent", *mentions, *checks, chance=choice.probability)
+    def by_model(each: Pass) -> Iterator[_Offer]:
+        for choice in (c for c in choices if c.arc.kind == each.kind and c.probability > least):
+            mentions = closest_mentions(nodes[choice.arc.parent], nodes[choice.arc.child])
+            yield *mentions, _evidence(choice, nodes, least), choice.probability
+
+    plan = [(MEMBERS, [*by_rule(MEMBERS), *by_model(MEMBERS)]), (RULES, list(by_rule(RULES)))]
+    plan += [(CHOOSER, list(by_model(CHOOSER)))] if scorer else []
+    for index, (each, offers) in enumerate(plan, len(trace.passes)):
+        for parent, child, checks, chance in offers:
+            if parent.head is not child.head:
+                ids = child.mention.id, parent.mention.id
+                builder.offer(Decision(index, each.kind, *ids, tuple(checks), chance))
     return replace(
         trace,
-        passes=tuple(passes),
+        passes=(*trace.passes, *(each for each, _ in plan)),
         decisions=(*trace.decisions, *builder.decisions),
         overruled=(*trace.overruled, *builder.overruled),
     )
 
 
+def _beats(probability: float, threshold: float) -> str:
+    return f"probability {probability:.2f}, above {threshold:.2f} for no parent"
+
+
 def _evidence(choice: Choice, nodes: Sequence[Node], threshold: float) -> list[Check]:
-    parent, child = closest_mentions(nodes[choice.parent], nodes[choice.child])
+    parent, child = closest_mentions(nodes[choice.arc.parent], nodes[choice.arc.child])
     gap = abs(parent.sentence_index - child.sentence_index)
     place = "in one sentence" if gap == 0 else f"{counted(gap, 'sentence')} apart"
-    size = len(nodes[choice.parent].events)
-    if size > 1:
+    if (size := len(nodes[choice.arc.parent].events)) > 1:
         place += f"; the parent is mentioned {size} times"
-    beats = f"probability {choice.probability:.2f}, above {threshold:.2f} for no parent"
+    beats = _beats(choice.probability, threshold)
     reasons = (("likeliest parent", beats), ("position", place), *choice.evidence)
     return [Check(title, True, evidence) for title, evidence in reasons]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from corefcore.language.events import Event, Filler
+from corefcore.language.participants import is_time
 from corefcore.pipeline.sieves.pairs import Pair, Scorer
 from corefcore.providers.classic.known_pairs import pair_key
 from corefcore.providers.classic.ranker_features import NEW_EVENT_WORDS
@@ -13,6 +14,7 @@ from corefcore.support.errors import CorefcoreError
 Finding = tuple[bool, str]
 Test = Callable[[Pair], Finding]
 RELIABLE_RATE = 0.4
+LEAST_QUOTED = 2  # words besides the trigger
 HOPPER_SAMPLE = 8  # the mentions of a large hopper that a hopper-wide test looks at
 
 
@@ -101,6 +103,30 @@ def same_sentence_text(pair: Pair) -> Finding:
     return same, "the sentence is repeated word for word" if same else "the sentences differ"
 
 
+@_condition("repeated or quoted")
+def repeated_or_quoted(pair: Pair) -> Finding:
+    """The later mention repeats the earlier one's sentence, or quotes a part of it."""
+    repeated, evidence = same_sentence_text(pair)
+    first, second = pair.first, pair.second
+    if repeated or not second.parse.layout.in_quote(second.head.start):
+        return repeated, evidence
+    (before, after), (quoted_before, quoted_after) = map(_around, (first, second))
+    enough = len(quoted_before) + len(quoted_after) >= LEAST_QUOTED
+    sides = (before, quoted_before), (after, quoted_after)
+    # Either may be the shorter: the parser can cut a quote and its original in different places.
+    same = all(a == b for own, quoted in sides for a, b in zip(own, quoted, strict=False))
+    if enough and same and first.sentence is not second.sentence and (before or after):
+        return True, "the quote repeats a part of the sentence word for word"
+    return False, "the quote is not from that sentence"
+
+
+def _around(event: Event) -> tuple[list[str], list[str]]:
+    """The words before the trigger and after it, from the nearest outwards."""
+    words = [w for w in event.sentence.words if any(map(str.isalnum, w.text))]
+    before = [w.text.lower() for w in reversed(words) if w.index < event.head.index]
+    return before, [w.text.lower() for w in words if w.index > event.head.index]
+
+
 @_condition("same trigger")
 def same_trigger(pair: Pair) -> Finding:
     """The triggers are the same words."""
@@ -173,7 +199,17 @@ def same_chain_if_nouns(pair: Pair) -> Finding:
 @_condition("shared argument", fixed=False)
 def shared_argument(pair: Pair) -> Finding:
     """Some role is filled by the same entity or words, counting inherited arguments."""
-    later = [(owner, filler) for owner in pair.hopper(pair.second) for filler in owner.fillers]
+    return _shared(pair, lambda filler: True)
+
+
+@_condition("shared entity argument", fixed=False)
+def shared_entity(pair: Pair) -> Finding:
+    """Some role has the same filler, and that is no time: the paper's arguments are entities."""
+    return _shared(pair, lambda filler: filler.argument.role != "Time" and not is_time(filler.head))
+
+
+def _shared(pair: Pair, counts: Callable[[Filler], bool]) -> Finding:
+    later = [(owner, f) for owner in pair.hopper(pair.second) for f in owner.fillers if counts(f)]
     for owner in pair.hopper(pair.first) if later else ():
         for filler in owner.fillers:
             for other_owner, other in later:
@@ -257,10 +293,10 @@ def not_new(pair: Pair) -> Finding:
 def not_member(pair: Pair) -> Finding:
     """Neither hopper is one instance of the collection of events that the other is."""
     sides = pair.hoppers[pair.first.index], pair.hoppers[pair.second.index]
-    for cue in pair.pairs.member_cues:
-        for one, other in (sides, sides[::-1]):
-            if cue.member.index in one and cue.collection.index in other:
-                return False, f"“{cue.member.text}” is one of the “{cue.collection.text}”"
+    for one, other in (sides, sides[::-1]):
+        for cue in filter(None, map(pair.pairs.collection_cue.get, one)):
+            if cue.parent.index in other:
+                return False, f"“{cue.child.text}” is one of the “{cue.parent.text}”"
     return True, "neither is an instance of the other"
 
 
@@ -283,21 +319,21 @@ def pair_model(pair: Pair) -> Finding:
     return _learned(pair, Component.PAIRS, "pair_model")
 
 
-@_condition("ranker has no objection", scorer=Component.LINKS)
+@_condition("model has no objection", scorer=Component.LINKS)
 def plausible(pair: Pair) -> Finding:
-    """The ranker's probability clears a low threshold: a veto on a rule's worst links."""
+    """The model's probability clears a low threshold: a veto on a rule's worst links."""
     return _learned(pair, Component.LINKS, "plausible")
 
 
-@_condition("ranker finds it likely", scorer=Component.LINKS)
+@_condition("model finds it likely", scorer=Component.LINKS)
 def likely(pair: Pair) -> Finding:
-    """The ranker, which weighs triggers, context and arguments, is above the threshold."""
+    """The model, which weighs the triggers in their context, is above the threshold."""
     return _learned(pair, Component.LINKS, "likely")
 
 
 @_condition("hoppers agree", fixed=False)
 def hoppers_agree(pair: Pair) -> Finding:
-    """The ranker's mean probability across the two hoppers is not low."""
+    """The model's mean probability across the two hoppers is not low."""
     first, second = (pair.hopper(event)[:HOPPER_SAMPLE] for event in (pair.first, pair.second))
     across = [(min(a.index, b.index), max(a.index, b.index)) for a in first for b in second]
     across = [(a, b) for a, b in across if a != b]

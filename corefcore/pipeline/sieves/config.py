@@ -15,7 +15,9 @@ from corefcore.support.errors import CorefcoreError
 from corefcore.support.versions import Versions
 
 Table = dict[str, Any]
-VERSIONS: Versions[Table] = Versions()
+VERSIONS: Versions[Table] = Versions(
+    [lambda old: {"scorer": "classic"} | old]  # version 1 set its thresholds for the ranker
+)
 PRESETS = ("tuned", "paper", "baseline", "same-lemma")
 DEFAULT_PRESET = "tuned"
 
@@ -62,7 +64,8 @@ class SieveSet:
     """Sieves in the order they run; `hierarchy` adds the member and subevent passes.
 
     With a `window`, a mention is compared with that many earlier ones of its subtype, and
-    beyond them only with repeats of its lemma; 0 compares it with all.
+    beyond them only with repeats of its lemma; 0 compares it with all. `scorer` names the
+    provider whose probabilities the learned conditions read; without one, the model's own.
     """
 
     name: str
@@ -70,6 +73,7 @@ class SieveSet:
     description: str = ""
     hierarchy: bool = True
     window: Annotated[int, msgspec.Meta(ge=0)] = 0
+    scorer: Literal["", "classic", "encoder"] = ""
 
     def active(self, genre: Genre) -> list[Sieve]:
         return [sieve.for_genre(genre) for sieve in self.sieves if sieve.enabled]

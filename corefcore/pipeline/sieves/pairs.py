@@ -9,7 +9,9 @@ from functools import cache, cached_property
 from typing import Literal
 
 from corefcore.language.events import Event
-from corefcore.pipeline.members import MemberCue, member_cues
+from corefcore.pipeline.cues.cue import Cue
+from corefcore.pipeline.cues.members import member_cues
+from corefcore.pipeline.cues.subevents import subevent_cues
 from corefcore.providers.classic.pairs import PaperPairs
 from corefcore.providers.manifest import Component
 from corefcore.providers.protocols import Edge, LinkScorer
@@ -17,6 +19,7 @@ from corefcore.providers.protocols import Edge, LinkScorer
 Scorer = Literal[Component.PAIRS, Component.LINKS]
 Candidates = list[list[int]]  # for each event, earlier ones, closest first
 DISTANT_REPEATS = 8  # beyond the window, this many with the same lemma are still tried
+NEIGHBOURHOOD = 40
 _PAIRS_AT_ONCE = 4096
 
 
@@ -35,8 +38,26 @@ class Pairs:
         return {event.mention.id: event.index for event in self.events}
 
     @cached_property
-    def member_cues(self) -> list[MemberCue]:
+    def neighbours(self) -> Candidates:
+        """For each event, the earlier and later ones that are worth comparing it with."""
+        found = candidates(self.events, NEIGHBOURHOOD)
+        for second, earlier in enumerate(found):
+            for first in earlier:
+                found[first].append(second)
+        return found
+
+    @cached_property
+    def member_cues(self) -> list[Cue]:
         return member_cues(self.events)
+
+    @cached_property
+    def cues(self) -> list[Cue]:
+        return [*self.member_cues, *subevent_cues(self.events)]
+
+    @cached_property
+    def collection_cue(self) -> dict[int, Cue]:
+        """By the member's index; it has one collection at most."""
+        return {cue.child.index: cue for cue in self.member_cues}
 
     def probability(self, scorer: Scorer, first: int, second: int) -> float:
         pair = (first, second) if first < second else (second, first)
@@ -53,14 +74,15 @@ class Pairs:
             done.update(zip(batch, self._view(scorer)(batch), strict=True))
 
 
-def candidates(events: Sequence[Event], window: int) -> Candidates:
+def candidates(events: Sequence[Event], window: int, any_subtype: bool = False) -> Candidates:
     """Earlier events of the same subtype. A window keeps the cost linear in long documents."""
     by_subtype: dict[str, list[int]] = defaultdict(list)
     by_lemma: dict[tuple[str, str], list[int]] = defaultdict(list)
     found = []
     for event in events:
-        earlier = by_subtype[event.subtype_key]
-        repeats = by_lemma[event.subtype_key, event.head.lemma]
+        key = "" if any_subtype else event.subtype_key
+        earlier = by_subtype[key]
+        repeats = by_lemma[key, event.head.lemma]
         nearby = {*earlier[-window:], *repeats[-DISTANT_REPEATS:]} if window else earlier
         found.append(sorted(nearby, reverse=True))
         earlier.append(event.index)

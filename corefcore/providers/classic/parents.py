@@ -8,16 +8,17 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from corefcore.language.events import Node
+from corefcore.language.events import Node, closest_mentions
+from corefcore.language.parts import cannot_be_part
 from corefcore.providers.classic.parent_features import Profile, relation_figures, relation_traits
 from corefcore.providers.forest import Forest
 from corefcore.providers.linear import LinearModel
-from corefcore.providers.protocols import Choice, Edge, Source
+from corefcore.providers.protocols import Arc, Choice, Edge, Source
 
 LINK = "subevent"
 NEARBY = 6  # hoppers on either side of each mention that are always tried as its parent
@@ -32,14 +33,16 @@ class ParentChooser:
     second_stage: Forest
     threshold: float
 
-    def choices(self, nodes: Sequence[Node]) -> Iterator[Choice]:
+    def choices(self, nodes: Sequence[Node], stated: Collection[Arc]) -> Iterator[Choice]:
         shortlist = Shortlist([Profile(node.events) for node in nodes], self.first_stage)
         probabilities = self.second_stage.probabilities(shortlist.rows())
         for edge, probability in zip(shortlist.edges, probabilities, strict=True):
+            if cannot_be_part(*closest_mentions(nodes[edge[0]], nodes[edge[1]])):
+                continue
             mate = shortlist.likely_sibling(*edge)
             said = [] if mate is None else [nodes[mate].first.text]
             reasons = (("sibling", f"nearby “{text}” favours the same parent") for text in said)
-            yield Choice(*edge, probability, tuple(reasons))
+            yield Choice(Arc("subevent", *edge), probability, tuple(reasons))
 
     def save(self, folder: Path) -> dict[str, Any]:
         self.first_stage.save(folder / "parents-linear.npz")

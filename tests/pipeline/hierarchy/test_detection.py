@@ -1,7 +1,7 @@
 import pytest
 
 from corefcore import Link
-from corefcore.pipeline.hierarchy.subevent_rules import cannot_be_part
+from corefcore.language.parts import cannot_be_part
 from corefcore.pipeline.trace import Constraints
 from tests.inline import prepared, resolver
 

@@ -25,6 +25,14 @@ CASES = {
         "ana wrote:\nThey {sold} it.\n\nbo wrote:\n> They {sold} it.",
         "ana wrote:\nThey {sold} it.\n\nbo wrote:\nWe {sold} it.",
     ),
+    "repeated_or_quoted": (
+        "ana wrote:\nSo they {sold} the mill, sadly.\n\nbo wrote:\n> they {sold} the mill",
+        "ana wrote:\nThey {sold} the mill.\n\ncy wrote:\n> They {sold} the inn",
+    ),
+    "shared_entity": (
+        "Ana Holt {sang} a hymn. She {sang} loudly.",
+        "Ana Holt {sang} on Monday. Bo Varde {sang} on Monday.",
+    ),
     "same_trigger": ("{Sold} at last. They {sold} it.", "They {sell} it. They {sold} it."),
     "same_lemma": ("They {sell} it. They {sold} it.", "They {bought} it. They {sold} it."),
     "same_family": ("He {died}. His {death} was sudden.", "He {died}. His {funeral} was quiet."),

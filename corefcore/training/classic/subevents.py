@@ -7,18 +7,17 @@ from dataclasses import dataclass, replace
 from sklearn.linear_model import LogisticRegression
 
 from corefcore.core.forest import hopper_edges, with_direct_links
-from corefcore.pipeline.hierarchy.passes import add_hierarchy, nodes_of
-from corefcore.pipeline.trace import Trace
+from corefcore.pipeline.hierarchy.passes import nodes_of
 from corefcore.providers.classic.parent_features import Profile, relation_traits
 from corefcore.providers.classic.parents import LINK, ParentChooser, Shortlist, in_role
 from corefcore.providers.forest import as_table
 from corefcore.providers.linear import LinearModel
 from corefcore.providers.manifest import Entry
-from corefcore.providers.protocols import Edge, ParentScorer
-from corefcore.scoring import Scores, score_document
+from corefcore.providers.protocols import Edge
+from corefcore.training.classic.fitting import fit_forest, fit_linear
+from corefcore.training.classic.pairs import Described
 from corefcore.training.examples import folds
-from corefcore.training.fitting import fit_forest, fit_linear
-from corefcore.training.pairs import Described
+from corefcore.training.judging import subevent_f1
 from corefcore.training.stage import Stage, TooLittleData
 
 THRESHOLDS = (0.075, 0.1, 0.125, 0.15, 0.2, 0.25, 0.3)
@@ -62,30 +61,19 @@ class Tree:
 
 
 def fit_subevents(stage: Stage) -> Entry:
-    train, dev = trees_of(stage)
+    model, dev = stage.model(), stage.pairs(stage.dev)
+    # A document with no link at all was more likely skipped than found to have none.
+    linked = [e for e in stage.train if hopper_edges(e.gold, "subevent")][:MOST_DOCUMENTS]
+    train = [Tree.of(Described(e, stage.events(model, e)), stage.seed) for e in linked]
     if sum(len(tree.edges) for tree in train) < LEAST_LINKS or len(train) < LEAST_DOCUMENTS:
         raise TooLittleData(f"it needs {LEAST_LINKS} links, in {LEAST_DOCUMENTS} documents or more")
     chooser = fit_chooser(train, stage.seed)
     threshold = stage.best(
         "threshold",
         THRESHOLDS,
-        lambda value: chooser_scores(replace(chooser, threshold=value), dev).subevent.mucp.f,
+        lambda value: subevent_f1(dev, replace(chooser, threshold=value)),
     )
     return replace(chooser, threshold=threshold).save(stage.folder)
-
-
-def trees_of(stage: Stage) -> tuple[list[Tree], list[Tree]]:
-    """A training document with no link at all was more likely skipped than found to have none."""
-    model = stage.model()
-    linked = [e for e in stage.train if hopper_edges(e.gold, "subevent")][:MOST_DOCUMENTS]
-    train, dev = (
-        [
-            Tree.of(Described(example, stage.events(model, example)), stage.seed)
-            for example in examples
-        ]
-        for examples in (linked, stage.dev)
-    )
-    return train, dev
 
 
 def fit_chooser(trees: Sequence[Tree], seed: int) -> ParentChooser:
@@ -102,18 +90,6 @@ def fit_chooser(trees: Sequence[Tree], seed: int) -> ParentChooser:
     table, shape = as_table(rows, list(rows[0])), {"max_depth": 4, "max_features": 0.25}
     forest = fit_forest(table, list(rows[0]), labels, seed, 150, 0.03, **shape)
     return ParentChooser(_fit_first_stage(trees), forest, THRESHOLDS[len(THRESHOLDS) // 2])
-
-
-def chooser_scores(chooser: ParentScorer | None, trees: Sequence[Tree]) -> Scores:
-    """Of the subevent rules and the chooser together, on gold hoppers."""
-    total = Scores()
-    for tree in trees:
-        gold = tree.described.example.gold
-        start = Trace(replace(gold, links=()), (), ())
-        total += score_document(
-            gold, add_hierarchy(start, tree.described.events, (), chooser).result
-        )
-    return total
 
 
 def _fit_first_stage(trees: Sequence[Tree]) -> LinearModel:

@@ -1,12 +1,14 @@
 """Rules that find an instance of a collection of events."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import partial
 
 from corefcore.core.document import UNTYPED, label_key
 from corefcore.language import wordnet
 from corefcore.language.events import Event, content_lemmas
 from corefcore.language.parse import Word
+from corefcore.pipeline.cues.cue import Cue
 
 REACH = 6  # sentences between a collection and a member that picks from it
 NEARBY = 12  # mentions
@@ -21,40 +23,32 @@ _QUANTITIES = frozenset(
 _EXAMPLE_MARKERS = ("include", "such as", "like", "among")
 _SIMILAR = 0.55  # cosine of two triggers' vectors
 _UNTYPED_KEY = label_key(UNTYPED)
+_member = partial(Cue, "member")
 
 
-@dataclass(frozen=True, slots=True)
-class MemberCue:
-    collection: Event
-    member: Event
-    rule: str
-    evidence: str
-
-
-def member_cues(events: Sequence[Event]) -> list[MemberCue]:
+def member_cues(events: Sequence[Event]) -> list[Cue]:
     """At most one collection for each mention: the one that the strongest rule finds."""
     collections = [event for event in events if event.is_noun and event.head.is_plural]
     cues = []
     for event in events:
-        near = [
-            other
-            for other in collections
-            if other.head is not event.head
-            and abs(other.sentence_index - event.sentence_index) <= REACH
-        ]
+        first, last = (
+            bisect_left(collections, event.sentence_index + gap, key=lambda e: e.sentence_index)
+            for gap in (-REACH, REACH + 1)
+        )
+        near = [other for other in collections[first:last] if other.head is not event.head]
         near.sort(key=lambda other: (other.index > event.index, abs(other.index - event.index)))
         found = (cue for rule in _RULES for cue in rule(event, near))
         if cue := next(found, None):
             cues.append(cue)
-    taken = {cue.member for cue in cues}
+    taken = {cue.child for cue in cues}
     for collection in collections:
-        told = [cue for cue in _told_one_by_one(collection, events) if cue.member not in taken]
+        told = [cue for cue in _told_one_by_one(collection, events) if cue.child not in taken]
         cues += told
-        taken.update(cue.member for cue in told)
+        taken.update(cue.child for cue in told)
     return cues
 
 
-def _told_one_by_one(collection: Event, events: Sequence[Event]) -> list[MemberCue]:
+def _told_one_by_one(collection: Event, events: Sequence[Event]) -> list[Cue]:
     """There were two sinkings. The Heron sank in May. The Tern capsized in June."""
     if not _is_counted(collection):
         return []
@@ -68,10 +62,10 @@ def _told_one_by_one(collection: Event, events: Sequence[Event]) -> list[MemberC
     ]
     details = {(event.dates, content_lemmas(event.agents + event.patients)) for event in verbs}
     evidence = f"one of {len(verbs)} separate accounts of the counted “{collection.text}”"
-    return [MemberCue(collection, v, "told singly", evidence) for v in verbs if len(details) > 1]
+    return [_member(collection, v, "told singly", evidence) for v in verbs if len(details) > 1]
 
 
-def _listed_as_example(event: Event, collections: list[Event]) -> Iterator[MemberCue]:
+def _listed_as_example(event: Event, collections: list[Event]) -> Iterator[Cue]:
     """Several attacks, including a raid; the attacks included a raid."""
     sentence, word = event.sentence, event.head
     while word.relation == "conj":
@@ -86,10 +80,10 @@ def _listed_as_example(event: Event, collections: list[Event]) -> Iterator[Membe
         for other in collections:
             before = other.sentence is sentence and other.head.index < word.index
             if before and (other.head is parent or marker != "like") and _compatible(event, other):
-                yield MemberCue(other, event, "listed", f"given as an example of “{other.text}”")
+                yield _member(other, event, "listed", f"given as an example of “{other.text}”")
 
 
-def _placed_in_series(event: Event, collections: list[Event]) -> Iterator[MemberCue]:
+def _placed_in_series(event: Event, collections: list[Event]) -> Iterator[Cue]:
     """The raid was the latest in a series of attacks; one of the attacks."""
     for other in collections if not event.head.is_plural else ():
         picker = _picker(other) if other.sentence is event.sentence else None
@@ -98,10 +92,10 @@ def _placed_in_series(event: Event, collections: list[Event]) -> Iterator[Member
         sentence = other.sentence
         anchors = [*sentence.children(picker, "nsubj"), *list(sentence.ancestors(picker))[:2]]
         if picker is event.head or (event.head in anchors and _alike(event, other, loosely=True)):
-            yield MemberCue(other, event, "series", f"“{picker.text}” among the “{other.text}”")
+            yield _member(other, event, "series", f"“{picker.text}” among the “{other.text}”")
 
 
-def _picked_out(event: Event, collections: list[Event]) -> Iterator[MemberCue]:
+def _picked_out(event: Event, collections: list[Event]) -> Iterator[Cue]:
     """Three bombings ... the first blast; the attacks ... Monday's attack."""
     if event.head.is_plural or not event.is_noun:
         return
@@ -111,9 +105,9 @@ def _picked_out(event: Event, collections: list[Event]) -> Iterator[MemberCue]:
         if not _alike(event, other) or other.mention.realis == "Generic":
             continue
         if pick:
-            yield MemberCue(other, event, "picked", f"“{pick}” picks one of the “{other.text}”")
+            yield _member(other, event, "picked", f"“{pick}” picks one of the “{other.text}”")
         elif other.index < event.index and _is_counted(other) and _is_particular(event):
-            yield MemberCue(other, event, "instance", f"one of the counted “{other.text}”")
+            yield _member(other, event, "instance", f"one of the counted “{other.text}”")
 
 
 _RULES = (_listed_as_example, _placed_in_series, _picked_out)

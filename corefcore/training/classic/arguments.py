@@ -19,8 +19,8 @@ from corefcore.providers.classic.arguments import (
 from corefcore.providers.classic.word_features import entity_features
 from corefcore.providers.manifest import Component, Entry
 from corefcore.providers.model import Model
+from corefcore.training.classic.fitting import Stretch, bio_tags, fit_crf, fit_linear
 from corefcore.training.examples import Example
-from corefcore.training.fitting import Stretch, bio_tags, fit_crf, fit_linear
 from corefcore.training.stage import Stage, TooLittleData
 
 MARGINS = (-1.0, -0.75, -0.5, -0.25, 0.0, 0.25, 0.5)

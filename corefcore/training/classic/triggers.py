@@ -26,8 +26,8 @@ from corefcore.providers.manifest import Component, Entry
 from corefcore.providers.triggers import Trigger
 from corefcore.scoring import Scores, score_document
 from corefcore.support.files import safe_file_name
+from corefcore.training.classic.fitting import Stretch, bio_tags, fit_crf, fit_linear
 from corefcore.training.examples import Example
-from corefcore.training.fitting import Stretch, bio_tags, fit_crf, fit_linear
 from corefcore.training.stage import Stage, TooLittleData
 
 THRESHOLDS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6)

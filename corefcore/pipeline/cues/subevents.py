@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from corefcore.language import wordnet
 from corefcore.language.events import Event
 from corefcore.language.parse import Word
+from corefcore.pipeline.cues.cue import Cue
 
 _WITHIN = ("during", "as part of")
-_OUTSIDE = ("after", "before", "follow", "since", "until", "over")
 _HARM = frozenset(
     {"kill", "wound", "injure", "hurt", "die", "destroy", "damage", "shatter", "wreck", "flatten"}
     | {"collapse", "trap", "burn", "maim", "drown", "gut", "topple", "perish", "death", "injury"}
@@ -17,15 +16,7 @@ _HARM = frozenset(
 _HAPPENINGS = ("noun.act", "noun.event", "noun.phenomenon")
 
 
-@dataclass(frozen=True, slots=True)
-class SubeventCue:
-    parent: Event
-    child: Event
-    rule: str
-    evidence: str
-
-
-def subevent_cues(events: Sequence[Event]) -> Iterator[SubeventCue]:
+def subevent_cues(events: Sequence[Event]) -> Iterator[Cue]:
     at_word: dict[Word, list[Event]] = defaultdict(list)
     for event in events:
         at_word[event.head].append(event)
@@ -33,27 +24,9 @@ def subevent_cues(events: Sequence[Event]) -> Iterator[SubeventCue]:
         for rule in (_during, _harm_within, _result_clause, _harm_by):
             for word, name, evidence in rule(child):
                 for parent in at_word.get(word, ()):
-                    yield SubeventCue(parent, child, name, evidence.format(child.text, parent.text))
-
-
-def cannot_be_part(parent: Event, child: Event) -> bool:
-    """What rules a link out, however likely the parent chooser finds it."""
-    if child.mention.realis != "Actual" and parent.mention.realis == "Actual":
-        return True
-    if _is_of_type(child, "Justice") and _is_of_type(parent, "Conflict.Attack", "Life"):
-        return True  # an arrest or a charge follows the crime
-    if parent.sentence is not child.sentence:
-        return False
-    if parent.head.head == child.head.index and parent.head.relation == "obj":
-        return True  # "condemned the attack"
-    return any(
-        lower.head == upper.index and parent.sentence.marker(lower) in _OUTSIDE
-        for lower, upper in ((parent.head, child.head), (child.head, parent.head))
-    )
-
-
-def _is_of_type(event: Event, *prefixes: str) -> bool:
-    return any(subtype.startswith(prefixes) for subtype in event.lexicon_subtypes)
+                    yield Cue(
+                        "subevent", parent, child, name, evidence.format(child.text, parent.text)
+                    )
 
 
 Found = Iterator[tuple[Word, str, str]]

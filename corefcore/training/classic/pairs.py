@@ -3,9 +3,8 @@
 import gzip
 import json
 import random
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
@@ -14,22 +13,19 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 from sklearn.svm import SVC
 
-from corefcore.core.document import Annotation
 from corefcore.language.events import Event
-from corefcore.pipeline.sieves.config import SieveSet, load_sieves
-from corefcore.pipeline.sieves.engine import Clustering, run_sieves
+from corefcore.pipeline.sieves.config import load_sieves
 from corefcore.pipeline.sieves.pairs import Pairs, candidates
-from corefcore.pipeline.trace import Trace
 from corefcore.providers.classic.known_pairs import KnownPairs
 from corefcore.providers.classic.pair_model import PairModel, binary_inputs
 from corefcore.providers.classic.pairs import PaperPairs, Ranker
 from corefcore.providers.classic.ranker_features import RankerFeatures, only_helps
 from corefcore.providers.forest import Forest, as_table
 from corefcore.providers.manifest import Entry
-from corefcore.scoring import Scores, score_document
+from corefcore.training.classic.fitting import binary_matrix, fit_forest, vocabulary
 from corefcore.training.examples import Example, folds
-from corefcore.training.fitting import binary_matrix, fit_forest, vocabulary
 from corefcore.training.stage import Stage, TooLittleData
+from corefcore.training.thresholds import middles, tune
 
 C_GRID = (2**-1, 2, 2**3, 2**5, 2**7)  # the paper's grids
 GAMMA_GRID = (2**-7, 2**-5, 2**-3, 2**-1, 2)
@@ -99,13 +95,11 @@ def fit_pairs(stage: Stage) -> Entry:
     ranker.save(stage.folder / "ranker.npz")
     table = json.dumps(known.to_json()).encode()
     (stage.folder / "known-pairs.json.gz").write_bytes(gzip.compress(table, mtime=0))
-    thresholds = {name: grid[len(grid) // 2] for name, grid in RANKER_THRESHOLDS.items()}
-    _tune(
-        stage,
-        dev,
-        PaperPairs(known, svm, Ranker(known, ranker, thresholds), thresholds),
-        thresholds,
-    )
+    thresholds = middles(RANKER_THRESHOLDS)
+    fitted = PaperPairs(known, svm, Ranker(known, ranker, thresholds), thresholds)
+    pairs = {document.example: Pairs(document.events, fitted, fitted.ranker) for document in dev}
+    tune(stage, pairs, "paper", {"pair_model": SVM_THRESHOLDS}, thresholds)
+    tune(stage, pairs, "tuned", RANKER_THRESHOLDS, thresholds)
     return {"gamma": svm.gamma, "thresholds": thresholds}
 
 
@@ -177,33 +171,3 @@ def _fit_ranker(stage: Stage, train: dict[Described, KnownPairs], window: int) -
     rising = [int(only_helps(name)) for name in features]
     shape = {"max_depth": 6, "max_features": 0.2, "monotonic_cst": rising}
     return fit_forest(np.vstack(tables), features, labels, stage.seed, 250, 0.04, **shape)
-
-
-def _tune(
-    stage: Stage, dev: Sequence[Described], models: PaperPairs, thresholds: dict[str, float]
-) -> None:
-    """One threshold at a time, by the KBP average on gold mentions."""
-    pairs = {document.example: Pairs(document.events, models, models.ranker) for document in dev}
-
-    def average(preset: str, name: str, value: float) -> float:
-        thresholds[name] = value
-        sieves = load_sieves(preset)
-
-        return stage.mean_by_corpus(
-            lambda examples: coreference_scores({e: pairs[e] for e in examples}, sieves).average
-        )
-
-    searches = [("tuned", name, grid) for name, grid in RANKER_THRESHOLDS.items()]
-    for preset, name, grid in [("paper", "pair_model", SVM_THRESHOLDS), *searches, searches[0]]:
-        thresholds[name] = stage.best(f"{name} threshold", grid, partial(average, preset, name))
-
-
-def coreference_scores(documents: Mapping[Example, Pairs], sieves: SieveSet) -> Scores:
-    """Of the sieves alone, on gold mentions."""
-    total = Scores()
-    for example, pairs in documents.items():
-        active = sieves.active(example.parse.layout.genre)
-        links, _ = run_sieves(pairs, active, sieves.window, Clustering(pairs, ()))
-        system = Trace(Annotation(example.gold.mentions), (), tuple(links)).result
-        total += score_document(replace(example.gold, links=()), system)
-    return total

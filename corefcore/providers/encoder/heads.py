@@ -1,0 +1,42 @@
+"""Small layers on top of the encoder, stored as named arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from corefcore.providers.encoder.words import Vectors
+from corefcore.providers.protocols import Source
+
+
+@dataclass(frozen=True, eq=False)
+class Heads:
+    """A layer is the arrays `NAME.weight` and `NAME.bias`."""
+
+    arrays: Mapping[str, Vectors]
+
+    @classmethod
+    def load(cls, source: Source) -> Heads:
+        path = source.find(source.entry["heads"])
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
+            return cls({name: stored[name].astype(np.float32, copy=False) for name in stored})
+
+    def save(self, path: Path) -> None:
+        np.savez(path, allow_pickle=False, **self.arrays)
+
+    def layer(self, name: str, inputs: Vectors) -> Vectors:
+        return inputs @ self.arrays[f"{name}.weight"].T + self.arrays[f"{name}.bias"]
+
+    def probabilities(self, name: str, inputs: Vectors) -> Vectors:
+        """Through the layer `NAME.hidden` first, if there is one."""
+        if f"{name}.hidden.weight" in self.arrays:
+            inputs = np.maximum(self.layer(f"{name}.hidden", inputs), 0)
+        return softmax(self.layer(name, inputs))
+
+
+def softmax(scores: Vectors) -> Vectors:
+    powers = np.exp(scores - scores.max(-1, keepdims=True))
+    return np.asarray(powers / powers.sum(-1, keepdims=True))

@@ -1,0 +1,128 @@
+"""Runs the encoder over a document's prose, once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from corefcore.core.document import Range, Span
+from corefcore.language.layout import Layout
+from corefcore.language.parse import Parse
+from corefcore.language.prose import paragraphs_of
+from corefcore.providers.encoder.words import (
+    FIRST,
+    LAST,
+    Indices,
+    Vectors,
+    Words,
+    covering,
+    windows,
+)
+from corefcore.providers.protocols import Source
+from corefcore.support.disk_cache import fingerprint, kept
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.memo import Memo
+
+NETWORK, TOKENIZER = "encoder.onnx", "tokenizer.json"
+WIDTH = 768  # a word's vector in its context, and then out of it
+BYTES_KEPT = 128 * 2**20  # about 85,000 words
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """`origins` and `vectors` have a row for each word: its source offsets, and its meaning."""
+
+    words: Words
+    origins: Indices
+    vectors: np.ndarray[Any, np.dtype[np.float16]]
+
+    def stretch(self, span: Span) -> Range:
+        """The words under a span's first piece, or else the nearest one."""
+        return covering(self.origins, span.pieces[0])
+
+    def pooled(self, stretches: Sequence[Range]) -> Vectors:
+        rows = [self.vectors[start:end].mean(0, np.float32) for start, end in stretches]
+        return np.array(rows, np.float32).reshape(-1, WIDTH)
+
+
+class Network:
+    """Readings are kept in memory up to a size, and with `cache` on disk as well."""
+
+    def __init__(self, folder: Path, cache: bool) -> None:
+        self._folder, self._cache = folder, cache
+        self._readings: Memo[Reading] = Memo(
+            BYTES_KEPT, lambda r: min(r.vectors.nbytes, BYTES_KEPT)
+        )
+
+    @staticmethod
+    def of(source: Source) -> Network:
+        """The heads must have been fitted on it."""
+        folder = source.find(NETWORK).parent
+        identity = identity_of(folder)
+        if identity != source.entry["network"]:
+            raise ValueError(
+                f"{folder / NETWORK} or its {TOKENIZER} is missing, damaged, "
+                "or not the network that this model was trained on"
+            )
+        return _networks.get((identity, source.cache), lambda: Network(folder, source.cache))
+
+    def reading(self, parse: Parse) -> Reading:
+        return self.read(parse.text, parse.layout)
+
+    def read(self, text: str, layout: Layout) -> Reading:
+        return self._readings.get((text, layout), partial(self._read, text, layout))
+
+    def _read(self, text: str, layout: Layout) -> Reading:
+        paragraphs = paragraphs_of(text, layout)
+        # A text with nothing that the tokenizer keeps still needs a word for its mentions.
+        words = Words.of("".join(f"{p.text}\n" for p in paragraphs), self._tokenizer)
+        places = [place for p in paragraphs for place in (*p.origins, p.origins[-1])]
+        if not len(words.pieces):
+            return Reading(Words.of(".", self._tokenizer), np.zeros((1, 2), np.int64), _NOTHING)
+        table = np.array(places, np.int64)
+        origins = np.stack([table[words.ranges[:, 0], 0], table[words.ranges[:, 1] - 1, 1]], axis=1)
+        encode = partial(self._encode, words)
+        if self._cache:
+            encode = partial(kept, text, f"{identity_of(self._folder)} {words.text}", bytes, encode)
+        return Reading(words, origins, np.frombuffer(encode(), np.float16).reshape(-1, WIDTH))
+
+    def _encode(self, words: Words) -> bytes:
+        parts = []
+        for (start, end), (first, last) in windows(len(words.pieces)):
+            row = np.array([[FIRST, *words.pieces[start:end], LAST]])
+            (found,) = self._session.run(None, {"pieces": row})
+            parts.append(found[0, 1 + first : 1 + last].astype(np.float16))
+        return np.concatenate(parts)[words.first_piece].tobytes()
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        from tokenizers import Tokenizer
+
+        return Tokenizer.from_file(str(self._folder / TOKENIZER))
+
+    @cached_property
+    def _session(self) -> Any:
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # the parser runs beside it, and workers beside both
+        try:
+            return onnxruntime.InferenceSession(
+                self._folder / NETWORK, options, ["CPUExecutionProvider"]
+            )
+        except Exception as error:  # its exceptions have no common base
+            raise CorefcoreError(f"{self._folder / NETWORK}: cannot be loaded: {error}") from None
+
+
+def identity_of(folder: Path) -> str:
+    return fingerprint(folder / NETWORK, folder / TOKENIZER)[:16]
+
+
+_NOTHING = np.zeros((1, WIDTH), np.float16)
+_networks: Memo[Network] = Memo(2)  # all of a process's models share one, and its readings

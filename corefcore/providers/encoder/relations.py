@@ -1,0 +1,81 @@
+"""How two mentions relate: as one event, as whole and part, or as collection and member."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from corefcore.language.events import Event, content_lemmas
+from corefcore.providers.encoder.heads import Heads
+from corefcore.providers.encoder.network import Network, Reading
+from corefcore.providers.encoder.pair_features import PairFeatures
+from corefcore.providers.encoder.words import Indices, Vectors
+from corefcore.providers.protocols import Edge, Source
+from corefcore.support.wording import some_of
+
+_PAIRS_AT_ONCE = 4096
+
+
+class Relation(IntEnum):
+    """Of an earlier mention to a later one."""
+
+    NONE, SAME, HAS_SUBEVENT, IS_SUBEVENT, HAS_MEMBER, IS_MEMBER = range(6)
+
+
+class Relations:
+    """One document's. It keeps what it needs of the vectors, so nothing is encoded again."""
+
+    def __init__(self, heads: Heads, reading: Reading, events: Sequence[Event]) -> None:
+        own = [reading.stretch(event.mention.span) for event in events]
+        stretches = sorted(set(own))  # two mentions on one word look alike
+        rank = {stretch: number for number, stretch in enumerate(stretches)}
+        self._heads, self._rank = heads, np.array([rank[stretch] for stretch in own], np.int64)
+        self._features = PairFeatures(reading.words, stretches)
+        pooled = reading.pooled(stretches)
+        alone = np.maximum(heads.layer("mention", pooled), 0)
+        self._earlier, self._later = heads.layer("earlier", alone), heads.layer("later", alone)
+        self._alike = heads.layer("alike", pooled)
+        halves = pooled.reshape(len(pooled), 2, pooled.shape[1] // 2)
+        self._units = halves / np.linalg.norm(halves, axis=-1, keepdims=True).clip(1e-6)
+
+    def of(self, edges: Sequence[Edge] | Indices) -> Vectors:
+        """A row of probabilities, by `Relation`, for each pair of an earlier and a later event."""
+        batches = (edges[n : n + _PAIRS_AT_ONCE] for n in range(0, len(edges), _PAIRS_AT_ONCE))
+        rows = [self._heads.probabilities("relation", self.hidden(batch)) for batch in batches]
+        return np.concatenate(rows) if rows else np.zeros((0, len(Relation)), np.float32)
+
+    def hidden(self, edges: Sequence[Edge] | Indices) -> Vectors:
+        """What the last layer sees."""
+        (a, b), layer = self._rank[np.asarray(edges)].T, self._heads.layer
+        total = self._earlier[a] + self._later[b]
+        total += layer("product", self._alike[a] * self._alike[b])
+        total += layer("features", self._features.of(a, b))
+        total += layer("cosines", 4 * np.einsum("khd,khd->kh", self._units[a], self._units[b]))
+        return np.asarray(np.maximum(total, 0))
+
+
+@dataclass(frozen=True)
+class EncoderLinks:
+    network: Network
+    heads: Heads
+    thresholds: Mapping[str, float]
+
+    @classmethod
+    def load(cls, source: Source) -> EncoderLinks:
+        return cls(Network.of(source), Heads.load(source), source.entry.get("thresholds", {}))
+
+    def relations(self, events: Sequence[Event]) -> Relations:
+        return Relations(self.heads, self.network.reading(events[0].parse), events)
+
+    def on(self, events: Sequence[Event]) -> Callable[[Sequence[Edge]], Sequence[float]]:
+        relations = self.relations(events)
+        return lambda edges: relations.of(edges)[:, Relation.SAME].tolist()
+
+    def evidence(self, first: Event, second: Event) -> str:
+        shared = content_lemmas(first.clause) & content_lemmas(second.clause)
+        words = dict.fromkeys(f"“{w.text}”" for w in second.clause if w.lemma in shared)
+        apart = first.sentence is not second.sentence
+        return f"both speak of {some_of(list(words))}" if words and apart else ""

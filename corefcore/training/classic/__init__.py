@@ -1,0 +1,1 @@
+"""Fits the classic provider: CRFs, SVMs and boosted trees."""

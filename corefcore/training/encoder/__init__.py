@@ -1,0 +1,1 @@
+"""Fits new heads on the frozen encoder."""

@@ -1,0 +1,94 @@
+"""Adapts the encoder's view of mention pairs, and its weighing of hierarchy links, to a corpus."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from corefcore.core.document import LINK_KINDS, LINK_LAYER, Annotation
+from corefcore.core.forest import hopper_edges
+from corefcore.pipeline.hierarchy.passes import arc_of, nodes_of
+from corefcore.pipeline.sieves.config import DEFAULT_PRESET, load_sieves
+from corefcore.pipeline.sieves.pairs import Pairs, candidates
+from corefcore.providers.encoder.heads import Heads
+from corefcore.providers.encoder.parents import EncoderParents, Row
+from corefcore.providers.encoder.relations import EncoderLinks, Relation
+from corefcore.providers.manifest import Component, Entry
+from corefcore.scoring import Comparison
+from corefcore.training.encoder.softmax import fit_softmax, layer_of, weights_of
+from corefcore.training.judging import subevent_f1
+from corefcore.training.stage import Stage, TooLittleData
+from corefcore.training.thresholds import middles, tune
+
+GRIDS = {
+    "likely": (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8),
+    "plausible": (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6),
+    "hoppers_agree": (0.1, 0.2, 0.3, 0.4, 0.5),
+}
+PARENT_THRESHOLDS = (0.2, 0.25, 0.3, 0.35, 0.4, 0.5)
+MOST_PAIRS = 200_000
+LEAST_LINKS = 10
+PAIR_STIFFNESS, PARENT_STIFFNESS = 100, 10
+
+
+def fit_links(stage: Stage) -> Entry:
+    model, window = stage.model(), load_sieves(DEFAULT_PRESET).window
+    old: EncoderLinks = model.part(Component.LINKS)
+    inputs, same = [], list[bool]()
+    for example in stage.train:
+        gold, events = example.gold, stage.events(model, example)
+        tried = ((a, b) for b, earlier in enumerate(candidates(events, window)) for a in earlier)
+        edges = [e for e in tried if all(gold.covers(events[n].mention.span) for n in e)]
+        if edges and len(same) < MOST_PAIRS:
+            inputs.append(old.relations(events).hidden(edges))
+            same += [gold.corefer(events[a].mention.id, events[b].mention.id) for a, b in edges]
+    if not LEAST_LINKS <= sum(same) <= len(same) - LEAST_LINKS:
+        raise TooLittleData(f"it needs {LEAST_LINKS} pairs that corefer and as many that do not")
+    # A pair that is not one event may stand in any other relation.
+    allowed = np.equal.outer(np.array(same), np.arange(len(Relation)) == Relation.SAME)
+    start = weights_of(old.heads, "relation")
+    weights = fit_softmax(np.concatenate(inputs), allowed, start, PAIR_STIFFNESS)
+    heads = Heads({**old.heads.arrays, **layer_of("relation", weights)})
+    heads.save(stage.folder / "links.npz")
+    new = replace(old, heads=heads, thresholds=(thresholds := middles(GRIDS)))
+    dev = {e: Pairs(stage.events(model, e), model.pairs, new) for e in stage.dev}
+    tune(stage, dev, DEFAULT_PRESET, GRIDS, thresholds)
+    return stage.encoder_entry(Component.LINKS, "links.npz") | {"thresholds": thresholds}
+
+
+def fit_subevents(stage: Stage) -> Entry:
+    old: EncoderParents = stage.model().part(Component.SUBEVENTS)
+    documents = stage.pairs(stage.train).items()
+    judged = [row for e, pairs in documents for row in judged_rows(old, pairs, e.gold, e.gold)]
+    if sum(right for _, right in judged) < LEAST_LINKS:
+        raise TooLittleData(f"it needs {LEAST_LINKS} links")
+    new, dev = replace(old, weights=fit_weights(judged, old)), stage.pairs(stage.dev)
+    threshold = stage.best(
+        "threshold", PARENT_THRESHOLDS, lambda t: subevent_f1(dev, replace(new, threshold=t))
+    )
+    return stage.encoder_entry(Component.SUBEVENTS) | {
+        "weights": new.weights,
+        "threshold": threshold,
+    }
+
+
+def judged_rows(
+    scorer: EncoderParents, pairs: Pairs, system: Annotation, gold: Annotation
+) -> Iterator[tuple[Row, bool]]:
+    """The links worth weighing between the system's hoppers, and whether gold has each."""
+    comparison = Comparison(replace(gold, coverage=None), system)
+    right = {(kind, *edge) for kind in LINK_KINDS for edge in hopper_edges(gold, kind)}
+    nodes, twin = nodes_of(system, pairs.events), comparison.hopper_twin.get
+    for arc, row in scorer.rows(nodes, {arc_of(cue, system) for cue in pairs.cues}).items():
+        covered = all(gold.covers(nodes[n].first.mention.span) for n in (arc.parent, arc.child))
+        if covered and LINK_LAYER[arc.kind] in gold.layers:
+            yield row, (arc.kind, twin(arc.parent), twin(arc.child)) in right
+
+
+def fit_weights(judged: Sequence[tuple[Row, bool]], old: EncoderParents) -> dict[str, float]:
+    names = [name for name in judged[0][0] if name != "bias"]
+    inputs = np.array([[row[name] for name in names] for row, _ in judged], np.float32)
+    allowed = np.array([(not right, right) for _, right in judged])
+    start = np.outer([0, 1], [old.weights.get(name, 0) for name in (*names, "bias")])
+    wrong, right = fit_softmax(inputs, allowed, start.astype(np.float32), PARENT_STIFFNESS)
+    return {n: round(w, 3) for n, w in zip((*names, "bias"), (right - wrong).tolist(), strict=True)}
