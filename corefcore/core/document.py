@@ -216,6 +216,7 @@ class Document:
     headline: Range | None = None
     tokens: tuple[tuple[Range, ...], ...] = ()
     metadata: Mapping[str, str] = field(default_factory=dict, hash=False)
+    done: bool = False  # its annotator marked it as finished
 
 
 def _refuse_repeats(ids: list[str], message: str) -> None:

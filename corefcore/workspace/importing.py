@@ -17,7 +17,7 @@ from corefcore.support.progress import Progress
 from corefcore.support.wording import counted, free_name
 from corefcore.workspace.corrections import Origin
 from corefcore.workspace.documents import ImportReport
-from corefcore.workspace.edits import Start
+from corefcore.workspace.edits import MarkDone, Several, Start
 from corefcore.workspace.samples import is_sample, sample, store_sample
 from corefcore.workspace.store import Workspace
 
@@ -118,7 +118,9 @@ def add_layer(
 
     Their texts are added if missing. Work that this replaces is one undo away.
     """
-    report = workspace.add_documents((replace(d, annotation=None) for d in documents), collection)
+    report = workspace.add_documents(
+        (replace(d, annotation=None, done=False) for d in documents), collection
+    )
     warnings = report.warnings
     for id_, document in zip(report.ids, documents, strict=True):
         annotation = document.annotation
@@ -127,9 +129,13 @@ def add_layer(
             warnings.append(f"{id_}: has no annotation, so only its text was imported")
         elif not earlier.started or earlier.annotation != annotation:
             start = Start(Origin.IMPORTED, annotation, earlier.corrections.proposal)
-            workspace.apply(id_, annotator, start)
+            workspace.apply(
+                id_, annotator, Several((start, MarkDone())) if document.done else start
+            )
             if earlier.started:
                 warnings.append(f"{id_}: replaced {annotator}'s version; Undo brings it back")
+        elif document.done:
+            workspace.apply(id_, annotator, MarkDone())
     return report
 
 

@@ -38,10 +38,13 @@ def ids_in(
 
 
 def documents_in(workspace: Workspace, layer: str, document_ids: Iterable[str]) -> list[Document]:
-    return [
+    documents = [
         replace(workspace.document(id_), annotation=annotation_in(workspace, id_, layer))
         for id_ in document_ids
     ]
+    if layer == IMPORTED:
+        return documents
+    return [replace(d, done=workspace.status(d.id, layer) == Status.DONE) for d in documents]
 
 
 def visible_layers(workspace: Workspace, annotator: str, collection: str | None) -> list[str]:

@@ -81,7 +81,7 @@ def rerun(
         new, dropped = without_cycles(new, corrections.required_links)
         conflicts += _overruled_once(trace, trace.overruled, new)
         conflicts += (_cyclic(new, link) for link in dropped)
-    return Rerun(new, proposal, tuple(conflicts), sieves.name, resolver.model.folder.name)
+    return Rerun(new, proposal, tuple(conflicts), sieves.name, resolver.model.name)
 
 
 def run_under(

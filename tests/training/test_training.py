@@ -58,7 +58,9 @@ def test_the_papers_experiment_in_two_commands(tmp_path, capsys):
         for document in corpus(numbers):
             (tmp_path / split / "source" / f"{document.id}.txt").write_bytes(document.text.encode())
     model = str(tmp_path / "model")
-    assert main(["train", str(tmp_path / "train"), str(tmp_path / "ere"), "-o", model, *CLASSIC]) == 0
+    assert (
+        main(["train", str(tmp_path / "train"), str(tmp_path / "ere"), "-o", model, *CLASSIC]) == 0
+    )
     outcomes = dict(line.split(None, 1) for line in capsys.readouterr().out.splitlines())
     assert all(outcomes[n].startswith("fitted") for n in ("triggers", "arguments", "pairs"))
     assert outcomes["subevents"].startswith("kept the bundled one")

@@ -3,7 +3,9 @@ from dataclasses import replace
 import pytest
 
 from corefcore import formats
+from corefcore.workspace.edits import MarkDone, Start
 from corefcore.workspace.importing import import_documents
+from corefcore.workspace.layers import documents_in
 from corefcore.workspace.samples import sample
 from tests.inline import marked
 
@@ -77,3 +79,17 @@ def test_work_on_a_sample_leaves_it_its_gold(workspace):
 def test_a_file_with_a_samples_id_does_not_hide_it(workspace):
     assert upload(workspace, {"harbour-blast.txt": b"Another story."}).ids == ["harbour-blast-2"]
     assert workspace.document("harbour-blast") == sample("harbour-blast")
+
+
+def test_done_marks_and_metadata_survive_export_and_import(workspace):
+    workspace.add_documents(
+        [replace(GOLD, annotation=None, metadata={"date": "2021", "by": "Kim"})]
+    )
+    workspace.add_documents([replace(GOLD, metadata={"date": "other", "title": "Raid"})])
+    for edit in (Start("imported", GOLD.annotation), MarkDone()):
+        workspace.apply("story", "ann", edit)
+    (exported,) = documents_in(workspace, "ann", ["story"])
+    workspace.delete_documents(["story"])
+    upload(workspace, {"story.json": file_of(exported, "json")}, "bob")
+    assert workspace.status("story", "bob") == "done"
+    assert workspace.document("story").metadata == {"date": "2021", "by": "Kim", "title": "Raid"}

@@ -125,7 +125,7 @@ class Panel:
             for (_, *ends), own in {hopper_edge(side, k): k for k in side.links}.items():
                 parents, children = (self.hoppers.parts(index, end, alive) for end in ends)
                 options = [own] if own.parent in alive and own.child in alive else []
-                options += (Link(own.kind, *pair) for pair in product(parents, children))
+                options += (Link(own.kind, p, c) for p, c in product(parents, children))
                 if voted := [(link, self._link_votes(link)) for link in options]:
                     yield max(voted, key=lambda v: (v[1].count(True), v[1].count(False)))
 
