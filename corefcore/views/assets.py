@@ -5,6 +5,8 @@ import posixpath
 import re
 from pathlib import Path
 
+from corefcore.views.hoppers import COLOURS
+
 WEB = Path(__file__).parent / "web"
 _IMPORTED = re.compile(r'^(import .*from ")([^"]+)', re.M)
 
@@ -27,7 +29,8 @@ def script(entry: str) -> str:
 
 
 def styles(*paths: str) -> str:
-    return "\n".join(map(_read, ("base.css", *paths)))
+    palette = "".join(f"--hopper-{index}: {colour};" for index, colour in enumerate(COLOURS))
+    return "\n".join([f".root {{ {palette} }}", *map(_read, ("base.css", *paths))])
 
 
 def embeddable(value: object) -> str:

@@ -1,4 +1,4 @@
-"""Hopper numbers. A hopper's colour follows from its number (`hopperColour` in dom.js)."""
+"""Hopper numbers. A hopper's colour follows from its number."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -7,6 +7,16 @@ from itertools import count
 from corefcore.core.document import Annotation
 from corefcore.core.partition import Partition
 from corefcore.pipeline.trace import Trace
+
+# Each is dark enough to carry white figures.
+COLOURS = (
+    "#2a6fdb", "#b85608", "#8a4fd3", "#0a7d79", "#c4337f",
+    "#856b08", "#1279a6", "#a0522d", "#5c64d6", "#597819",
+)  # fmt: skip
+
+
+def hopper_colour(number: int) -> str:
+    return COLOURS[(number - 1) % len(COLOURS)]
 
 
 def number_hoppers(
@@ -58,3 +68,14 @@ def number_steps(trace: Trace) -> tuple[dict[str, int], list[int | None]]:
         {id_: numbers[name] for id_, name in at_start.items()},
         [None if name is None else numbers[name] for name in made],
     )
+
+
+def numbers_at(trace: Trace, step: int) -> dict[str, int]:
+    """The numbers that the stepper shows at a step."""
+    numbers, made = number_steps(trace)
+    state = trace.annotation_at(step)
+    latest = {state.hopper_of[id_]: number for id_, number in numbers.items()}
+    for decision, number in zip(trace.decisions[:step], made, strict=False):
+        if number is not None:
+            latest[state.hopper_of[decision.mention]] = number
+    return {id_: number for index, number in latest.items() for id_ in state.hoppers[index]}

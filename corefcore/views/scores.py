@@ -25,13 +25,14 @@ def score_cells(scores: Scores, kind: LinkKind | None = None) -> list[ScoreCell]
     if kind:
         partial = getattr(scores, kind)
         cells = [_cell(name, getattr(partial, field)) for field, name in PARTIAL_METRICS.items()]
-        cells[0].main = True
+        cells[0].main, cells[0].same_as_gold = True, partial.mucp.f == 100
         return cells
     average = _mean("AVG", scores.average, scores)
     mentions = _cell("Mentions", scores.span)
     average.main = mentions.main = True
+    average.same_as_gold = scores.same_hoppers
     metrics = [_cell(name, getattr(scores, field)) for field, name in FULL_METRICS.items()]
-    return [average, *metrics, mentions]
+    return [average, *metrics, _mean("CoNLL F1", scores.conll, scores), mentions]
 
 
 def _mean(name: str, value: float, scores: Scores) -> ScoreCell:

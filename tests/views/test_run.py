@@ -8,7 +8,7 @@ from corefcore.core.document import Annotation, Document, Link
 from corefcore.scoring import score_document
 from corefcore.ui.runtime import services
 from corefcore.views.hierarchy import hierarchy_view
-from corefcore.views.page import export_html
+from corefcore.views.page import stepper_html
 from corefcore.views.replay import Replay
 from corefcore.views.scenes import plan_walk
 
@@ -48,7 +48,7 @@ def test_the_walk_asks_for_every_link_and_offers_one_right_answer(run):
 def test_a_text_without_events_has_a_walk_and_an_export():
     run = run_of(Document("</title>", ""))
     assert [scene for scene in plan_walk(run.trace) if scene.choices] == []
-    assert export_html(run).count(b"</title>") == 1
+    assert stepper_html(run).count("</title>") == 1
 
 
 def test_the_tree_marks_reversed_and_missing_links_and_draws_hoppers_that_only_gold_has():

@@ -4,14 +4,14 @@ import streamlit as st
 
 from corefcore.analysis.decisions import decision_rows, decisions_csv
 from corefcore.support.files import safe_file_name
-from corefcore.views.page import export_html
+from corefcore.views.page import stepper_html
 from corefcore.views.replay import Replay
 
 
 def export_button(run: Replay) -> None:
     st.download_button(
         "Export HTML",
-        lambda: export_html(run),
+        lambda: stepper_html(run).encode(),
         f"{safe_file_name(run.prepared.document.id)}.html",
         "text/html",
         icon=":material/download:",

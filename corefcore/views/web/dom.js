@@ -18,13 +18,11 @@ export function fill(node, ...children) {
   return node;
 }
 
-export const HOPPER_COLOURS = [
-  "#2a6fdb", "#d9660b", "#8a4fd3", "#0b8f8a", "#cf3d8b",
-  "#94780a", "#1687b8", "#a0522d", "#5c64d6", "#64861c",
-];
+export const PALETTE_SIZE = 10; // of views/hoppers.py
 
+/** @param {number} number */
 export function hopperColour(number) {
-  return HOPPER_COLOURS[(number - 1) % HOPPER_COLOURS.length];
+  return `var(--hopper-${(number - 1) % PALETTE_SIZE})`;
 }
 
 export function hopperBadge(number) {

@@ -1,5 +1,5 @@
 // Draws the nodes and edges of views/graphs.py with vis-network.
-import { el, HOPPER_COLOURS, hopperColour } from "./dom.js";
+import { el, hopperColour, PALETTE_SIZE } from "./dom.js";
 
 const READABLE_ZOOM = 0.62;
 const LARGEST_ZOOM = 1.25;
@@ -22,14 +22,15 @@ function themeOf(element) {
     theme[name] = read(`var(--${name})`);
   }
   theme.faint = read("color-mix(in srgb, var(--ink) 32%, var(--paper))");
-  theme.tints = HOPPER_COLOURS.map((colour) => read(`color-mix(in srgb, ${colour} 24%, var(--paper))`));
+  theme.hoppers = Array.from({ length: PALETTE_SIZE }, (_, index) => read(hopperColour(index + 1)));
+  theme.tints = theme.hoppers.map((colour) => read(`color-mix(in srgb, ${colour} 24%, var(--paper))`));
   probe.remove();
   return theme;
 }
 
 function styleNode(node, look, theme) {
   const { number, selected, bold } = look;
-  const border = selected ? theme.ink : number ? hopperColour(number) : look.quiet ? theme.faint : theme.quiet;
+  const border = selected ? theme.ink : number ? theme.hoppers[(number - 1) % PALETTE_SIZE] : look.quiet ? theme.faint : theme.quiet;
   const background = number ? theme.tints[(number - 1) % theme.tints.length] : theme.paper;
   return {
     ...node,
@@ -107,7 +108,7 @@ export function createGraph(element, { onNode, onEdge, onBlank }) {
       const [x, y] = [box.left + 6, box.bottom - 6];
       pen.beginPath();
       pen.arc(x, y, 8.5, 0, 2 * Math.PI);
-      pen.fillStyle = hopperColour(number);
+      pen.fillStyle = theme.hoppers[(number - 1) % PALETTE_SIZE];
       pen.fill();
       Object.assign(pen, { fillStyle: "#fff", font: `bold 11px ${theme.font}`, textAlign: "center", textBaseline: "middle" });
       pen.fillText(number, x, y + 1);

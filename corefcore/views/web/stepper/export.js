@@ -1,13 +1,13 @@
 import { fillWindow } from "../dom.js";
 import { createStepper } from "./stepper.js";
 
-const { run, pairs, checks } = JSON.parse(document.getElementById("data").textContent);
-const answers = new Map(pairs.map(([first, second, ...found]) => [[first, second].sort().join(" "), found]));
-const unpack = (verdict) => ({ ...verdict, checks: verdict.checks.map((number) => checks[number]) });
+/** @type {import("payloads").Export} */
+const { run, place, answers, checks } = JSON.parse(document.getElementById("data").textContent);
+const known = new Map(answers.map((/** @type {any[]} */ [first, second, verdicts]) => [[first, second].sort().join(" "), verdicts]));
 const root = document.querySelector(".root");
 createStepper(root, run, {
   onMove() {},
-  whyNot: (pair) => answers.get([...pair].sort().join(" "))?.map(unpack) ??
+  whyNot: (pair) => known.get(pair.toSorted().join(" "))?.map(([title, outcome, reason, numbers]) => ({ title, outcome, reason, checks: numbers.map((number) => checks[number]) })) ??
     "This file holds the answers for nearer pairs only. Open the document in corefcore for this one.",
-}).open({ step: 0, selection: [] });
+}).open(place);
 fillWindow(root);
