@@ -1,55 +1,37 @@
-"""Errors: what to fix first, Table 4, and comparisons of runs."""
-
-from collections.abc import Callable
-from dataclasses import replace
+"""Errors: what to fix first, what each sieve adds, and comparisons of runs."""
 
 import streamlit as st
 
-from corefcore.analysis.study import Run
 from corefcore.ui.runtime.screens import Screen
-from corefcore.ui.runtime.services import sieve_sets
-from corefcore.ui.runtime.state import bound
 from corefcore.ui.screens.errors.causes import show_causes
 from corefcore.ui.screens.errors.compare import show_comparison
+from corefcore.ui.screens.errors.runs import run_picker
 from corefcore.ui.screens.errors.table4 import show_table4
 from corefcore.ui.widgets import shell
-from corefcore.ui.widgets.analysis.choices import choices
 from corefcore.ui.widgets.analysis.toolbar import subject_toolbar
 
-session = shell.open_page(Screen.ERRORS)
-chosen = choices()
-
-
-def choose_run(name: str) -> None:
-    chosen.imported = "" if name in sieve_sets() else name
-    if not chosen.imported:
-        session.change_settings(replace(session.settings, sieves=name))
-
-
-with subject_toolbar(session) as subject:
-    names = subject.run_names()
-    name = chosen.imported if chosen.imported in names else session.sieves.name
-    st.selectbox(
-        "Run",
-        names,
-        format_func=lambda run: f"Run: {run}",
-        label_visibility="collapsed",
-        width=200,
-        **bound("errors-run", name, choose_run),
-    )
-
-shows: dict[str, Callable[[Run], None]] = {
-    "What to fix": lambda run: show_causes(subject, run),
-    "Table 4": lambda run: show_table4(subject, run),
-    "Compare runs": lambda run: show_comparison(subject, name, run),
+VIEWS = {
+    "What to fix": ("What to fix", show_causes),
+    "Table 4": ("Sieve by sieve", show_table4),
+    "Compare runs": ("Compare runs", show_comparison),
 }
-views, scores = st.columns([1, 3], vertical_alignment="center")
-view = st.query_params["view"] = chosen.view if chosen.view in shows else next(iter(shows))
+
+session = shell.open_page(Screen.ERRORS)
+with subject_toolbar(session) as subject:
+    system = run_picker(session)
+
+view = session.choice("view", VIEWS)
+views, scores = st.columns([2, 3], vertical_alignment="center")
 views.segmented_control(
-    "View", shows, required=True, label_visibility="collapsed", **chosen.bind("view", view)
+    "View",
+    list(VIEWS),
+    format_func=lambda name: VIEWS[name][0],
+    required=True,
+    label_visibility="collapsed",
+    **session.bind("view", view),
 )
-run = subject.run(name)
+run = subject.run(system)
 with scores:
-    subject.show_scores(run, caption=f"against {subject.reference}")
+    subject.show_scores(run, caption=f"compared with {subject.reference}")
 subject.show_notes(run)
-shows[view](run)
+VIEWS[view][1](subject, system, run)

@@ -3,22 +3,29 @@
 import streamlit as st
 
 from corefcore.ui.runtime.screens import Screen
-from corefcore.ui.screens.lab.draft import current_draft, draft_controls
+from corefcore.ui.screens.lab.draft import current_draft
 from corefcore.ui.screens.lab.editor import sieve_editor
+from corefcore.ui.screens.lab.keeping import set_picker
 from corefcore.ui.screens.lab.results import show_results
 from corefcore.ui.widgets import shell
+from corefcore.ui.widgets.analysis.changes import rival_picker
+from corefcore.ui.widgets.analysis.subject import Resolved
 from corefcore.ui.widgets.analysis.toolbar import subject_toolbar
 
 session = shell.open_page(Screen.LAB)
 draft = current_draft(session)
 with subject_toolbar(session, offer_hoppers=False) as subject:
-    draft_controls(draft)
+    set_picker(draft)
 
-saved = subject.run(draft.saved)
-run = subject.run(draft.sieves)
-subject.show_scores(run, saved.scores, f"against {subject.reference}; changes since saved")
-editor, results = st.columns([4, 5])
+system = Resolved(draft.sieves, session.settings.model)
+run = subject.run(system)
+editor, results = st.columns([5, 6])
 with editor:
     sieve_editor(draft, run)
 with results:
-    show_results(subject, draft.saved.name, saved, run)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        rival = rival_picker(subject, draft.saved.name)
+    other = subject.run(rival)
+    subject.show_scores(run, other.scores, f"scored by {subject.reference}")
+    subject.show_notes(run)
+    show_results(subject, (rival, other), (system, run))

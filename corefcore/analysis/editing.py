@@ -6,6 +6,8 @@ from typing import Any
 from corefcore.analysis.study import Study
 from corefcore.analysis.table4 import sieve_links
 from corefcore.pipeline.sieves.config import Sieve, SieveSet
+from corefcore.providers.manifest import CLASSIC, ENCODER, Component
+from corefcore.providers.model import Model
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import free_name, one_line
 
@@ -41,6 +43,15 @@ def added(sieves: SieveSet, title: str, conditions: tuple[str, ...]) -> SieveSet
 
 def _name(title: str) -> str:
     return title.lower().replace(" ", "-")
+
+
+def with_its_scorer(sieves: SieveSet, model: Model) -> SieveSet:
+    """A threshold means something only for the scorer that it was set with, so a set names it."""
+    entry = model.origin(Component.LINKS)[1]
+    if sieves.scorer or not entry or all(sieve.threshold is None for sieve in sieves.sieves):
+        return sieves
+    provider = entry["provider"]
+    return replace(sieves, scorer=provider) if provider in (CLASSIC, ENCODER) else sieves
 
 
 def by_precision(sieves: SieveSet, study: Study) -> SieveSet:

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
-from corefcore.analysis import table4
+from corefcore.analysis import participants, table4
 from corefcore.analysis.groups import Group, example_of, ranked_groups
 from corefcore.analysis.participants import participant_scores, participant_tables
 from corefcore.analysis.significance import CONFIDENCE, Interval, bootstrap_interval
@@ -58,13 +58,11 @@ class Evaluation:
     def to_json(self) -> dict[str, Any]:
         """The keys of `corefcore score --json`, for the finished run, and then the rest."""
         run, found = self.run, self.experiment
-        entities, arguments = participant_scores(run)
         return run.scores.to_json() | {
             "documents": len(run.outputs),
             "sieve_set" if run.study else "system": self.name,
             "given": run.given,
-            "entities": {name: ratio.to_json() for name, ratio in entities.items()},
-            "arguments": {name: ratio.to_json() for name, ratio in arguments.items()},
+            **participants.to_json(*participant_scores(run)),
             "table4": [row.to_json() for row in found.rows] if found else [],
             "over_baseline": asdict(found.over_baseline) if found else None,
             "sieves": [

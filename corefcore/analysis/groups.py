@@ -39,8 +39,9 @@ def _sieve(error: Error) -> str:
     return f"{error.why.sieve}, blocked by {blocker}"
 
 
+BY_CAUSE = "Cause"
 GROUPINGS: dict[str, Callable[[Error], str]] = {
-    "Cause": lambda error: error.cause.title,
+    BY_CAUSE: lambda error: error.cause.title,
     "Sieve": _sieve,
     "Subtype": lambda error: error.subtype,
     "Trigger pair": lambda error: error.triggers,
@@ -61,7 +62,7 @@ class Group:
 
 def ranked_groups(
     run: Run,
-    by: str = "Cause",
+    by: str = BY_CAUSE,
     measure: str = AVG,
     errors: Iterable[Error] | None = None,
     limit: int | None = None,
@@ -117,10 +118,12 @@ def error_rows(run: Run, errors: Iterable[Error]) -> list[dict[str, object]]:
     return rows
 
 
-def errors_csv(runs: Mapping[str, Run]) -> bytes:
-    """Every error of these runs, each under its run's name."""
+def errors_csv(runs: Mapping[str, Run], only: Collection[Error] | None = None) -> bytes:
+    """The errors of these runs, each under its run's name."""
     rows = (
-        {"run": name} | row for name, run in runs.items() for row in error_rows(run, run.errors)
+        {"run": name} | row
+        for name, run in runs.items()
+        for row in error_rows(run, (e for e in run.errors if only is None or e in only))
     )
     return spreadsheet_csv(rows, ("run", *ERROR_COLUMNS))
 

@@ -31,6 +31,13 @@ def participant_scores(run: Run) -> tuple[dict[str, Ratio], dict[str, Ratio]]:
     )
 
 
+def to_json(entities: dict[str, Ratio], arguments: dict[str, Ratio]) -> dict[str, object]:
+    layers = {"entities": entities, "arguments": arguments}
+    return {
+        key: {n: ratio.to_json() for n, ratio in found.items()} for key, found in layers.items()
+    }
+
+
 def participant_tables(
     entities: dict[str, Ratio], arguments: dict[str, Ratio]
 ) -> dict[str, dict[str, Metric]]:

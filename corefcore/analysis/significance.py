@@ -43,7 +43,7 @@ class Difference:
         if self.interval:
             facts.append("{}% interval {:+.2f} to {:+.2f}".format(CONFIDENCE, *self.interval))
         if self.p is not None:
-            facts.append(f"paired t-test {p_text(self.p)}")
+            facts.append(f"paired t-test p = {p_figure(self.p)}".replace("= <", "<"))
         change = f"{self.change:+.2f} {self.measure}"
         return f"{change} ({'; '.join(facts)})" if facts else change
 
@@ -109,5 +109,5 @@ def _middle(values: ArrayLike) -> Interval:
     return float(low), float(high)
 
 
-def p_text(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+def p_figure(p: float) -> str:
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 from statistics import stdev
 from typing import Any
 
@@ -15,6 +16,7 @@ from corefcore.analysis.significance import (
     Interval,
     bootstrap_interval,
     differences,
+    p_figure,
 )
 from corefcore.analysis.study import Run
 from corefcore.analysis.tally import AVG, CONLL, MEASURES, METRICS, TRIGGERS, chosen, measures_for
@@ -44,18 +46,23 @@ class Entry:
 
     @cached_property
     def by_document(self) -> list[Scores]:
-        found: dict[str, Scores] = defaultdict(Scores)
+        found = defaultdict(list)
         for run in self.runs:
             for id_, output in run.outputs.items():
-                found[id_] += output.scores
-        return [found[id_] for id_ in sorted(found)]
+                found[id_].append(output.scores)
+        return [reduce(add, found[id_]) for id_ in sorted(found)]
 
     @cached_property
     def scores(self) -> Scores:
-        return sum(self.by_document, Scores())
+        return reduce(add, (run.scores for run in self.runs))
 
     def values(self, measure: str) -> list[float]:
         return [MEASURES[measure](run.scores) for run in self.runs]
+
+
+def shared_measures(entries: Sequence[Entry]) -> list[str]:
+    offered = [measures_for(entry.scores, entry.whole.given) for entry in entries]
+    return [name for name in offered[0] if all(name in own for own in offered)]
 
 
 def compared(first: Entry, second: Entry, measures: Sequence[str]) -> list[Difference]:
@@ -73,8 +80,7 @@ class Standings:
 
     def __init__(self, entries: Sequence[Entry], measure: str | None = None) -> None:
         self.entries, first = entries, entries[0]
-        offered = [measures_for(entry.scores, entry.whole.given) for entry in entries]
-        self.measures = [name for name in offered[0] if all(name in own for own in offered)]
+        self.measures = shared_measures(entries)
         if not self.measures:
             raise CorefcoreError("gold annotates nothing beyond what was given")
         self.measure = chosen(measure, self.measures) or AVG
@@ -188,5 +194,5 @@ def _spread_cells(values: Sequence[float]) -> list[str]:
 def _test_cells(found: Difference | None) -> list[str]:
     if found is None:
         return [""] * 3
-    p = UNDEFINED if found.p is None else "< 0.001" if found.p < 0.001 else f"{found.p:.3f}"
+    p = UNDEFINED if found.p is None else p_figure(found.p)
     return [f"{found.change:+.2f}", _between(found.interval, "+"), p]

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from corefcore.pipeline.sieves.why_not import Verdict
 
 RUNS_KEPT = 40
+SEEN_WARNING = "The model learned from {:,} of these {:,} documents, so its scores are too high."
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,4 +178,12 @@ class Run:
         ]
         if self.study and (bare := sum(not o.case.document.text for _, o in outputs)):
             notes.append(f"{bare:,} of the documents have no text for the resolver to read.")
+        if self.seen:
+            notes.insert(0, SEEN_WARNING.format(self.seen, len(outputs)))
         return tuple(notes)
+
+    @cached_property
+    def seen(self) -> int:
+        """How many of the documents the model was trained or tuned on."""
+        documents = (output.case.document for output in self.outputs.values())
+        return sum(map(self.study.resolver.model.has_seen, documents)) if self.study else 0

@@ -80,9 +80,13 @@ def experiment(run: Run) -> Experiment | None:
 
 
 def table4(study: Study, sieves: SieveSet | None = None) -> list[Row]:
-    run = study.run(sieves)
+    return [Row(BASELINE, "Baseline", baseline_run(study).scores), *sieve_rows(study.run(sieves))]
+
+
+def sieve_rows(run: Run) -> list[Row]:
+    """The scores after each sieve in turn."""
     by_document = [output.coreference_by_pass() for output in run.outputs.values()]
-    rows = [Row(BASELINE, "Baseline", baseline_run(study).scores)]
+    rows = []
     for index, sieve in enumerate(run.enabled):
         label = f"{'+ ' if index else ''}{index + 1} {sieve.title or sieve.name}"
         rows.append(Row(sieve.name, label, sum((one[sieve.name] for one in by_document), Scores())))

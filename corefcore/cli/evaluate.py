@@ -12,7 +12,7 @@ from corefcore.analysis.evaluation import Evaluation
 from corefcore.analysis.groups import errors_csv
 from corefcore.analysis.scorer import Parses
 from corefcore.analysis.standings import Entry, Standings
-from corefcore.analysis.study import Study, imported_run, problem_with
+from corefcore.analysis.study import SEEN_WARNING, Study, imported_run, problem_with
 from corefcore.analysis.tally import MEASURES
 from corefcore.cli import flags
 from corefcore.cli.inputs import load_reporting, refuse_overwriting
@@ -83,6 +83,10 @@ def run(options: argparse.Namespace) -> int:
     entries = theirs + ours if next(iter(options.rows), None) == SYSTEM else ours + theirs
     if theirs and (options.errors or (not options.table and len(entries) <= 2)):
         _parse_for_causes(theirs[0], parses, options)
+    for entry in ours:
+        if seen := max(entry.runs, key=lambda one: one.seen).seen:
+            warning = SEEN_WARNING.format(seen, len(documents))
+            print(f"warning: {entry.name}: {warning}", file=sys.stderr)
     _print(entries, options)
     if options.errors:
         write_atomically(options.errors, errors_csv({e.name: e.whole for e in entries}))

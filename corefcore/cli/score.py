@@ -30,11 +30,24 @@ def run(options: argparse.Namespace) -> int:
     )
     if all(document.annotation is None for document in gold.documents):
         raise CorefcoreError(f"{options.gold}: holds text but no annotation to score against")
-    same_head = Parses(cache=True).same_head
-    scores = score(gold.documents, system.documents, rules_from(options), same_head)
+    sides = gold.documents, system.documents, rules_from(options)
+    parses = Parses(cache=True)
+    scores = score(*sides, parses.same_head)
+    extra, tables = {}, {}
+    if _has_participants(gold.documents) and _has_participants(system.documents):
+        from corefcore.analysis import participants, study
+
+        found = participants.participant_scores(study.imported_run(*sides, parses))
+        extra, tables = participants.to_json(*found), participants.participant_tables(*found)
     warn_of_mismatches(gold.documents, system.documents)
-    print(json.dumps(scores.to_json(), indent=2) if options.json else score_report(scores))
+    as_json = scores.to_json() | extra
+    print(json.dumps(as_json, indent=2) if options.json else score_report(scores, tables))
     return 1 if gold.failures or system.failures else 0
+
+
+def _has_participants(documents: Sequence[Document]) -> bool:
+    annotations = (document.annotation for document in documents if document.annotation)
+    return any(one.entities or any(m.arguments for m in one.mentions) for one in annotations)
 
 
 def rules_from(options: argparse.Namespace) -> Rules:

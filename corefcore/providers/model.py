@@ -72,8 +72,8 @@ class Model(Lineage):
         entry = Manifest.read(folder).components[Component.LINKS]
         return cast(LinkScorer, self._load(Component.LINKS, folder, entry))
 
-    def threshold(self, condition: str) -> float:
-        return {**self.pairs.thresholds, **self.links.thresholds}[condition]
+    def threshold(self, condition: str, scorer: str = "") -> float:
+        return {**self.pairs.thresholds, **self.scorer(scorer).thresholds}[condition]
 
     def adapt(self, annotation: Annotation) -> Annotation:
         return self.ontology.adapt(annotation)

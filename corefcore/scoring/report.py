@@ -73,12 +73,12 @@ def verdict(scores: Scores) -> str:
     return f"{what}."
 
 
-def score_report(scores: Scores) -> str:
+def score_report(scores: Scores, more: Mapping[str, Mapping[str, Metric]]) -> str:
     tables = [metric_table("Mention detection", mention_metrics(scores))]
     if "hoppers" in scores.layers:
         tables.append(coreference_table(scores))
     else:
         tables.append("Coreference is not scored: gold does not annotate hoppers.")
-    tables += [metric_table(title, metrics) for title, metrics in partial_metrics(scores).items()]
+    tables += [metric_table(*table) for table in {**partial_metrics(scores), **more}.items()]
     remarks = "\n".join(filter(None, (verdict(scores), *scores.notes)))
     return "\n\n".join(filter(None, (*tables, remarks)))

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from benchmarks.app_server import settle
 from corefcore import Annotation, Document, Mention, Span, read, write
 from corefcore.cli import main
+from corefcore.pipeline.sieves.config import load_sieves
 from corefcore.scoring.counts import AVERAGED_METRICS
 from corefcore.support.locations import SAMPLES
 from corefcore.workspace import Workspace
@@ -39,8 +40,14 @@ def server(server, documents):
 
 
 def choose(page, label, option):
+    settle(page)
     page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).click()
+    page.get_by_role("option", name=option).first.click()
+
+
+def press(page, name):
+    settle(page)
+    page.get_by_role("button", name=name).click()
 
 
 def downloaded(page, button):
@@ -49,8 +56,8 @@ def downloaded(page, button):
     return download.value.path().read_text(encoding="utf-8-sig")
 
 
-def test_from_the_worst_cause_to_one_of_its_errors_in_context(server, page):
-    page.goto(server.url("errors", collection="three", given="mentions"))
+def test_from_the_worst_cause_to_its_card_and_on_to_the_step_and_the_fix(server, page):
+    page.goto(server.url("errors", collection="three", given="mentions", kinds="missed link"))
     worst = page.locator("button.pile").first
     expect(worst).to_have_attribute("aria-pressed", "true")
     gains = [float(text) for text in page.locator("button.pile .gain").all_inner_texts()]
@@ -59,31 +66,33 @@ def test_from_the_worst_cause_to_one_of_its_errors_in_context(server, page):
     row = page.locator("button.error").first
     triggers = row.locator(".error-heading b").all_inner_texts()
     settle(page)
-    row.click()
+    row.press("Enter")
 
     dialog = page.get_by_role("dialog")
     expect(dialog.locator(".reason")).to_contain_text(cause)
     for side in ("gold", "system"):
         expect(dialog.locator(f"[data-side={side}] .mention.selected")).to_have_text(triggers)
-    expect(dialog.locator(".sieve-verdict")).to_have_count(6)
-    expect(dialog.get_by_role("button", name="Previous")).to_be_disabled()
+    expect(dialog.locator(".sieve-verdict")).to_have_count(len(load_sieves("tuned").sieves))
     settle(page)
     page.keyboard.press("ArrowRight")
     expect(dialog.get_by_text(re.compile(r"^2 of \d+$"))).to_be_visible()
-    settle(page)
-    dialog.get_by_role("button", name="Previous").click()
+    expect(page).to_have_url(re.compile("error=2"))
+    press(page, "Previous")
     expect(dialog.get_by_role("button", name="Previous")).to_be_disabled()
 
-    settle(page)
-    dialog.get_by_role("button", name="Open on the Sieves screen").click()
+    press(page, "Open on the Sieves screen")
     expect(page.get_by_role("dialog")).to_have_count(0)
     expect(page.locator(".text .mention.selected")).to_have_text(triggers)
     assert "step=" in page.url
+    page.go_back()
+    expect(dialog.locator(".reason")).to_contain_text(cause)
+    press(page, "Fix in Correct")
+    expect(page).to_have_url(re.compile("correct"))
 
 
 def test_table_4_on_screen_equals_corefcore_evaluate(server, page, corpus, capsys):
     page.goto(server.url("errors", collection="three", view="Table 4"))
-    expect(page.get_by_text("Loss if left out")).to_be_visible()
+    expect(page.get_by_text("compared with the baseline")).to_be_visible()
     assert main(["evaluate", str(corpus), "--json"]) == 0
     report = json.loads(capsys.readouterr().out)
     expected = [
@@ -96,42 +105,73 @@ def test_table_4_on_screen_equals_corefcore_evaluate(server, page, corpus, capsy
         rows = page.locator(f".st-key-{table} tbody tr").all()
         return [row.locator("td").all_inner_texts() for row in rows]
 
+    without = [float(row[-1]) for row in cells("sieves")]
+    assert without == [-round(sieve["loss"], 2) for sieve in report["sieves"]]
+    page.get_by_text("Every metric").click()
+    expect(page.locator(".st-key-table4 tbody tr")).to_have_count(len(expected))
     shown = cells("table4")
-    assert len(shown) == 7
     assert [[cell.replace("-", "0.00") for cell in row[1:]] for row in shown] == [
         [f"{value:.2f}" for value in row] for row in expected
     ]
-    assert [row[3] for row in cells("worth")] == [f"{s['loss']:.2f}" for s in report["sieves"]]
     exported = list(csv.reader(downloaded(page, "CSV").splitlines()))
-    assert [row[1:] for row in exported[1:]] == [row[1:] for row in shown]
-    assert exported[-1][0] == "6 Learned"
+    assert [float(row[-1]) for row in exported[1:]] == [float(row[-1]) for row in shown]
     assert " & ".join(shown[-1]) in downloaded(page, "LaTeX")
 
 
-def test_another_systems_tbf_is_compared_and_analysed(server, page, documents, tmp_path):
+def test_another_systems_tbf_is_compared_analysed_and_removed(server, page, documents, tmp_path):
     singletons = [replace(d, annotation=Annotation(d.annotation.mentions)) for d in documents]
     write(singletons, tmp_path / "rival.tbf", "tbf")
     write([replace(singletons[0], id="elsewhere")], tmp_path / "stray.tbf", "tbf")
     page.goto(server.url("errors", collection="three", view="Compare runs", given="mentions"))
 
     def upload(name):
-        page.get_by_role("button", name="Import a run").click()
+        press(page, "Import a run")
         page.locator("input[type=file]").set_input_files(tmp_path / name)
 
     upload("stray.tbf")
     expect(page.get_by_text("none of its documents is in this collection")).to_be_visible()
     upload("rival.tbf")
     expect(page.get_by_text("tuned has the higher AVG")).to_be_visible()
-    expect(page.locator(".st-key-differences thead")).to_contain_text("rival")
     expect(page.locator("button.error").first).to_contain_text("gold has them in one hopper")
+    choose(page, "Start from", "From text")
+    expect(page.get_by_text("only one of them was given gold's mentions")).to_be_visible()
+    expect(page.locator(".st-key-differences")).not_to_contain_text(" to ")
 
     choose(page, "Run", "rival (imported)")
     page.get_by_text("What to fix").click()
-    expect(page.locator("[data-metric=MUC] .value")).to_have_text("0.0")
-    page.locator("button.pile", has_text="Same lemma, left apart").click()
-    expect(page.locator(".about")).to_contain_text("Same lemma, left apart")
+    press(page, "Scoring")
+    page.get_by_text("Leave singletons out").click()
+    expect(page.locator("[data-metric=AVG] .value").first).to_have_text("0.0")
+    page.reload()
+    expect(page.get_by_text("Singletons are left out")).to_be_visible()
+    expect(page.locator("[data-metric=AVG] .value").first).to_have_text("0.0")
     rows = list(csv.DictReader(downloaded(page, "errors as CSV").splitlines()))
     assert {row["kind"] for row in rows} == {"missed link", "missed hierarchy link"}
+
+    page.get_by_text("Compare runs").click()
+    for name in ("Import a run", "Remove rival"):
+        press(page, name)
+    expect(page.get_by_text("This cannot be undone")).to_be_visible()
+    with closing(Workspace(server.workspace)) as workspace:
+        assert workspace.runs() == ["rival"]
+        press(page, "Remove it")
+        expect(page).not_to_have_url(re.compile("rival"))
+        assert workspace.runs() == []
+
+
+def test_a_comparison_outlasts_a_closed_menu_and_a_look_at_the_other_run(server, page):
+    query = {"collection": "three", "view": "Compare runs", "with": "same-lemma"}
+    page.goto(server.url("errors", **query, given="mentions"))
+    press(page, "Resolver")
+    page.keyboard.press("Escape")
+    choose(page, "Run", "paper")
+    expect(page.get_by_role("button", name="Resolver")).to_contain_text("paper")
+    settle(page)
+    page.locator("button.error").first.click()
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="in a new tab").click()
+    expect(opened.value.get_by_role("button", name="Resolver")).to_contain_text("same-lemma")
+    assert "sieves=paper" in page.url and "with=same-lemma" in page.url
 
 
 def test_finished_corrections_are_a_reference_and_text_stays_text(server, page):
@@ -147,7 +187,7 @@ def test_finished_corrections_are_a_reference_and_text_stays_text(server, page):
     workspace.close()
     page.goto(server.url("errors"))
     choose(page, "Collection", ":red[mine], corrected by ada (1)")
-    expect(page.get_by_text("against ada’s corrections")).to_be_visible()
+    expect(page.get_by_text("compared with ada’s corrections")).to_be_visible()
     page.locator("button.pile", has_text="Trigger missed").click()
     row = page.locator("button.error", has_text="missed link")
     for literal in ("<script>raid</script> **x**", "$x$ :red[x]", "<b>odd</b>"):

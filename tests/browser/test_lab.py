@@ -1,89 +1,119 @@
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.app_server import settle
 from corefcore.pipeline.sieves.config import load_sieves
+from corefcore.workspace import Workspace
 
 
 @pytest.fixture
 def lab(server, page):
-    page.goto(server.url("lab", given="mentions"))
+    page.goto(server.url("lab", given="mentions", sieves="paper"))
     expect(page.get_by_text("Change a sieve")).to_be_visible()
+    settle(page)
     return page
 
 
 def average(page):
-    return page.locator("[data-metric=AVG] .value")
+    return page.locator("[data-metric=AVG] .value").first
 
 
 def card(page, name):
     return page.locator(f".st-key-lab-sieve-{name}")
 
 
-def test_turning_a_sieve_off_changes_the_score(lab):
+def press(page, name, within=None):
+    settle(page)
+    (within or page).get_by_role("button", name=name).click()
+
+
+def test_a_change_is_scored_and_outlasts_a_closed_menu_and_a_reload(server, lab):
     before = average(lab).inner_text()
-    card(lab, "learned").get_by_text("Learned").click()
-    expect(average(lab)).not_to_have_text(before)
-    expect(lab.locator("[data-metric=MUC] .change")).to_contain_text("▼")
-    expect(lab.get_by_text("Against tuned")).to_contain_text("95% interval")
+    card(lab, "known").get_by_text("Known", exact=False).first.click()
+    expect(lab.get_by_text("Change: ")).to_contain_text("95% interval")
+    truth, without = lab.get_by_text("Change: ").inner_text(), average(lab).inner_text()
+    assert without != before
     lab.locator("button.pile").get_by_text("Links broken", exact=True).click()
-    expect(lab.locator(".about")).to_contain_text("Links broken")
     expect(lab.locator("button.error").first).to_contain_text("missed")
-    lab.get_by_role("button", name="Undo").click()
+
+    lab.goto(server.url("lab", given="mentions"))
+    press(lab, "Edit", card(lab, "learned"))
+    expect(lab.get_by_role("slider")).to_be_visible()
+    lab.keyboard.press("Escape")
+    settle(lab)
+    lab.get_by_role("combobox", name="Sieve set").click()
+    lab.get_by_role("option", name="paper").click()
     expect(average(lab)).to_have_text(before)
+    settle(lab)
+    card(lab, "known").get_by_text("Known", exact=False).first.click()
+    expect(lab.get_by_text("Change: ")).to_have_text(truth)
+    settle(lab)
+    lab.reload()
+    expect(average(lab)).to_have_text(without)
+    press(lab, "Undo")
+    expect(average(lab)).to_have_text(before)
+    settle(lab)
+    lab.go_back()
+    expect(average(lab)).to_have_text(without)
 
 
-def test_a_composed_sieve_is_saved_exported_and_used_elsewhere(lab):
-    lab.get_by_role("button", name="New sieve").click()
+def test_a_composed_sieve_is_saved_exported_used_elsewhere_and_not_replaced_unasked(server, lab):
+    def save():
+        press(lab, "Save")
+        lab.get_by_role("textbox", name="Name").fill("mine")
+        press(lab, "Save in the workspace")
+
+    def saved():
+        with closing(Workspace(server.workspace)) as workspace:
+            return [sieve.name for sieve in workspace.sieve_sets()["mine"].sieves]
+
+    press(lab, "New sieve")
     lab.get_by_role("textbox", name="Title").fill("**Any** lemma")
     lab.get_by_role("combobox", name="Conditions that must all hold").fill("same lemma")
     lab.get_by_role("option", name="same lemma").click()
     lab.get_by_role("textbox", name="Title").click()
-    lab.get_by_role("button", name="Add the sieve").click()
-    mine = lab.locator('[class*="st-key-lab-sieve-"]', has_text="**Any** lemma")
-    expect(mine).to_contain_text("7")
-    mine.get_by_role("button", name="arrow_upward").click()
-    expect(card(lab, "learned")).to_contain_text("7\u2002Learned")
-
-    lab.get_by_role("button", name="Save").click()
-    lab.get_by_role("textbox", name="Name").fill("mine")
-    lab.get_by_role("button", name="Save in the workspace").click()
+    press(lab, "Add the sieve")
+    save()
     expect(lab.get_by_text("Change a sieve")).to_be_visible()
+    press(lab, "Move **Any** lemma up")
+    expect(card(lab, "learned")).to_contain_text("7\u2002Learned")
+    save()
+    expect(lab.get_by_text("is saved already")).to_be_visible()
+    assert saved()[-1] == "**any**-lemma"
+    press(lab, "Replace it")
+    expect(lab.get_by_text("Change a sieve")).to_be_visible()
+    assert saved()[-1] == "learned"
+
     score = average(lab).inner_text()
-    lab.get_by_role("button", name="File").click()
+    press(lab, "File")
     with lab.expect_download() as download:
         lab.get_by_role("button", name="Download as TOML").click()
-    saved = load_sieves(download.value.path())
-    assert (saved.name, saved.sieves[5].conditions) == ("mine", ("same_lemma",))
-
+    file = load_sieves(download.value.path())
+    assert (file.name, file.sieves[5].conditions) == ("mine", ("same_lemma",))
     lab.keyboard.press("Escape")
     lab.get_by_role("link", name="Errors").click()
-    lab.get_by_text("Table 4", exact=True).click()
-    expect(lab.locator(".st-key-table4")).to_contain_text("+ 6 **Any** lemma")
+    lab.get_by_text("Sieve by sieve").click()
+    expect(lab.locator(".st-key-sieves")).to_contain_text("6\u2002**Any** lemma")
     expect(average(lab)).to_have_text(score)
 
 
-def test_a_threshold_a_condition_and_the_order_can_be_changed(lab):
+def test_sieves_are_edited_and_ordered_and_a_bad_file_changes_nothing(lab, tmp_path):
     before = average(lab).inner_text()
-    card(lab, "learned").get_by_role("button", name="Edit").click()
+    press(lab, "Edit", card(lab, "learned"))
     lab.get_by_role("slider").press("End")
     expect(card(lab, "learned")).to_contain_text("no links")
-    expect(average(lab)).not_to_have_text(before)
-    lab.get_by_role("button", name="Remove ranker finds it likely").click()
-    expect(card(lab, "learned")).not_to_contain_text("likely")
-    lab.get_by_role("button", name="Remove this sieve").click()
+    press(lab, "Remove this sieve")
     expect(card(lab, "learned")).to_have_count(0)
+    press(lab, "Order by precision")
+    expect(lab.locator('[class*="st-key-lab-sieve-"]').last).not_to_contain_text("Known")
+    press(lab, "Reset")
+    expect(lab.get_by_text("Change a sieve")).to_be_visible()
 
-    lab.get_by_role("button", name="Order by precision").click()
-    for _ in range(4):
-        expect(lab.get_by_text("Against tuned")).to_be_visible()
-        lab.get_by_role("button", name="Undo").click()
-    expect(average(lab)).to_have_text(before)
-
-
-def test_a_bad_sieve_file_is_refused_in_words(lab, tmp_path):
     path = tmp_path / "bad.toml"
     path.write_text('[[sieve]]\nname = "x"\nconditions = ["no_such"]', encoding="utf-8")
-    lab.get_by_role("button", name="File").click()
+    press(lab, "File")
     lab.locator("input[type=file]").set_input_files(path)
     expect(lab.get_by_text("unknown condition 'no_such'")).to_be_visible()
-    expect(card(lab, "headline")).to_be_visible()
+    expect(average(lab)).to_have_text(before)

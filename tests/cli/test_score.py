@@ -10,6 +10,7 @@ from corefcore.cli import main
 from corefcore.core.document import UNTYPED, Annotation, Document, Mention, Span
 from corefcore.formats.writing import write
 from tests.scoring.annotations import annotation, mention
+from tests.training.invented import corpus
 
 
 @pytest.fixture
@@ -82,6 +83,17 @@ def test_the_switches_reach_the_scores(files, capsys):
     for printed, perfect in ((plain, False), (switched, True)):
         figures = printed["conll"], printed["lea"]["p"], printed["subevent"]["mucp"]["r"]
         assert [figure == 100 for figure in figures] == [perfect] * 3
+
+
+def test_arguments_are_scored_where_both_sides_have_them(tmp_path, capsys):
+    (document,) = corpus([0])
+    gold, paths = document.annotation, [str(tmp_path / name) for name in ("a.json", "b.json")]
+    fewer = replace(gold, mentions=(replace(gold.mentions[0], arguments=()), *gold.mentions[1:]))
+    for labels, path in zip((gold, fewer), paths, strict=True):
+        write([replace(document, annotation=labels)], path)
+    main(["score", *paths, "--json"])
+    exact = json.loads(capsys.readouterr().out)["arguments"]["span_label"]
+    assert exact["r_den"] - exact["r_num"] == len(gold.mentions[0].arguments) > 0
 
 
 def test_an_answer_equal_to_gold_says_so(files, capsys):

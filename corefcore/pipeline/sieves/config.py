@@ -87,6 +87,13 @@ class SieveSet:
         return tomli_w.dumps(head) + "".join(f"\n[[sieve]]\n{tomli_w.dumps(r)}" for r in rows)
 
     @classmethod
+    def from_bytes(cls, content: bytes, source: str) -> SieveSet:
+        try:
+            return cls.from_toml(content.decode("utf-8-sig"), source)
+        except UnicodeDecodeError:
+            raise CorefcoreError(f"{source}: a sieve file must be saved as UTF-8") from None
+
+    @classmethod
     def from_toml(cls, text: str, source: str = "sieve file") -> SieveSet:
         try:
             table = tomllib.loads(text)
@@ -119,14 +126,11 @@ def load_sieves(preset_or_file: str | Path) -> SieveSet:
     if preset_or_file in PRESETS:
         path = Path(__file__).parent / "presets" / f"{preset_or_file}.toml"
     try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise CorefcoreError(f"{path}: a sieve file must be saved as UTF-8") from None
+        sieves = SieveSet.from_bytes(path.read_bytes(), str(path))
     except OSError:
         raise CorefcoreError(
             f"{path}: neither a readable sieve file nor a preset ({', '.join(PRESETS)})"
         ) from None
-    sieves = SieveSet.from_toml(text, str(path))
     return sieves if preset_or_file in PRESETS else truly_named(sieves, path.stem)
 
 

@@ -11,8 +11,7 @@ from corefcore.ui.runtime import services
 from corefcore.ui.runtime.messages import errors_shown, plain
 from corefcore.ui.runtime.progress import progress_if_slow
 from corefcore.ui.runtime.session import Session
-from corefcore.ui.widgets.analysis.choices import choices
-from corefcore.ui.widgets.analysis.subject import IMPORTED
+from corefcore.ui.widgets.analysis.changes import compare_with_run
 from corefcore.workspace.documents import DEFAULT_COLLECTION
 from corefcore.workspace.importing import Imported, import_documents
 
@@ -91,4 +90,4 @@ def _import(session: Session, files: Mapping[str, bytes], collection: str, annot
         session.move_to(outcome.ids[0])
         session.collection = workspace.collection_of(outcome.ids[0])
     if outcome.runs:
-        choices().rival = outcome.runs[0] + IMPORTED
+        compare_with_run(session, outcome.runs[0])

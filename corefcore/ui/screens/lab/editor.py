@@ -14,9 +14,11 @@ from corefcore.pipeline.sieves.conditions import CONDITIONS
 from corefcore.pipeline.sieves.config import Sieve
 from corefcore.pipeline.sieves.engine import ALWAYS
 from corefcore.support.wording import counted, shorten
+from corefcore.ui.runtime.caches import caches
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.state import bound
 from corefcore.ui.screens.lab.draft import Draft
+from corefcore.ui.screens.lab.keeping import file_menu, save_menu
 from corefcore.views.glossary import define
 
 LINKING = {"closest": "The closest", "best": "The likeliest"}
@@ -25,42 +27,38 @@ LINKING = {"closest": "The closest", "best": "The likeliest"}
 def sieve_editor(draft: Draft, run: Run) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         _new_sieve_menu(draft)
-        if st.button(
-            "Order by precision",
-            icon=":material/sort:",
-            help="Runs each sieve alone on this collection and puts the most precise first.",
-        ):
-            with st.spinner("Running each sieve alone…"):
-                draft.edit(editing.by_precision, run.study)
-            st.rerun()
+        save_menu(draft)
+        file_menu(draft)
         st.space("stretch")
-        st.button(
-            "Undo",
-            type="tertiary",
-            icon=":material/undo:",
-            disabled=not draft.versions,
-            on_click=draft.undo,
-        )
+        st.button("Undo", type="tertiary", disabled=not draft.versions, on_click=draft.undo)
         st.button(
             "Reset",
             type="tertiary",
-            icon=":material/restart_alt:",
-            disabled=draft.sieves == draft.saved,
+            disabled=not draft.edited,
             on_click=draft.edit,
             args=(lambda _: draft.saved,),
             help="Back to the saved set.",
         )
-    made = {links.sieve.name: links for links in sieve_links(run)}
+    made = {links.sieve.name: links for links in caches.call(sieve_links, run)}
     with st.container(gap="xxsmall"):
         for index, sieve in enumerate(draft.sieves.sieves):
             _sieve_row(draft, index, sieve, made.get(sieve.name))
-    st.toggle(
-        "Then find subevents and members",
-        help=define("subevent", "member"),
-        **bound(
-            "lab-hierarchy", draft.sieves.hierarchy, lambda on: draft.edit(replace, hierarchy=on)
-        ),
-    )
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.toggle(
+            "Then find subevents and members",
+            help=define("subevent", "member"),
+            width="stretch",
+            **bound(
+                "lab-hierarchy",
+                draft.sieves.hierarchy,
+                lambda on: draft.edit(replace, hierarchy=on),
+            ),
+        )
+        about = "Runs each sieve alone on this collection and puts the most precise first."
+        if st.button("Order by precision", type="tertiary", icon=":material/sort:", help=about):
+            with st.spinner("Running each sieve alone…"):
+                draft.edit(editing.by_precision, run.study)
+            st.rerun()
 
 
 def _sieve_row(draft: Draft, index: int, sieve: Sieve, made: SieveLinks | None) -> None:
@@ -81,17 +79,19 @@ def _sieve_row(draft: Draft, index: int, sieve: Sieve, made: SieveLinks | None) 
             st.markdown(_record(made), width="content")
             for places, word, icon in ((-1, "up", "arrow_upward"), (1, "down", "arrow_downward")):
                 st.button(
-                    f":material/{icon}:",
-                    key=f"lab-{word}-{sieve.name}",
+                    f"Move {title} {word}",
+                    icon=f":material/{icon}:",
+                    key=f"lab-move-{word}-{sieve.name}",
                     type="tertiary",
                     disabled=not 0 <= index + places <= last,
                     on_click=partial(draft.edit, editing.moved, sieve.name, places),
                 )
-            with (
-                st.popover("Edit", type="tertiary", key=f"lab-edit-{sieve.name}"),
-                st.container(width=460),
-            ):
-                _sieve_settings(draft, sieve, field)
+            menu = st.popover(
+                "Edit", type="tertiary", key=f"lab-edit-{sieve.name}", on_change="rerun"
+            )
+            if menu.open:
+                with menu, st.container(width=460):
+                    _sieve_settings(draft, sieve, field)
         own = [name for name in sieve.conditions if name != ALWAYS] or [ALWAYS]
         st.caption(plain(" · ".join(map(_condition_title, own))))
 
@@ -115,7 +115,7 @@ def _sieve_settings(draft: Draft, sieve: Sieve, field: Callable[..., dict[str, A
         )
     learned = [name for name in sieve.conditions if CONDITIONS[name].learned]
     if learned:
-        tuned = draft.session.resolver.model.threshold(learned[0])
+        tuned = draft.session.resolver.model.threshold(learned[0], draft.sieves.scorer)
         shown = tuned if sieve.threshold is None else sieve.threshold
         st.slider(
             f"Threshold (the model's own is {tuned:.2f})",
@@ -126,7 +126,7 @@ def _sieve_settings(draft: Draft, sieve: Sieve, field: Callable[..., dict[str, A
             **field("threshold", float(shown), lambda new: round(new, 2)),
         )
     st.radio(
-        "Of the antecedents that pass, take",
+        "Of the earlier mentions that pass, take",
         list(LINKING),
         format_func=LINKING.__getitem__,
         horizontal=True,
@@ -151,7 +151,7 @@ def _new_sieve_menu(draft: Draft) -> None:
         state = st.session_state
         draft.edit(editing.added, state[f"{key}-title"], tuple(state[f"{key}-conditions"]))
 
-    with st.popover("New sieve", icon=":material/add:", key=key), st.container(width=460):
+    with st.popover("New sieve", key=key), st.container(width=460):
         st.text_input("Title", placeholder="My sieve", max_chars=40, key=f"{key}-title")
         conditions = _conditions_picker("Conditions that must all hold", key=f"{key}-conditions")
         _explain(tuple(conditions))

@@ -4,7 +4,7 @@ import { errorHeading, errorReason, errorSentences } from "./rows.js";
 function pileButton(pile, chosen, act, ...content) {
   return el("button.pile", {
     title: pile.help, disabled: !pile.count, "aria-pressed": String(pile.name === chosen),
-    onclick: () => act({ pile: pile.name }),
+    onclick: () => act({ group: pile.name }),
   }, el("span.name", {}, pile.name), el("span.count", {}, pile.count.toLocaleString("en")), content);
 }
 
@@ -26,10 +26,14 @@ export default (first) => mountOnce(first, (root) => {
   let drawn, opening;
   fill(root, piles, rows).classList.add("browser");
   return {
+    /** @param {import("payloads").BrowserView} data */
     update(data, component) {
       fillWindow(root);
       // Redrawing the same rows would take the focus from the one that was clicked.
       if (drawn === (drawn = JSON.stringify(data))) return;
+      const focused = piles.contains(/** @type {ShadowRoot} */ (root.getRootNode()).activeElement);
+      const before = rows.querySelectorAll("button.error").length;
+      const extended = rows.querySelector("button.more:focus");
       const act = (action) => component.setTriggerValue("action", action);
       const chosen = data.piles.find((pile) => pile.name === data.chosen);
       root.classList.toggle("ranked", Boolean(data.gainTitle));
@@ -39,12 +43,13 @@ export default (first) => mountOnce(first, (root) => {
       fill(piles, data.gainTitle ? ranking(data, act) : data.piles.map((pile) => pileButton(pile, data.chosen, act)));
       const left = chosen.count - data.rows.length;
       fill(rows,
-        el("p.about", {}, el("b", {}, chosen.name, ". "), chosen.help, el("span.quiet", {}, " Click one to see it in its document."),
+        el("p.about", {}, el("b", {}, chosen.name, ". "), chosen.help, el("span.quiet", {}, " Choose one to see it in its document."),
           data.commonest.length > 1 && el("span.commonest", {}, el("span.quiet", {}, "Commonest:"),
             data.commonest.map(([words, count]) => el("span", {}, words, el("span.quiet", {}, ` ×${count}`))))),
         data.rows.map((row, index) => el("button.error", { onclick: () => act({ open: index }) },
           errorHeading(row), errorSentences(row), errorReason(row))),
         left > 0 && el("button.more", { onclick: () => act({ more: true }) }, `Show more (${left.toLocaleString("en")} left)`));
+      /** @type {HTMLElement} */ (focused ? piles.querySelector("[aria-pressed=true]") : extended && rows.querySelectorAll("button.error")[before])?.focus();
       if (opening !== (opening = JSON.stringify([chosen.name, data.rows[0]]))) rows.scrollTop = 0;
     },
   };

@@ -4,7 +4,7 @@ import { drawText } from "../text.js";
 import { errorHeading } from "./rows.js";
 
 function drawSide(name, title, side) {
-  const pane = el("div.pane", { "data-side": name });
+  const pane = el("div.pane", { "data-side": name, tabindex: 0, role: "region", "aria-label": `${name} annotation` });
   const text = drawText(pane, side.blocks, () => {});
   text.paint((id) => side.looks[id]);
   for (const node of text.marks.get("uncovered") ?? []) {
@@ -28,10 +28,11 @@ function drawVerdicts(verdicts) {
 }
 
 export default (first) => mountOnce(first, (root) => ({
+  /** @param {import("payloads").ErrorCard} card */
   update({ row, description, gold, system, when, verdicts }) {
     root.classList.add("context");
     fill(root,
-      el("div", {}, errorHeading(row), el("div.reason", {}, el("b", { title: description }, row.cause, ". "), row.why, " ", row.detail)),
+      el("div", {}, errorHeading(row), el("div.reason", {}, el("b", { title: description }, row.cause, row.why ? ". " : ": "), row.why, " ", row.detail)),
       gold
         ? el("div.sides", {}, drawSide("gold", "Gold", gold), drawSide("system", ["System ", el("span.quiet", {}, when)], system))
         : el("p.quiet", {}, "This document came without its text."),

@@ -1,6 +1,7 @@
 // One error of views/errors.py: what it is, why, and its sentences.
 import { el } from "../dom.js";
 
+/** @param {import("payloads").ErrorRow} row */
 export function errorHeading(row) {
   const triggers = row.triggers.flatMap((text, index) =>
     [index > 0 && el("span.quiet", {}, row.directed ? "→" : "–"), el("b", {}, text)]);
@@ -8,7 +9,7 @@ export function errorHeading(row) {
 }
 
 export function errorReason(row) {
-  return el("div.reason", { title: `${row.why} ${row.detail}` }, row.why && el("span.why", {}, row.why, " "), row.detail);
+  return el("div.reason", {}, row.why && el("span.why", {}, row.why, " "), row.detail);
 }
 
 export function errorSentences(row) {
