@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from corefcore.cli import flags
 from corefcore.cli.inputs import load_reporting
 from corefcore.core.document import Document
 from corefcore.formats.common.offsets import counts_tokens
@@ -19,12 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "paths", type=Path, nargs="+", metavar="PATH", help="a file or folder for each annotator"
     )
     parser.add_argument("--json", action="store_true", help="print JSON")
+    flags.reading(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     if len(options.paths) < 2:
         raise CorefcoreError("agreement needs two or more annotators: give a PATH for each")
-    reports = [load_reporting([path]) for path in options.paths]
+    reports = [load_reporting([path], options) for path in options.paths]
     teams = [[d for d in report.documents if d.annotation] for report in reports]
     for path, documents in zip(options.paths, teams, strict=True):
         if not documents:

@@ -48,18 +48,19 @@ def run(options: argparse.Namespace) -> int:
     if options.model or options.syntax != "compact" or options.sieves not in PRESETS:
         services.resolver()
     if options.paths:
-        _import(options.paths)
+        _import(options)
     server.serve(port)
     return 0
 
 
-def _import(paths: list[Path]) -> None:
+def _import(options: argparse.Namespace) -> None:
     from corefcore.cli.inputs import load_reporting
     from corefcore.workspace.importing import import_documents
 
+    paths: list[Path] = options.paths
     corpora = [path for path in paths if path.is_dir() or path.suffix.lower() == ".zip"] or paths
     collection = corpora[0].resolve().stem if len(corpora) == 1 else ""
-    report = load_reporting(paths, distinct_ids=False)
+    report = load_reporting(paths, options, distinct_ids=False)
     imported = import_documents(services.workspace(), report, collection)
     for line in (*imported.warnings, imported.summary):
         print(f"corefcore: {line}", file=sys.stderr)

@@ -3,8 +3,7 @@
 import argparse
 
 from corefcore.cli import flags
-from corefcore.cli.inputs import load_reporting, refuse_overwriting, write_reporting
-from corefcore.formats import format_for
+from corefcore.cli.outputs import Output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,8 +13,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    format_name = format_for(options.output, options.to)
-    refuse_overwriting(options.paths, options.output)
-    report = load_reporting(options.paths)
-    write_reporting(report.documents, options.output, format_name)
-    return 1 if report.failures else 0
+    output = Output(options)
+    report = output.load()
+    return 0 if output.write(report.documents) and not report.failures else 1

@@ -15,10 +15,12 @@ from corefcore.analysis.standings import Entry, Standings
 from corefcore.analysis.study import SEEN_WARNING, Study, imported_run, problem_with
 from corefcore.analysis.tally import MEASURES
 from corefcore.cli import flags
-from corefcore.cli.inputs import load_reporting, refuse_overwriting
+from corefcore.cli.inputs import load_reporting
+from corefcore.cli.outputs import Guard
 from corefcore.cli.score import rules_from, warn_of_mismatches
 from corefcore.cli.workers import for_each, prepare_all, resolver_from
 from corefcore.core.document import Document
+from corefcore.formats import in_same_units
 from corefcore.pipeline.resolver import Resolver, check_conditions
 from corefcore.pipeline.sieves.config import load_sieves
 from corefcore.support.errors import CorefcoreError
@@ -52,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--measure", choices=_MEASURES, type=str.lower, metavar="NAME",
                         help=f"what to rank causes by and to test: {', '.join(_MEASURES)}")
     parser.add_argument("--errors", type=Path, metavar="FILE", help="write every error, as CSV")
+    flags.force(parser)
     flags.given(parser)
     flags.report(parser)
     flags.link_threshold(parser)
@@ -65,18 +68,18 @@ def run(options: argparse.Namespace) -> int:
     resolves = options.rows.keys() != {SYSTEM}
     if options.given and not resolves:
         raise CorefcoreError(f"--given-{options.given} is for the resolver; add --sieves to run it")
+    gold = load_reporting(options.paths, options)
+    outputs = [load_reporting([path], options, may_be_empty=True) for path in systems]
     if options.errors:
-        refuse_overwriting([*options.paths, *systems], options.errors)
-    gold = load_reporting(options.paths)
-    outputs = [load_reporting([path], may_be_empty=True) for path in systems]
+        files = [path for report in (gold, *outputs) for path in report.files]
+        Guard(options, [*files, *map(Path, options.rows.get(SIEVES, ()))]).check(options.errors)
     documents = _usable(gold.documents, options, resolves)
     ours = list(_resolver_entries(documents, options)) if resolves else []
     parses, theirs = Parses(cache=True), []
     for path, name, output in zip(systems, _names(systems), outputs, strict=True):
         warn_of_mismatches(documents, output.documents, f"{path}: ")
-        if {d.id for d in output.documents}.isdisjoint(
-            d.id for d in documents
-        ) and output.documents:
+        answered = {d.id for d in in_same_units(documents, output.documents)[1]}
+        if answered and answered.isdisjoint(d.id for d in documents):
             raise CorefcoreError(f"{path}: none of its documents is in gold")
         imported = imported_run(documents, output.documents, rules_from(options), parses)
         theirs.append(Entry(name, [imported]))

@@ -5,8 +5,7 @@ import sys
 from contextlib import closing
 
 from corefcore.cli import flags
-from corefcore.cli.inputs import refuse_overwriting, write_reporting
-from corefcore.formats import format_for
+from corefcore.cli.outputs import Output
 from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import Workspace, default_path
 from corefcore.workspace.layers import IMPORTED, documents_in, ids_in, layer_title
@@ -24,11 +23,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    format_name = format_for(options.output, options.to)
     path = options.workspace or default_path()
     if not path.is_file():
         raise CorefcoreError(f"{path}: there is no workspace here; name one with --workspace")
-    refuse_overwriting([path], options.output)
+    output = Output(options, inputs=[path])
     with closing(Workspace(path)) as workspace:
         layer = IMPORTED if options.imported else _annotator(workspace, options.annotator)
         if options.collection not in (None, *workspace.collections()):
@@ -41,8 +39,7 @@ def run(options: argparse.Namespace) -> int:
             raise CorefcoreError(f"{path}: no {which} in the layer “{layer_title(layer)}”")
         if unfinished := len(ids) - len(finished):
             print(f"warning: {unfinished} not marked done; --done leaves them out", file=sys.stderr)
-        write_reporting(documents_in(workspace, layer, ids), options.output, format_name)
-    return 0
+        return 0 if output.write(documents_in(workspace, layer, ids)) else 1
 
 
 def _annotator(workspace: Workspace, wanted: str | None) -> str:

@@ -11,11 +11,26 @@ from corefcore.core.document import GENRES
 def inputs(parser: ArgumentParser, required: bool = True) -> None:
     parser.add_argument("paths", nargs="+" if required else "*", type=Path, metavar="PATH",
                         help="a file, folder or zip in any known format")
+    reading(parser)
+
+
+def reading(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", metavar="NAME",
+                        help="of the files that are read (default: UTF-8; any other is named)")
+    for flag, what in (("--events", "event spans"), ("--coreference", "coreference links")):
+        parser.add_argument(flag, type=_names, action="extend", metavar="TYPE,...",
+                            help=f"where a file leaves it open: the types or layers of {what}")
 
 
 def output(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT",
                         help="the file or folder to write")
+    force(parser)
+
+
+def force(parser: ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true",
+                        help="replace even an input, a read-only file or someone else's file")
 
 
 def output_format(parser: ArgumentParser, required: bool = True) -> None:
@@ -79,6 +94,10 @@ def resolver(parser: ArgumentParser, action: str | type[Action] = "store") -> No
                         help="tuned (default), paper, baseline, same-lemma, or a TOML file")
     parser.add_argument("--typed-only", action="store_true",
                         help="find only events in the model's ontology (Rich ERE), no Other.Event")
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
 
 
 def positive(text: str) -> int:

@@ -7,13 +7,11 @@ from pathlib import Path
 
 from corefcore.analysis.decisions import Row, decision_rows, decisions_csv
 from corefcore.cli import flags
-from corefcore.cli.inputs import load_reporting, refuse_overwriting, write_reporting
+from corefcore.cli.outputs import Output
 from corefcore.cli.workers import for_each, resolver_from
 from corefcore.core.document import Document
-from corefcore.formats import format_for
 from corefcore.pipeline.resolver import Given, Resolver, given_annotation
 from corefcore.support.errors import CorefcoreError
-from corefcore.support.files import write_atomically
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,24 +28,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    format_name = format_for(options.output, options.to)
-    refuse_overwriting(options.paths, options.output)
-    if options.decisions:
-        refuse_overwriting(options.paths, options.decisions)
+    output = Output(options, options.decisions)
+    report = output.load(will_annotate=True)
     resolver = resolver_from(options, cache=False)
-    report = load_reporting(options.paths)
     work = partial(_resolve, given=options.given)
     outcomes = list(for_each(resolver, work, report.documents, options.jobs, "Resolving"))
     for _, messages, _ in outcomes:
         for message in messages:
             print(message, file=sys.stderr)
     resolved = [document for document, _, _ in outcomes if document]
-    if resolved:
-        write_reporting(resolved, options.output, format_name)
-    if resolved and options.decisions:
-        rows = (row for *_, own in outcomes for row in own)
-        write_atomically(options.decisions, decisions_csv(rows))
-    return 1 if report.failures or len(resolved) < len(outcomes) else 0
+    rows = (row for *_, own in outcomes for row in own)
+    tables = {options.decisions: decisions_csv(rows)} if options.decisions else {}
+    whole = output.write(resolved, tables) and len(resolved) == len(outcomes)
+    return 0 if whole and not report.failures else 1
 
 
 def _resolve(

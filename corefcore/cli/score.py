@@ -10,6 +10,7 @@ from corefcore.analysis.scorer import Parses
 from corefcore.cli import flags
 from corefcore.cli.inputs import load_reporting
 from corefcore.core.document import Document
+from corefcore.formats import in_same_units
 from corefcore.scoring import Rules, score
 from corefcore.scoring.report import score_report
 from corefcore.support.errors import CorefcoreError
@@ -19,14 +20,15 @@ from corefcore.support.wording import counted, some_of
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("gold", type=Path, metavar="GOLD", help="the reference annotation")
     parser.add_argument("system", type=Path, metavar="SYSTEM", help="the annotation to score")
+    flags.reading(parser)
     flags.report(parser)
     parser.add_argument("--typed-only", action="store_true", help="leave Other.Event out")
 
 
 def run(options: argparse.Namespace) -> int:
     gold, system = (
-        load_reporting([options.gold]),
-        load_reporting([options.system], may_be_empty=True),
+        load_reporting([options.gold], options),
+        load_reporting([options.system], options, may_be_empty=True),
     )
     if all(document.annotation is None for document in gold.documents):
         raise CorefcoreError(f"{options.gold}: holds text but no annotation to score against")
@@ -56,6 +58,9 @@ def rules_from(options: argparse.Namespace) -> Rules:
 
 def warn_of_mismatches(gold: Sequence[Document], system: Sequence[Document], of: str = "") -> None:
     """Whatever suggests that a low score is an accident."""
+    gold, system = in_same_units(
+        gold, system, lambda line: print(f"warning: {of}{line}", file=sys.stderr)
+    )
     keys = {document.id: document for document in gold if document.annotation}
     answers = {document.id: document for document in system if document.annotation}
     differ = [

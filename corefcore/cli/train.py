@@ -6,6 +6,7 @@ from pathlib import Path
 
 from corefcore.cli import flags
 from corefcore.cli.inputs import load_reporting
+from corefcore.cli.outputs import check_folder
 from corefcore.cli.workers import for_each, resolver_from
 from corefcore.pipeline.resolver import Resolver, given_annotation
 from corefcore.providers.manifest import MANIFEST
@@ -28,12 +29,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     output: Path = options.output.resolve()
-    if output.exists() and (not output.is_dir() or any(output.iterdir())):
-        raise CorefcoreError(f"{options.output}: already exists; name a new folder for the model")
+    _check(options)
     resolver = resolver_from(options)
-    train, failed = _examples(resolver, options.paths, options.jobs)
+    train, failed = _examples(resolver, options.paths, options)
     if options.dev:
-        dev, dev_failed = _examples(resolver, [options.dev], options.jobs)
+        dev, dev_failed = _examples(resolver, [options.dev], options)
         failed |= dev_failed
     else:
         train, dev = split_off_dev(train, options.seed)
@@ -46,13 +46,29 @@ def run(options: argparse.Namespace) -> int:
     return 1 if failed else 0
 
 
-def _examples(resolver: Resolver, paths: list[Path], jobs: int) -> tuple[list[Example], bool]:
-    report = load_reporting(paths)
+def _check(options: argparse.Namespace) -> None:
+    """`--force` replaces an earlier model, and never a folder of anything else."""
+    output: Path = options.output.resolve()
+    check_folder(output.parent)
+    if output.exists() and (not output.is_dir() or any(output.iterdir())):
+        inputs = [path.resolve() for path in (*options.paths, options.dev) if path]
+        is_model = (output / MANIFEST).is_file() and not any(
+            p.is_relative_to(output) for p in inputs
+        )
+        if not (is_model and options.force):
+            advice = "name a new folder for the model" + (", or add --force" if is_model else "")
+            raise CorefcoreError(f"{options.output}: already exists; {advice}")
+
+
+def _examples(
+    resolver: Resolver, paths: list[Path], options: argparse.Namespace
+) -> tuple[list[Example], bool]:
+    report = load_reporting(paths, options)
     documents = [d for d in report.documents if d.annotation is not None]
     for document in documents:
         given_annotation(document, None)
     name = ", ".join(map(str, paths))
-    parses = for_each(resolver, Resolver.parse, documents, jobs, "Parsing")
+    parses = for_each(resolver, Resolver.parse, documents, options.jobs, "Parsing")
     return examples_of(name, zip(documents, parses, strict=True)), bool(report.failures)
 
 

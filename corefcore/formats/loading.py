@@ -1,33 +1,58 @@
 """Paths or uploads in, documents out."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+import warnings
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
 from corefcore.core.document import Document
 from corefcore.formats.common.companions import Companions
-from corefcore.formats.common.decoding import encodable
+from corefcore.formats.common.decoding import check_encoding, encodable
 from corefcore.formats.common.limits import MAX_BYTES, refuse_above
-from corefcore.formats.common.reading import Reading, Report
+from corefcore.formats.common.reading import Choices, Reading, Report
 from corefcore.formats.common.sources import Source, Unpacker, files_under
 from corefcore.formats.detection import PAPERWORK, detect, holds_annotation
 from corefcore.formats.registry import PLAIN, FileReader
 from corefcore.support.errors import CorefcoreError
 
+_UNSTATED = Choices()
 
-def read(*paths: str | os.PathLike[str]) -> list[Document]:
-    """The documents in these files, folders and zips. Raises if any of them fails to load."""
-    report = load(map(Path, paths))
+
+def read(
+    *paths: str | os.PathLike[str],
+    encoding: str | None = None,
+    events: Iterable[str] | None = None,
+    coreference: Iterable[str] | None = None,
+) -> list[Document]:
+    """The documents in these files, folders and zips. Raises if any of them fails to load.
+
+    What was repaired, guessed or left out is a `UserWarning`.
+    """
+    report = load(map(Path, paths), choices=Choices(encoding, _names(events), _names(coreference)))
+    for warning in report.warnings_in_brief():
+        warnings.warn(warning, stacklevel=2)
     if report.failures:
         others = len(report.failures) - 1
         raise CorefcoreError(report.failures[0] + (f" (and {others} more)" if others else ""))
     return report.documents
 
 
-def load(paths: Iterable[Path], distinct_ids: bool = True) -> Report:
-    """Reads files, folders and zips. One bad document never stops the rest."""
-    reading = Reading(distinct_ids)
+def _names(names: Iterable[str] | None) -> tuple[str, ...] | None:
+    return None if names is None else (names,) if isinstance(names, str) else tuple(names)
+
+
+def load(
+    paths: Iterable[Path],
+    distinct_ids: bool = True,
+    choices: Choices = _UNSTATED,
+    skipped: Container[Path | None] = (),
+) -> Report:
+    """Reads files, folders and zips. One bad document never stops the rest.
+
+    `skipped` files are not read from the folders.
+    """
+    reading = Reading(distinct_ids, choices)
     sources: dict[Path | None, Source] = {}
 
     def unreadable(error: OSError) -> None:
@@ -38,19 +63,22 @@ def load(paths: Iterable[Path], distinct_ids: bool = True) -> Report:
             try:
                 found = files_under(path, unreadable) if path.is_dir() else [Source.at(path, True)]
                 for source in list(found):
-                    sources.setdefault(source.on_disk, source)
+                    if source.named or source.on_disk not in skipped:
+                        sources.setdefault(source.on_disk, source)
             except (OSError, RuntimeError, ValueError) as error:
                 raise CorefcoreError(f"cannot be opened ({error})") from None
     return _load(sources.values(), reading)
 
 
-def load_files(files: Mapping[str, bytes], distinct_ids: bool = True) -> Report:
+def load_files(
+    files: Mapping[str, bytes], distinct_ids: bool = True, choices: Choices = _UNSTATED
+) -> Report:
     """Reads uploads, given by file name, as `load` reads paths."""
     sources = [
         Source(encodable(name.replace("\\", "/")), partial(_within_limit, data), named=True)
         for name, data in files.items()
     ]
-    return _load(sources, Reading(distinct_ids))
+    return _load(sources, Reading(distinct_ids, choices))
 
 
 def _within_limit(data: bytes) -> bytes:
@@ -59,7 +87,12 @@ def _within_limit(data: bytes) -> bytes:
 
 
 def _load(given: Iterable[Source], reading: Reading) -> Report:
+    check_encoding(reading.choices.encoding)
+    given = list(given)
+    reading.report.files.update(source.on_disk for source in given if source.on_disk)
     sources = [file for source in given for file in _unpacked(source, reading, Unpacker(), 0)]
+    for source in sources:
+        source.encoding = reading.choices.encoding
     reading.companions = Companions(sources, holds_annotation)
     readers: dict[Source, FileReader | None] = {}
     problems: dict[Source, CorefcoreError] = {}
@@ -78,7 +111,7 @@ def _load(given: Iterable[Source], reading: Reading) -> Report:
                 reader.function()(source, reading)
             elif reader is None or source.named:
                 reading.warn("skipped: no known format of documents")
-    return reading.finish([source.name for source in sources])
+    return reading.finish(sources)
 
 
 def _unpacked(source: Source, reading: Reading, unpacker: Unpacker, depth: int) -> Iterator[Source]:

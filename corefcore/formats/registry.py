@@ -3,24 +3,27 @@
 A module is imported only when a file needs it.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
 from enum import IntEnum
 from pkgutil import resolve_name
 from typing import Any
 
-from corefcore.core.document import label_key
-from corefcore.formats.common.holdings import FEATURES
+from corefcore.formats.common import spelling
+from corefcore.formats.common.articles import TEXT_FIELDS, fields_among
+from corefcore.formats.common.holdings import Feature, Quirk
+from corefcore.formats.common.spelling import EXACT, Spelling
 
-TEXT_COLUMNS = ("text", "body", "content", "article", "story", "fulltext", "articletext")
+SPAN_FIELDS = ("entities", "denotations", "catanns", "spans", "ents", "clusters")
 
 
 class Turn(IntEnum):
-    """Annotation files go first, to claim the files that are their text or sentence list."""
+    """A file is read before those that it may claim as its text, tokens or sentence list."""
 
-    NEEDS_COMPANIONS = 0
-    MAY_HAVE_COMPANIONS = 1
-    ALONE = 2
+    CLAIMS_ANNOTATION = 0
+    NEEDS_TEXT = 1
+    MAY_CLAIM = 2
+    ALONE = 3
 
 
 @dataclass(frozen=True)
@@ -43,10 +46,10 @@ class FileReader:
 
 @dataclass(frozen=True)
 class RecordReader:
-    """A function in `read`, for the JSON objects whose field names it `knows`."""
+    """A function in `read`, for the JSON objects that it `knows`."""
 
     target: str
-    knows: Callable[[Collection[str]], bool]
+    knows: Callable[[Mapping[str, Any]], bool]
 
     def function(self) -> Any:
         return resolve_name(f"corefcore.formats.read.{self.target}")
@@ -54,78 +57,155 @@ class RecordReader:
 
 @dataclass(frozen=True)
 class Writer:
-    """A function in `write`, from documents to files by name, and the features that it holds."""
+    """A function in `write`, from documents to files by name, and what those give back.
+
+    `implied` is whether an output path with one of the `suffixes` means this format.
+    """
 
     description: str
     target: str
     suffixes: tuple[str, ...]
-    holds: frozenset[str]
+    holds: Set[Feature]
+    quirks: Set[Quirk] = frozenset()
+    spelling: Spelling = EXACT
     needs_text: bool = False
     needs_characters: bool = True
+    implied: bool = True
+    is_read_back: bool = True
 
     def function(self) -> Any:
         return resolve_name(f"corefcore.formats.write.{self.target}")
 
 
-def _having(*choices: str) -> Callable[[Collection[str]], bool]:
+def _having(*choices: str) -> Callable[[Mapping[str, Any]], bool]:
     return lambda fields: any(all(name in fields for name in names.split()) for names in choices)
 
 
-def _features(names: str) -> frozenset[str]:
-    return frozenset(names.split(", "))
+def _has_text(fields: Mapping[str, Any]) -> bool:
+    return bool(fields_among(fields, TEXT_FIELDS))
+
+
+def is_span_list(name: str, value: object) -> bool:
+    """Whether a field beside a text holds spans of it."""
+    match value:
+        case []:
+            return name in SPAN_FIELDS
+        case [{"start": int(), "end": int()} | {"start_offset": _} | {"span": {"begin": _}}, *_]:
+            return name not in ("tokens", "sentences", "sents", "words")
+        case [[int(), int(), str()], *_]:
+            return name in (*SPAN_FIELDS, "label", "labels")
+        case [[[int(), int()], *_], *_]:
+            return name == "clusters"
+    return False
 
 
 # fmt: off
 PLAIN = FileReader("plain")
 TABLE = FileReader("rows", (".csv", ".tsv"))
-JSON = FileReader("json", (".json", ".jsonl", ".ndjson"), r'\A\s*(\[\s*)?\{\s*"')
-BRAT = FileReader("brat", mark=r"(?m)^T\d+\t\S+ \d+ \d+[\t;]", turn=Turn.NEEDS_COMPANIONS)
 MARKUP = FileReader("markup", (".sgm", ".sgml"), element=r"<(doc|post|headline)[\s>]")
-_EARLY = Turn.MAY_HAVE_COMPANIONS
+ANY_TEXT = RecordReader("fields:read", _has_text)
+_JSON = r'\A\s*(\[\s*)?\{\s*"'
 
 # In each table, the first to match wins.
 FILE_READERS = (
     FileReader("hieve", root="articleinfo"),
-    FileReader("cat", element=r"<(markables[\s/>]|token\s[^<>]*t_id)", turn=_EARLY),
+    FileReader("cas", (".xmi",), root="xmi"),
+    FileReader("cat", element=r"<(markables[\s/>]|token\s[^<>]*t_id)", turn=Turn.MAY_CLAIM),
     FileReader("ere", root="deft_ere", element=r"<(hoppers?|event_mention|event_nuggets?)[\s/>]",
-               turn=_EARLY),
-    FileReader("tbf", (".tbf",), r"(?im)^\s*#BeginOfDocument\b", turn=_EARLY),
+               turn=Turn.MAY_CLAIM),
+    FileReader("webanno", mark=r"\A#FORMAT=WebAnno"),
+    FileReader("tbf", (".tbf",), r"(?im)^\s*#BeginOfDocument\b", turn=Turn.MAY_CLAIM),
     FileReader("conll", ("conll",), r"(?im)^\s*# ?begin document\b"),
-    MARKUP, BRAT, JSON, TABLE,
+    FileReader("corefud", (".conllu",), r"\A(#.*\n)*1(-\d+)?(\t[^\t\n]+){9}\n"),
+    FileReader("brat", (".ann", ".a2"), turn=Turn.NEEDS_TEXT),
+    FileReader("brat", (".a1",), r"(?m)^T\d+\t\S+ \d+ \d+[\t;]", turn=Turn.MAY_CLAIM),
+    FileReader("mention_list", mark=_JSON + r'(?=[^{}]*"doc_id")[^{}]*"tokens_(number|ids)"',
+               turn=Turn.CLAIMS_ANNOTATION),
+    FileReader("json", (".json", ".jsonl", ".ndjson", ".jsonlines"), _JSON),
+    FileReader("token_table", (".bio", ".iob", ".iob2"),
+               r"\A(.*\n){0,20}?(((\S+ +){1,3}|(\S+\t){1,9})O[ \t]*\n){3}"),
+    FileReader("pages", (".md", ".markdown", ".html", ".htm", ".xhtml"), root="html"),
+    MARKUP, TABLE,
 )
 RECORD_READERS = (
-    RecordReader("native:read", _having("format version", "format documents")),
+    RecordReader("native:read", lambda fields: fields.get("format") == "corefcore"),
+    RecordReader("cas:read_json", _having("%FEATURE_STRUCTURES")),
     RecordReader("casie:read", _having("cyberevent", "content sourcefile")),
     RecordReader("wikievents:read", _having("doc_id sentences entity_mentions")),
-    RecordReader("maven:read", _having("tokens events", "tokens event_mentions")),
-    RecordReader("rows:read_record", lambda keys: any(label_key(k) in TEXT_COLUMNS for k in keys)),
-    RecordReader("wikievents:skip_chains",
-                 lambda names: "sentences" not in names and _having("doc_key clusters")(names)),
+    RecordReader("textee:read", _having("tokens entity_mentions event_mentions")),
+    RecordReader("maven:read", _having("tokens events", "tokens event_mentions",
+                                       "content negative_triggers", "content candidates title")),
+    RecordReader("maven:read_prediction", _having("id coreference", "id subevent_relations")),
+    RecordReader("kbp_json:read", _having("doc_id document events")),
+    RecordReader("rams:read", _having("sentences evt_triggers")),
+    RecordReader("label_studio:read", _having("data annotations", "data completions",
+                                              "data predictions")),
+    RecordReader("clusters:read", _having("doc_key sentences", "sentences clusters",
+                                          "tokens clusters", "document clusters",
+                                          "sentences predicted_clusters")),
+    RecordReader("spans:read",
+                 lambda r: _has_text(r) and any(is_span_list(*field) for field in r.items())),
+    ANY_TEXT,
+    RecordReader("wikievents:skip_chains", _having("doc_key clusters")),
 )
 
-_MENTIONS = _features("layout, subtypes, realis, crossings, singletons")
-_TBF = _MENTIONS | _features("gaps, hoppers, subevents, members, coverage, layers")
-_NUGGETS = _MENTIONS | _features("text, ids, genre")
-_TABLE = _features("layout, ids, crossings, hoppers, layers, unannotated, tokens, genre, details")
-_BRAT = _features("text, gaps, arguments, entities, mixed chains, hoppers, subevents, members")
+_F, _Q = Feature, Quirk
+_LABELS = {_F.SUBTYPES, _F.REALIS}
+_LINKS = {_F.HOPPERS, _F.SUBEVENTS, _F.MEMBERS}
+_PARTICIPANTS = {_F.ARGUMENTS, _F.ENTITIES}
+_TBF = _LABELS | _LINKS | {_F.GAPS, _F.COVERAGE, _F.LAYERS}
+_NUGGETS = _LABELS | {_F.TEXT, _F.GENRE}
+_CHAINS = {_F.TEXT, _F.TOKENS, _F.HOPPERS}
+_TOOL = _LABELS | _LINKS | _PARTICIPANTS | {_F.TEXT, _F.NOTES}
+_TOOL_QUIRKS = {_Q.PARTICIPANT_GAPS, _Q.NOTE_LINES}
+_IN_TOKENS = {_Q.SPACING, _Q.EDGES, _Q.DOUBLES}
+_TABLE = {_F.HOPPERS, _F.LAYERS, _F.UNANNOTATED, _F.TOKENS, _F.GENRE, _F.HEADLINE}
 WRITERS = {
-    "json": Writer("corefcore JSON, which loses nothing", "native:render", (".json",),
-                   frozenset(FEATURES), needs_characters=False),
-    "tbf": Writer("TBF, for the TAC KBP scorer", "tbf:render", (".tbf",), _TBF | {"ids"},
-                  needs_characters=False),
+    "json": Writer("corefcore JSON, which loses nothing", "native:render", (".json",), set(Feature),
+                   needs_characters=False),
+    "tbf": Writer("TBF, for the TAC KBP scorer", "tbf:render", (".tbf",), _TBF,
+                  spelling=spelling.TBF, needs_characters=False),
+    "tbf-official": Writer("TBF without hierarchy links, for the TAC KBP validator",
+                           "tbf:render_official", (".tbf",), _TBF - {_F.SUBEVENTS, _F.MEMBERS},
+                           spelling=spelling.TBF, needs_characters=False),
     "tbf-tokens": Writer("TBF with token offsets, token tables and texts", "tbf:render_in_tokens",
-                         (".tbf",), _TBF | {"text", "tokens"}, True, needs_characters=False),
-    "brat": Writer("brat standoff", "brat:render", (".ann",), _MENTIONS | _BRAT | {"notes"}, True),
+                         (".tbf",), _TBF | _CHAINS, {_Q.EDGES}, spelling.TBF_FILES,
+                         needs_text=True, needs_characters=False),
+    "brat": Writer("brat standoff", "brat:render", (".ann",), _TOOL | {_F.GAPS}, {_Q.NOTE_LINES},
+                   spelling.BRAT, needs_text=True),
     "ere": Writer("Rich ERE XML with its source", "ere:render_rich_ere", (".rich_ere.xml",),
-                  _NUGGETS | {"hoppers", "arguments", "entities"}),
+                  _NUGGETS | _PARTICIPANTS | {_F.HOPPERS}, {_Q.PARTICIPANT_GAPS, _Q.MIXED_CHAINS},
+                  spelling.ERE),
     "kbp-hoppers": Writer("KBP event hopper XML with its source", "ere:render_hoppers",
-                          (".event_hoppers.xml",), _NUGGETS | {"hoppers"}),
+                          (".event_hoppers.xml",), _NUGGETS | {_F.HOPPERS}, spelling=spelling.ERE),
     "kbp-nuggets": Writer("KBP event nugget XML with its source", "ere:render_nuggets",
-                          (".event_nuggets.xml", ".event_nugget.xml"), _NUGGETS | {"layers"}),
-    "conll": Writer("CoNLL-2012 coreference columns", "conll:render", (".conll",),
-                    _features("text, ids, singletons, hoppers, tokens"), needs_text=True),
+                          (".event_nuggets.xml", ".event_nugget.xml"), _NUGGETS | {_F.LAYERS},
+                          spelling=spelling.ERE),
+    "conll": Writer("CoNLL-2012 coreference columns", "conll:render", (".conll",), _CHAINS,
+                    _IN_TOKENS | {_Q.TANGLES}, spelling.COLUMNS, needs_text=True),
+    "corefud": Writer("CorefUD (CoNLL-U)", "corefud:render", (".conllu",),
+                      _CHAINS | _LABELS | {_F.GAPS}, {_Q.EDGES, _Q.TANGLES}, spelling.COLUMNS,
+                      needs_text=True),
+    "jsonlines": Writer("jsonlines clusters, as e2e-coref reads them", "clusters:render",
+                        (".jsonlines",), _CHAINS, _IN_TOKENS, spelling.JSON_LINES, needs_text=True),
+    "dygie": Writer("DyGIE++ JSON Lines, with events and entities", "clusters:render_dygie",
+                    (".jsonl",), _CHAINS | _PARTICIPANTS | {_F.SUBTYPES},
+                    _IN_TOKENS | {_Q.PHRASES, _Q.PARTICIPANT_EDGES, _Q.PARTICIPANT_GAPS},
+                    spelling.JSON_LINES, needs_text=True, implied=False),
+    "webanno-tsv": Writer("WebAnno TSV 3.3, for INCEpTION", "webanno:render", (".tsv",), _TOOL,
+                          _TOOL_QUIRKS | {_Q.INDENT}, spelling.INCEPTION, needs_text=True,
+                          implied=False),
+    "cas-xmi": Writer("UIMA CAS XMI, for INCEpTION", "cas:render_xmi", (".xmi",), _TOOL,
+                      _TOOL_QUIRKS | {_Q.CONTROLS}, spelling.INCEPTION, needs_text=True),
+    "cas-json": Writer("UIMA CAS JSON, for INCEpTION", "cas:render_json", (".json",), _TOOL,
+                       _TOOL_QUIRKS, spelling.INCEPTION, needs_text=True, implied=False),
+    "maven-ere": Writer("MAVEN-ERE predictions", "maven:render", (".jsonl",),
+                        {_F.HOPPERS, _F.SUBEVENTS}, {_Q.OFFSETS}, needs_characters=False,
+                        implied=False),
     "csv": Writer("a table of mentions, for a spreadsheet", "tables:render_mentions", (".csv",),
-                  _TABLE | _MENTIONS | {"gaps", "arguments", "notes", "names"}, False, False),
+                  _TABLE | _LABELS | {_F.GAPS, _F.ARGUMENTS, _F.NOTES, _F.NAMES},
+                  needs_characters=False, is_read_back=False),
     "csv-links": Writer("a table of links, for a spreadsheet", "tables:render_links", (".csv",),
-                        _TABLE | {"subevents", "members"}, needs_characters=False),
+                        _TABLE | _LINKS, {_Q.SINGLETONS}, needs_characters=False,
+                        is_read_back=False),
 }

@@ -8,11 +8,19 @@ from pkgutil import resolve_name
 
 from corefcore.core.document import Document
 from corefcore.formats.common.decoding import encodable, shown
-from corefcore.formats.common.holdings import lost
-from corefcore.formats.common.offsets import counts_tokens
+from corefcore.formats.common.holdings import Feature, lost
+from corefcore.formats.common.limits import (
+    MAX_BYTES,
+    MAX_CHARACTERS,
+    MAX_FILES,
+    MAX_MENTIONS,
+    refuse_above,
+)
+from corefcore.formats.common.offsets import counts_tokens, names_ids
+from corefcore.formats.common.reading import located
 from corefcore.formats.registry import WRITERS
 from corefcore.support.errors import CorefcoreError
-from corefcore.support.files import safe_file_name, write_all, write_atomically
+from corefcore.support.files import safe_file_name, write_all
 
 WRITABLE: Mapping[str, str] = {name: writer.description for name, writer in WRITERS.items()}
 
@@ -21,7 +29,8 @@ def format_for(path: str | os.PathLike[str], stated: str | None = None) -> str:
     """The `stated` format, checked; else the one that the path's extension names; else JSON."""
     if stated is None:
         name = Path(path).name.lower()
-        return next((f for f, writer in WRITERS.items() if name.endswith(writer.suffixes)), "json")
+        implied = (f for f, w in WRITERS.items() if w.implied and name.endswith(w.suffixes))
+        return next(implied, "json")
     if (key := stated.strip().lower()) not in WRITERS:
         raise CorefcoreError(f"{shown(stated)} is no format to write; use {', '.join(WRITERS)}")
     return key
@@ -29,7 +38,24 @@ def format_for(path: str | os.PathLike[str], stated: str | None = None) -> str:
 
 def losses(documents: Iterable[Document], format: str) -> list[str]:
     """What these documents have and this format cannot hold, such as "3 subevent links"."""
-    return lost(documents, WRITERS[format_for("", format)].holds)
+    writer = WRITERS[format_for("", format)]
+    return lost(list(documents), writer.holds, writer.quirks, writer.spelling)
+
+
+def export_warnings(documents: Sequence[Document], format: str) -> list[str]:
+    """What to tell a person before these documents are written in this format."""
+    format, lines = format_for("", format), []
+    if found := losses(documents, format):
+        lines.append(f"{format} cannot hold {'; '.join(found)}")
+    links = (link for d in documents if d.annotation for link in d.annotation.links)
+    writer = WRITERS[format]
+    if (
+        ".tbf" in writer.suffixes
+        and Feature.MEMBERS in writer.holds
+        and any(link.kind == "member" for link in links)
+    ):
+        lines.append("the TAC KBP validator rejects @Member lines; tbf-official has none")
+    return lines
 
 
 def render(documents: Iterable[Document], format: str) -> dict[str, bytes]:
@@ -38,7 +64,7 @@ def render(documents: Iterable[Document], format: str) -> dict[str, bytes]:
     writer = WRITERS[format]
     _refuse_unwritable(documents, format)
     files: dict[str, str | bytes] = writer.function()(documents)
-    return {name: _encoded(content) for name, content in files.items()}
+    return _within_limits({name: _encoded(content) for name, content in files.items()}, format)
 
 
 def to_download(documents: Iterable[Document], format: str) -> tuple[str, bytes]:
@@ -62,25 +88,35 @@ def write(
     A path with the format's extension is a file, and so is any new path if one file is enough.
     """
     documents, target, format = list(documents), Path(path), format_for(path, format)
-    suffix = next((s for s in WRITERS[format].suffixes if target.name.lower().endswith(s)), "")
-    files = render(documents, format)
-    if target.is_dir():
-        write_all({target / name: content for name, content in files.items()})
-    elif target.suffix.lower() == ".zip":
-        write_atomically(target, _zipped(files))
-    elif len(files) == 1:
-        write_atomically(target, *files.values())
-    elif suffix and format == "json":
-        write_atomically(
-            target, _encoded(resolve_name("corefcore.formats.write.native:dumps")(documents))
-        )
-    elif suffix:
-        write_all(_around(target, suffix, files, format))
-    elif target.exists():
-        raise CorefcoreError(f"{target}: is a file, but {len(files)} files need a folder or a .zip")
-    else:
-        write_all({target / name: content for name, content in files.items()})
+    files = placed(documents, target, format)
+    for other, content in files.items() if target in files else ():
+        if other != target and other.exists() and other.read_bytes() != content:
+            raise CorefcoreError(f"{other}: another file is there already; name a folder instead")
+    write_all(files)
     return losses(documents, format)
+
+
+def placed(documents: Sequence[Document], target: Path, format: str) -> dict[Path, bytes]:
+    """What `write` would put where."""
+    suffix = next((s for s in WRITERS[format].suffixes if target.name.lower().endswith(s)), "")
+    if suffix and format == "json" and not target.is_dir():
+        _refuse_unwritable(documents, format)
+        content = _encoded(resolve_name("corefcore.formats.write.native:dumps")(documents))
+        return {target: _within_limits({target.name: content}, format)[target.name]}
+    files = render(documents, format)
+    if not target.is_dir():
+        if target.suffix.lower() == ".zip":
+            refuse_above(MAX_BYTES, sum(map(len, files.values())), f"bytes for {target}")
+            return {target: _zipped(files)}
+        if len(files) == 1:
+            return dict.fromkeys([target], *files.values())
+        if suffix:
+            return _around(target, suffix, files, format)
+        if target.exists():
+            raise CorefcoreError(
+                f"{target}: is a file, but {len(files)} files need a folder or a .zip"
+            )
+    return {target / name: content for name, content in files.items()}
 
 
 def _around(target: Path, suffix: str, files: dict[str, bytes], format: str) -> dict[Path, bytes]:
@@ -89,17 +125,34 @@ def _around(target: Path, suffix: str, files: dict[str, bytes], format: str) -> 
     main = [name for name in files if name.endswith(own_suffix)]
     if len(main) != 1:
         raise CorefcoreError(f"{target}: {format} has a file per document; name a folder or a .zip")
-    placed = {target: files.pop(main[0])}
+    paths = {target: files.pop(main[0])}
     old_stem, new_stem = main[0].removesuffix(own_suffix), target.name[: -len(suffix)]
     for name, content in files.items():
-        if format != "tbf-tokens" and name in (f"{old_stem}.txt", f"{old_stem}.xml"):
+        if own_suffix != ".tbf" and name in (f"{old_stem}.txt", f"{old_stem}.xml"):
             name = new_stem + name.removeprefix(old_stem)
         path = target.with_name(name)
-        if not path.exists():
-            placed[path] = content
-        elif path.suffix != ".conf" and path.read_bytes() != content:
-            raise CorefcoreError(f"{path}: another file is there already; name a folder instead")
-    return placed
+        if path.suffix != ".conf" or not path.exists():  # a project's own settings stay
+            paths[path] = content
+    return paths
+
+
+def refuse_unreadable(document: Document, format: str) -> None:
+    """Whatever is written has to be within the limits of what is read."""
+    if WRITERS[format].is_read_back:
+        mentions = document.annotation.mentions if document.annotation else ()
+        with located(f"document {document.id} could not be read again"):
+            refuse_above(MAX_CHARACTERS, len(document.text), "characters")
+            refuse_above(MAX_MENTIONS, len(mentions), "mentions")
+            if not document.id.strip():
+                raise CorefcoreError("it has no id")
+
+
+def _within_limits(files: dict[str, bytes], format: str) -> dict[str, bytes]:
+    if WRITERS[format].is_read_back:
+        with located("the output could not be read again"):
+            refuse_above(MAX_FILES, len(files), "files")
+            refuse_above(MAX_BYTES, max(map(len, files.values()), default=0), "bytes in one file")
+    return files
 
 
 def _refuse_unwritable(documents: Sequence[Document], format: str) -> None:
@@ -108,7 +161,14 @@ def _refuse_unwritable(documents: Sequence[Document], format: str) -> None:
         if document.id in seen:
             raise CorefcoreError(f"two documents have the id {document.id}")
         seen.add(document.id)
-        if counts_tokens(document):
+        refuse_unreadable(document, format)
+        if names_ids(document):
+            if format not in ("json", "maven-ere"):
+                raise CorefcoreError(
+                    f"document {document.id} names its mentions by id, and {format} needs spans; "
+                    "it can be scored against its gold"
+                )
+        elif counts_tokens(document):
             if writer.needs_characters:
                 raise CorefcoreError(
                     f"document {document.id} has token offsets, and {format} needs characters; "

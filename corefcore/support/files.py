@@ -3,12 +3,11 @@
 import os
 import re
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from corefcore.support.errors import CorefcoreError
-from corefcore.support.wording import free_name
 
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _LONGEST_NAME = 200  # bytes, leaving room for a number and an extension
@@ -21,11 +20,28 @@ def safe_file_name(id_: str) -> str:
     return f"_{name}" if not name or _RESERVED_ON_WINDOWS.match(name) else name
 
 
+class Numbering:
+    """Gives `name`, `name-2`, `name-3` and so on, and never tries a number twice."""
+
+    def __init__(self, is_taken: Callable[[str], object]) -> None:
+        self._is_taken = is_taken
+        self._reached: dict[str, int] = {}
+
+    def free(self, wanted: str) -> str:
+        name, number = wanted, self._reached.get(wanted.casefold(), 1)
+        while self._is_taken(name):
+            number += 1
+            name = f"{wanted}-{number}"
+        self._reached[wanted.casefold()] = number
+        return name
+
+
 def distinct_file_names(ids: Iterable[str]) -> list[str]:
     """A safe name for each id, distinct even where the file system ignores letter case."""
     names: dict[str, str] = {}
+    numbering = Numbering(lambda new: new.casefold() in names)
     for id_ in ids:
-        name = free_name(safe_file_name(id_), lambda new: new.casefold() in names)
+        name = numbering.free(safe_file_name(id_))
         names[name.casefold()] = name
     return list(names.values())
 
@@ -37,6 +53,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 def write_all(files: Mapping[Path, bytes]) -> None:
     """Writes every file beside its target first, so that a full disk changes none of them."""
     staged: dict[Path, Path] = {}
+    folders: set[Path] = set()
     path = Path()
     try:
         for path, data in files.items():
@@ -46,8 +63,11 @@ def write_all(files: Mapping[Path, bytes]) -> None:
                 path.write_bytes(data)  # a pipe or a device, which must not be replaced
                 continue
             target = path.resolve()
-            target.parent.mkdir(parents=True, exist_ok=True)
-            staged[target] = target.with_name(f".corefcore-{os.urandom(8).hex()}.tmp")
+            if target.parent not in folders:
+                folders.add(target.parent)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                _sweep(target.parent)
+            staged[target] = target.with_name(f".corefcore-{os.getpid()}-{os.urandom(8).hex()}.tmp")
             with staged[target].open("xb") as file:
                 file.write(data)
                 file.flush()
@@ -62,3 +82,15 @@ def write_all(files: Mapping[Path, bytes]) -> None:
         for temporary in staged.values():
             with suppress(OSError):
                 temporary.unlink(missing_ok=True)
+
+
+def _sweep(folder: Path) -> None:
+    """Removes what a killed process had staged here."""
+    if os.name != "posix":  # elsewhere, asking after a process ends it
+        return
+    for leftover in folder.glob(".corefcore-*-*.tmp"):
+        with suppress(OSError, ValueError, OverflowError):
+            try:
+                os.kill(int(leftover.name.split("-")[1]), 0)
+            except ProcessLookupError:
+                leftover.unlink()

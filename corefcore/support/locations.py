@@ -15,12 +15,16 @@ SAMPLES = APP_ROOT / "sample_docs"
 def data_folder() -> Path:
     """The folder of the default workspace. `COREFCORE_HOME` overrides it."""
     home = os.environ.get("COREFCORE_HOME")
-    return Path(home) if home else platformdirs.user_data_path("corefcore", appauthor=False)
+    return (
+        Path(home).expanduser()
+        if home
+        else platformdirs.user_data_path("corefcore", appauthor=False)
+    )
 
 
 def cache_folder() -> Path:
     """The folder for whatever can be recomputed. `COREFCORE_HOME` overrides it."""
     home = os.environ.get("COREFCORE_HOME")
     if home:
-        return Path(home, "cache")
+        return Path(home, "cache").expanduser()
     return platformdirs.user_cache_path("corefcore", appauthor=False)

@@ -7,7 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from corefcore import __version__
-from corefcore.providers.manifest import Lineage, Manifest, Training, bundled_name, text_digest
+from corefcore.providers.manifest import (
+    MANIFEST,
+    Lineage,
+    Manifest,
+    Training,
+    bundled_name,
+    text_digest,
+)
 from corefcore.providers.model import Model
 from corefcore.support.errors import CorefcoreError
 from corefcore.training.stage import Stage
@@ -39,7 +46,9 @@ def train_model(stage: Stage, start: Model) -> Outcomes:
             train = sorted({*train, *earlier.train, *earlier.dev})
         manifest.training = Training(__version__, stage.seed, train, dev)
         manifest.write(draft)
-        if output.exists():
+        if (output / MANIFEST).exists():
+            output.rename(Path(scratch, "replaced"))
+        elif output.exists():
             output.rmdir()
         draft.rename(output)
     return outcomes

@@ -13,3 +13,13 @@ def inputs():
 @pytest.fixture(scope="session")
 def examples():
     return FIXTURES / "formats"
+
+
+@pytest.fixture(scope="session")
+def interchange():
+    return FIXTURES / "interchange"
+
+
+@pytest.fixture(scope="session")
+def hazards():
+    return FIXTURES / "hazards"

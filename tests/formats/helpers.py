@@ -1,11 +1,12 @@
 import io
 import zipfile
 
-from corefcore.formats import load_files
+from corefcore.formats import Choices, load_files
 
 
-def upload(files):
-    return load_files({n: c.encode() if isinstance(c, str) else c for n, c in files.items()})
+def upload(files, **choices):
+    encoded = {n: c.encode() if isinstance(c, str) else c for n, c in files.items()}
+    return load_files(encoded, choices=Choices(**choices))
 
 
 def only(report):

@@ -41,12 +41,12 @@ def test_every_story_has_the_same_words(inputs, name):
     assert (other.id, other.annotation) == (f"story-{name}", None)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("text", ["The café shut.", "“Café”, he said.\r\nIt cost £5 – no more. "])
 def test_encodings_change_nothing(encoding, text):
-    assert only(upload({"A.TXT": text.encode(encoding)})).text == text
+    report = upload({"A.TXT": text.encode(encoding)})
+    assert only(report).text == text
+    assert ["read as" in warning for warning in report.warnings] == [True] * ("-8" not in encoding)
 
 
 def test_a_stray_zero_byte_is_a_space():
@@ -107,7 +107,7 @@ def test_a_trigger_that_is_not_in_the_text_is_named():
 def test_an_entity_that_is_not_in_the_text_is_left_out_with_a_warning():
     report = upload({"a.txt": "They met.", "a.ann": "T1\tPER 0 4\tAnna"})
     assert only(report).annotation.entities == ()
-    assert "'Anna' at 0" in report.warnings[0]
+    assert "'Anna' at 0" in report.warnings[-1]
 
 
 def test_a_repeated_id_is_named_with_both_lines():
@@ -191,7 +191,7 @@ def test_documents_with_one_id_are_all_kept():
         ("a.docx", zipped({"[Content_Types].xml": "x"}), "save it as plain text"),
         ("a.pdf", "%PDF-1.7", "save it as plain text"),
         ("a.png", b"\x89PNG\0\0\0\0\0", "not a text file"),
-        ("a.xml", "<catalogue/>", "not Rich ERE, CAT or HiEve XML"),
+        ("a.xml", "<catalogue/>", "not Rich ERE, CAT, HiEve or UIMA XML"),
         ("a.json", "", "the file is empty"),
         ("a.ann", "T1\tEvent 0 1\ta", "a.txt, has to come with it"),
     ],

@@ -43,7 +43,13 @@ def test_ecb_plus_covers_the_sentences_in_its_list(examples, tmp_path, given):
     }[given]()
     assert covered(only(report)) == ["A storm hit Varnes on Monday ."]
     assert len(only(report).annotation.mentions) == 4
-    assert report.warnings == []
+    assert ["sentences listed in" in w for w in report.warnings] == [True] * (given == "file")
+
+
+def test_ecb_plus_without_its_list_says_so_once(examples):
+    content = (examples / "99_1ecb.xml").read_bytes()
+    report = upload({"99_1ecb.xml": content, "99_2ecb.xml": content.replace(b"99_1", b"99_2")})
+    assert ["no ECBplus_coreference_sentences.csv" in w for w in report.warnings] == [True]
 
 
 def test_ecb_ceo_links_instances_and_does_not_cover_bare_silver_mentions(examples):
@@ -170,8 +176,10 @@ def test_brat_arguments_notes_and_entity_chains():
 def test_a_layer_in_one_brat_document_counts_for_its_folder():
     marked = "T1\tEvent 0 1\ta\nT2\tEvent 2 3\tb\n"
     files = {"x.ann": marked + "R1\tSubevent Arg1:T1 Arg2:T2", "y.ann": marked}
-    documents = upload(files | {"x.txt": "a b", "y.txt": "a b"}).documents
-    assert [d.annotation.layers for d in documents] == [{"mentions", "hoppers", "subevents"}] * 2
+    report = upload(files | {"x.txt": "a b", "y.txt": "a b"})
+    layers = [document.annotation.layers for document in report.documents]
+    assert layers == [{"mentions", "hoppers", "subevents"}] * 2
+    assert report.warnings[0].startswith("y.ann: counted as annotated for subevents")
 
 
 MENTION = (

@@ -1,12 +1,15 @@
 """Each format gives back what it claims to hold, and damage raises nothing but our own error."""
 
+import io
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import cassis
 import pytest
+import udapi
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -21,13 +24,13 @@ from corefcore.core.document import (
     Mention,
     Span,
 )
-from corefcore.formats import WRITABLE, load_files, losses, render, to_download
+from corefcore.formats import WRITABLE, in_same_units, load_files, losses, render, to_download
 from corefcore.formats.loading import read
 from corefcore.support.errors import CorefcoreError
-from tests.formats.helpers import only, zipped
+from tests.formats.helpers import only, triggers, zipped
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-READABLE = [name for name in WRITABLE if not name.startswith("csv")]
+READABLE = [name for name in WRITABLE if not name.startswith(("csv", "maven"))]
 WORDS = [
     "raid",
     "café",
@@ -41,8 +44,11 @@ WORDS = [
     "-",
     "a\x0bb",
     "\ufeffx",
+    "a|b_[1]\\",
+    "Stop.",
 ]
 SUBTYPES = ["Justice.Arrest-Jail", "Attack.Databreach", "Life.Die.Other", "Process_end", UNTYPED]
+SUBTYPES += ["Protest march", "Gene_Expression", "a|b (c), d-e", "Person"]
 
 
 @st.composite
@@ -52,9 +58,13 @@ def documents(draw):
         ranges.append((len(text), len(text) + len(word)))
         text += word + draw(st.sampled_from([" ", "\n", "\r\n", "\t", "\u00a0", ". ", "\u2028"]))
     word_spans = st.sampled_from(ranges).map(lambda piece: Span((piece,)))
-    spans = st.lists(st.sampled_from(ranges), min_size=1, max_size=2).map(tuple).map(Span)
+    pairs = st.lists(st.sampled_from(ranges), min_size=1, max_size=2).map(tuple).map(Span)
+    spans = word_spans | pairs | pairs.map(lambda span: Span.of(span.start, span.end))
+    spans |= word_spans.map(lambda span: Span.of(span.start, span.start + 1))
     entities = [
-        Entity(span, draw(st.sampled_from(["PER", "TIME"])), draw(st.sampled_from(["", "a"])))
+        Entity(
+            span, draw(st.sampled_from(["PER", "TIME", "WEA"])), draw(st.sampled_from(["", "a"]))
+        )
         for span in draw(st.lists(word_spans, max_size=3, unique=True))
     ]
     mentions, hoppers = [], defaultdict(list)
@@ -71,7 +81,7 @@ def documents(draw):
             draw(st.sampled_from(SUBTYPES)),
             draw(st.sampled_from(["Actual", "Other", ""])),
             arguments,
-            draw(st.sampled_from(["", "sure? <b>"])),
+            draw(st.sampled_from(["", "sure? <b>", "a;\nb"])),
         )
         mentions.append(mention)
         hoppers[draw(st.integers(0, 3))].append(mention.id)
@@ -98,30 +108,49 @@ def documents(draw):
 
 
 def aspects(document):
-    """Each part of a document, without ids or order, by the words that announce its loss."""
-    annotation = document.annotation
-    spot = {m.id: (m.span.start, m.span.end) for m in annotation.mentions}
+    """Each part of a document, without ids or order, by the words that announce its loss.
+
+    Spans count characters that are no white space, so that respacing excuses nothing else.
+    """
+    annotation, text = document.annotation, document.text
+
+    def ink(offset):
+        return len(re.sub(r"[\s_]", "", text[:offset]))
+
+    def place(span):
+        return ink(span.start), ink(span.end)
+
+    spot = {mention.id: place(mention.span) for mention in annotation.mentions}
     chains = defaultdict(set)
     for entity in annotation.entities:
-        chains[entity.chain or entity].add((entity.span, entity.type))
+        chains[entity.chain or entity].add((place(entity.span), entity.type))
 
     def each(value):
         return Counter((spot[m.id], value(m)) for m in annotation.mentions)
 
+    spans = "exact span|same words|first word"
     return {
-        "the ids": document.id,
-        "the text|spacing": document.text,
+        "ids of 1 document": document.id,
+        "the text|spacing and markup|control characters": text,
         "genre": document.genre,
-        "headline": (document.headline, document.metadata.get("source")),
-        "spacing": each(lambda m: None),
-        "gaps|spacing": each(lambda m: tuple(m.text.split())),
-        "subtypes|spacing": each(lambda m: m.subtype),
-        "realis|spacing": each(lambda m: m.realis),
-        "argument|spacing": each(lambda m: m.arguments),
-        "note|spacing": each(lambda m: m.note),
-        "entity": Counter(map(frozenset, chains.values())),
-        "the coreference|spacing": sorted(sorted(map(spot.get, h)) for h in annotation.hoppers),
-        "link": sorted((k.kind, spot[k.parent], spot[k.child]) for k in annotation.links),
+        "headline": document.headline,
+        "metadata": document.metadata.get("source"),
+        spans: each(lambda m: None),
+        f"spacing and markup|{spans}": Counter(
+            (m.span.start, m.span.end) for m in annotation.mentions
+        ),
+        f"gaps|{spans}": each(lambda m: re.sub(r"[\s_]", "", m.text)),
+        f"subtypes|spelling|{spans}": each(lambda m: m.subtype),
+        f"realis|spelling|{spans}": each(lambda m: m.realis),
+        f"argument|spelling|{spans}": each(
+            lambda m: tuple((a.role, place(a.span), a.entity_type) for a in m.arguments)
+        ),
+        f"note|{spans}": each(lambda m: m.note),
+        "entity|participant|spelling": Counter(map(frozenset, chains.values())),
+        f"the coreference|{spans}": sorted(sorted(map(spot.get, h)) for h in annotation.hoppers),
+        f"(subevent|member) link|{spans}": sorted(
+            (k.kind, spot[k.parent], spot[k.child]) for k in annotation.links
+        ),
         "hopper name": [name for _, name in annotation.hopper_names],
         "which sentences": annotation.coverage,
     }
@@ -136,10 +165,12 @@ def reread(document, format_name):
 @given(document=documents())
 def test_whatever_changes_was_announced_as_lost(format_name, document):
     announced = "; ".join(losses([document], format_name))
-    before, after = aspects(document), aspects(reread(document, format_name))
+    again = reread(document, format_name)
+    before, after = (
+        aspects(document),
+        aspects(again if again.text else replace(again, text=document.text)),
+    )
     for words in before:
-        if format_name == "conll" and re.search("gaps|overlap", announced) and "spacing" in words:
-            continue
         assert before[words] == after[words] or re.search(words, announced), words
 
 
@@ -158,15 +189,62 @@ def test_tbf_keeps_layers_and_the_order_of_mentions(document):
 
 
 @given(documents())
-def test_conll_keeps_the_words_of_each_hopper(document):
-    whole_words = [m.id for m in document.annotation.mentions if len(m.span.pieces) == 1]
-    document = replace(document, annotation=document.annotation.keeping(whole_words))
+def test_a_maven_prediction_gives_its_gold_the_same_hoppers_and_subevents(document):
+    def structure(annotation):
+        ends = ((k.parent, k.child) for k in annotation.links if k.kind == "subevent")
+        pairs = {tuple(map(annotation.hopper_of.get, pair)) for pair in ends}
+        return annotation.hoppers, {(first, second) for first, second in pairs if first != second}
 
-    def words(document):
-        by_id, hoppers = document.annotation.by_id, document.annotation.hoppers
-        return sorted(sorted(re.sub(r"[\s_]", "", by_id[i].text) for i in h) for h in hoppers)
+    _, (again,) = in_same_units([document], [reread(document, "maven-ere")])
+    assert structure(again.annotation) == structure(document.annotation)
 
-    assert words(reread(document, "conll")) == words(document)
+
+@pytest.mark.parametrize("format_name", ["conll", "tbf-tokens", "corefud", "jsonlines"])
+@settings(max_examples=20)
+@given(document=documents())
+def test_tokens_do_not_depend_on_the_annotation(format_name, document):
+    def tokens(document):
+        if format_name == "tbf-tokens":
+            return [c for name, c in render([document], format_name).items() if ".tab" in name]
+        again = reread(document, format_name)
+        return [again.text[start:end] for sentence in again.tokens for start, end in sentence]
+
+    bare = Annotation((Mention("E1", Span.of(0, 1)),))
+    assert tokens(document) == tokens(replace(document, annotation=bare))
+
+
+@given(documents())
+def test_udapi_finds_the_same_chains_in_corefud(document):
+    content = render([document, replace(document, id="second")], "corefud")["events.conllu"]
+    theirs = udapi.Document()
+    theirs.from_conllu_string(content.decode())
+    chains = [["".join(w.form for w in m.words) for m in e.mentions] for e in theirs.coref_entities]
+    again = reread(document, "corefud")
+    ours = [[re.sub(r"[\s_]", "", words) for words in hopper] for hopper in triggers(again)] * 2
+    assert sorted(sorted(w.replace("_", "") for w in c) for c in chains) == sorted(
+        map(sorted, ours)
+    )
+
+
+@pytest.mark.parametrize("format_name", ["cas-xmi", "cas-json"])
+@settings(max_examples=20)
+@given(document=documents())
+def test_cassis_finds_the_same_chains(format_name, document):
+    content, *types = map(io.BytesIO, render([document], format_name).values())
+    cas = (
+        cassis.load_cas_from_xmi(content, cassis.load_typesystem(*types))
+        if types
+        else cassis.load_cas_from_json(content)
+    )
+    chains = []
+    for chain in cas.select("de.tudarmstadt.ukp.dkpro.core.api.coref.type.CoreferenceChain"):
+        chains.append([])
+        link = chain.first
+        while link:
+            chains[-1].append((link.begin, link.end))
+            link = link.next
+    spans = {m.id: (m.span.start, m.span.end) for m in document.annotation.mentions}
+    assert sorted(chains) == sorted([spans[i] for i in h] for h in document.annotation.hoppers)
 
 
 @pytest.mark.parametrize("format_name", READABLE)
@@ -182,7 +260,10 @@ def undamaged():
     sets = [{path.name: path.read_bytes()} for path in sorted((FIXTURES / "formats").iterdir())]
     sets.append({n: c for files in sets for n, c in files.items() if re.match("wiki|coref", n)})
     rich = read(FIXTURES / "formats/version-1.json", FIXTURES / "inputs/forum.rich_ere.xml")
-    sets += [render([d], name) for d in rich for name in ("brat", "ere", "tbf-tokens")]
+    sets += [render([d], name) for d in rich for name in READABLE]
+    for folder in sorted(FIXTURES.glob("interchange/*/")):
+        sets.append({path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()})
+    sets += [{path.name: path.read_bytes()} for path in sorted(FIXTURES.glob("hazards/*.*"))]
     return [*sets, {"all.zip": zipped(sets[-1])}]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from corefcore.cli.inputs import load_reporting
+from corefcore.cli.inputs import reported
 from corefcore.core.document import Span
 from corefcore.formats import in_same_units, load, render
 from corefcore.formats.loading import read
@@ -111,8 +111,21 @@ def test_nothing_is_dropped_in_silence(more, cause):
 
 def test_an_empty_answer_is_no_failure(tmp_path):
     (path := tmp_path / "a.tbf").write_bytes(b"\n")
-    report = load_reporting([path], may_be_empty=True)
+    report = reported(load([path]), [path], may_be_empty=True)
     assert (report.documents, report.failures) == ([], [])
     assert "a.tbf: holds no documents" in report.warnings[0]
     with pytest.raises(CorefcoreError, match="no documents could be read"):
-        load_reporting([path])
+        reported(load([path]), [path])
+
+
+@pytest.mark.parametrize(
+    ("cells", "pieces"), [("2,4|shut down", ((2, 3), (4, 5))), ("5,14|shut down", ((5, 14),))]
+)
+def test_bare_numbers_are_tokens_where_the_words_say_so(cells, pieces):
+    document = only(upload({"a.tbf": tbf(f"E1|{cells}|a|b")}))
+    assert document.annotation.mentions[0].span.pieces == pieces
+
+
+def test_a_text_beside_it_that_changes_a_span_is_mentioned():
+    report = upload({"a.tbf": tbf("E1|4,9|shut|a|b"), "d.txt": TEXT})
+    assert "trimmed white space from 1 span" in report.warnings[0]

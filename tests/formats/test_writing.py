@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import subprocess
 import sys
 import zipfile
@@ -9,14 +10,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefcore.cli import main
-from corefcore.core.document import Document
+from corefcore.core.document import Annotation, Document, Mention, Span
 from corefcore.formats import format_for, losses, render, to_download
 from corefcore.formats.loading import read
 from corefcore.formats.write.tables import spreadsheet_csv
 from corefcore.formats.writing import write
 from corefcore.support.errors import CorefcoreError
-from corefcore.support.files import distinct_file_names, write_all
+from corefcore.support.files import Numbering, distinct_file_names, write_all
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_refusals_leave_nothing(tmp_path, two, examples):
         (two, "a.ann", "brat", "name a folder or a .zip"),
         (two[:1] * 2, "out", "json", "two documents have the id raids"),
         (read(examples / "storm.tbf"), "out", "brat", "put d1.txt beside"),
-        (two, "out", "xml", "use json, tbf, tbf-tokens, brat"),
+        (two, "out", "xml", "use json, tbf, "),
     ]:
         with pytest.raises(CorefcoreError, match=cause):
             write(documents, tmp_path / name, format_name)
@@ -145,33 +145,51 @@ def test_a_spreadsheet_sees_no_formula(text):
     assert row == {f"'{text}": f"'{text}", "number": "-1.5", "nothing": ""}
 
 
-def test_convert_says_what_is_lost_before_it_writes(tmp_path, inputs, capsys):
-    output = tmp_path / "a.tbf"
-    assert (
-        main(["convert", str(inputs / "forum.rich_ere.xml"), "-o", str(output), "--to", "tbf"]) == 0
-    )
-    warning, wrote = capsys.readouterr().err.splitlines()
-    assert "2 arguments" in warning
-    assert wrote == f"wrote 1 document to {output}"
-
-
-def test_convert_writes_the_good_documents_and_fails(tmp_path, inputs, capsys):
-    paths = [str(inputs / "story-clean.txt"), str(tmp_path / "absent.txt")]
-    assert main(["convert", *paths, "-o", str(tmp_path / "a.json"), "--to", "json"]) == 1
-    assert "absent.txt" in capsys.readouterr().err
-    assert read(tmp_path / "a.json")[0].id == "story-clean"
-
-
-def test_convert_does_not_overwrite_its_input(tmp_path, raids, capsys):
-    write([raids], path := tmp_path / "a.json")
-    assert main(["convert", str(path), "-o", str(path), "--to", "tbf"]) == 1
-    assert "is also an input" in capsys.readouterr().err
-    assert read(path) == [raids]
-
-
 def test_reading_tbf_imports_nothing_heavy(examples):
     program = "import sys, corefcore as f; f.read(sys.argv[1]); print(*sys.modules)"
     command = [sys.executable, "-c", program, str(examples / "storm.tbf")]
     modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert "corefcore.formats.read.tbf" in modules
-    assert not {"defusedxml", "numpy", "pandas"} & set(modules)
+    assert not {
+        "bs4",
+        "cassis",
+        "conllu",
+        "defusedxml",
+        "lxml",
+        "msgspec",
+        "numpy",
+        "pandas",
+    } & set(modules)
+
+
+def test_a_new_field_of_a_core_value_is_carried_by_native_json(tmp_path, raids):
+    links = tuple(replace(link, confidence=0.75) for link in raids.annotation.links)
+    write([replace(raids, annotation=replace(raids.annotation, links=links))], tmp_path / "a.json")
+    (document,) = read(tmp_path / "a.json")
+    assert [link.confidence for link in document.annotation.links] == [0.75, 0.75]
+    assert table(render([document], "csv-links")["links.csv"])[-1]["confidence"] == "0.75"
+
+
+def test_what_could_not_be_read_again_is_not_written(tmp_path):
+    mentions = tuple(Mention(f"E{n}", Span.of(n, n + 1)) for n in range(5001))
+    with pytest.raises(CorefcoreError, match="could not be read again: 5,001 mentions"):
+        write([Document("long", "x" * 5001, Annotation(mentions))], tmp_path / "a.json")
+    assert names(tmp_path) == []
+
+
+def test_like_names_are_numbered_in_linear_time():
+    taken, questions = set(), []
+    numbering = Numbering(lambda name: questions.append(name) or name in taken)
+    for _ in range(2000):
+        taken.add(numbering.free("article"))
+    assert (len(taken), "article-2000" in taken) == (2000, True)
+    assert len(questions) < 2 * 2000
+
+
+@pytest.mark.skipif(os.name != "posix", reason="asks after a process")
+def test_what_a_killed_writer_left_is_swept(tmp_path):
+    (ended := subprocess.Popen([sys.executable, "-S", "-c", ""])).wait()
+    for owner in (ended.pid, os.getpid()):
+        (tmp_path / f".corefcore-{owner}-0.tmp").touch()
+    write_all({tmp_path / "a": b""})
+    assert names(tmp_path) == [f".corefcore-{os.getpid()}-0.tmp", "a"]

@@ -3,7 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from corefcore.formats.common.sources import Source, stem_of
 
@@ -19,17 +19,35 @@ class Companions:
         self._is_annotation = is_annotation
         self.claimed: set[Source] = set()
         self._given: dict[str, list[Source]] = defaultdict(list)
+        self._beside: dict[tuple[PurePosixPath, str], list[Source]] = defaultdict(list)
+        self._encoding: str | None = None
         self._listings: dict[Path, dict[str, list[Path]]] = {}
         self._surroundings: dict[tuple[Path, bool], list[Path]] = {}
         self._on_disk: dict[Path, Source] = {}
+        self._uninvited: set[Source] = set()
         for source in sources:
             for stem in _stems(source.path.name):
                 self._given[stem].append(source)
+                self._beside[source.path.parent, stem].append(source)
+            self._encoding = source.encoding
             if source.on_disk:
                 self._on_disk[source.on_disk] = source
 
     def given(self, stem: str, suffixes: tuple[str, ...]) -> list[Source]:
         return [source for source in self._given[stem.casefold()] if source.suffix in suffixes]
+
+    def was_given(self, source: Source) -> bool:
+        """False for a file that was found on the disk, outside the user's inputs."""
+        return source not in self._uninvited
+
+    def beside(self, owner: Source, suffixes: tuple[str, ...]) -> Source | None:
+        """The file of the owner's name in its own folder, which is then no document of its own."""
+        found = next(
+            (s for s in self._near(owner, owner.stem.casefold()) if s.suffix in suffixes), None
+        )
+        if found:
+            self.claimed.add(found)
+        return found
 
     def find(
         self,
@@ -38,18 +56,20 @@ class Companions:
         suffixes: tuple[str, ...] = TEXT_SUFFIXES,
         *,
         far: bool = False,
+        annotated: bool = False,
     ) -> Source | None:
         """The nearest match, which is then no document of its own.
 
         On disk it may lie beside the owner or in a usual folder nearby, such as `source`;
-        with `far`, also in a folder above or in any sibling folder.
+        with `far`, also in a folder above or in any sibling folder. A corpus's annotation
+        file matches only if it may be `annotated`.
         """
         for stem in stems:
             for source in self._candidates(owner, stem.casefold(), suffixes, far):
                 if (
                     source is not owner
                     and source.suffix in suffixes
-                    and not self._is_annotation(source)
+                    and (annotated or not self._is_annotation(source))
                 ):
                     self.claimed.add(source)
                     return source
@@ -62,17 +82,21 @@ class Companions:
             shared = len(set(owner.path.parents) & set(source.path.parents))
             return -shared, len(source.path.parts), suffixes.index(source.suffix)
 
-        given = sorted(self.given(stem, suffixes), key=remoteness)
+        near = [source for source in self._near(owner, stem) if source.suffix in suffixes]
+        yield from sorted(near, key=lambda source: suffixes.index(source.suffix))
+        yield from sorted(self.given(stem, suffixes), key=remoteness)
         if owner.on_disk is None:
-            yield from given
             return
         folder = owner.on_disk.parent
-        yield from self._in(folder, stem)
-        yield from given
         if (folder, far) not in self._surroundings:
             self._surroundings[folder, far] = _folders_around(folder, far)
         for other in self._surroundings[folder, far]:
             yield from self._in(other, stem)
+
+    def _near(self, owner: Source, stem: str) -> Iterable[Source]:
+        if owner.on_disk:
+            return self._in(owner.on_disk.parent, stem)
+        return self._beside[owner.path.parent, stem]
 
     def _in(self, folder: Path, stem: str) -> Iterator[Source]:
         if folder not in self._listings:
@@ -81,7 +105,11 @@ class Companions:
                 for own_stem in _stems(path.name):
                     self._listings[folder][own_stem].append(path)
         for path in self._listings[folder].get(stem, ()):
-            yield self._on_disk.setdefault(path.resolve(), Source.at(path))
+            if (resolved := path.resolve()) not in self._on_disk:
+                self._on_disk[resolved] = found = Source.at(path)
+                found.encoding = self._encoding
+                self._uninvited.add(found)
+            yield self._on_disk[resolved]
 
 
 def _stems(file_name: str) -> set[str]:

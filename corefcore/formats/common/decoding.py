@@ -1,9 +1,8 @@
 """Bytes to text, lines and numbers: the one place that deals with encodings and line ends."""
 
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
+from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import suppress
 
 from corefcore.support.errors import CorefcoreError
 
@@ -15,26 +14,54 @@ class NotText(CorefcoreError):
     """The bytes are no text in any encoding that is read."""
 
 
-def decode(data: bytes) -> str:
-    """The text without its byte-order mark. Line ends stay, because offsets count them."""
-    for encoding in _encodings(data):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if text.count("\0") * 10 <= len(text):  # a stray zero is an export's padding
-                return text.replace("\0", " ")
-    raise NotText("not a text file in UTF-8, UTF-16 or Windows-1252")
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text without its byte-order mark, and what to tell the user if it is not UTF-8.
+
+    Line ends stay, because offsets count them.
+    """
+    text, used = _as_stated(data, encoding) if encoding else _as_found(data)
+    if "\0" in text:  # a stray zero is an export's padding
+        if used not in (encoding, "utf-8") or text.count("\0") * 10 > len(text):
+            raise NotText("not a text file, or UTF-16 without its mark (see --encoding)")
+        text = text.replace("\0", " ")
+    if used in (encoding, "utf-8"):
+        return text, ""
+    if used.startswith("utf-"):
+        return text, f"read as {used.upper()}"
+    before = split_lines(data.decode("utf-8", "replace").partition("\ufffd")[0])
+    place = f"line {len(before)}, column {len(before[-1]) + 1}"
+    return text, (
+        f"read as {used.title()}, as a byte at {place} is not UTF-8; "
+        "if any letters look wrong, mend it or name the --encoding"
+    )
 
 
-def _encodings(data: bytes) -> list[str]:
-    if data.startswith((BOM_UTF32_LE, BOM_UTF32_BE)):
-        return ["utf-32"]
-    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        return ["utf-16"]
-    if 0 not in data:
-        return ["utf-8-sig", "cp1252"]
-    # Without a mark, English in UTF-16 shows by a zero in every other byte.
-    zeros = {"utf-16-be": data[::2].count(0), "utf-16-le": data[1::2].count(0)}
-    return ["utf-8-sig", *(name for name, count in zeros.items() if count * 4 > len(data))]
+def _as_found(data: bytes) -> tuple[str, str]:
+    if (bare := data.removeprefix(BOM_UTF8)).isascii():  # spares most runs of `score` the import
+        return bare.decode("ascii"), "utf-8"
+    from bs4.dammit import UnicodeDammit
+
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "mac-roman"])
+    return found.unicode_markup or "", found.original_encoding or ""
+
+
+def _as_stated(data: bytes, encoding: str) -> tuple[str, str]:
+    try:
+        return encodable(data.decode(encoding).removeprefix("\ufeff")), encoding
+    except UnicodeError as error:
+        before = data[: getattr(error, "start", 0)].decode(encoding, "replace")
+        raise NotText(
+            f"line {len(split_lines(before))}: not text in the encoding {encoding}"
+        ) from None
+
+
+def check_encoding(name: str | None) -> None:
+    try:
+        "x".encode(name or "utf-8")
+    except (LookupError, ValueError):
+        raise CorefcoreError(
+            f"{shown(name or '')} is no encoding; try utf-8, utf-16, windows-1252 or shift-jis"
+        ) from None
 
 
 def encodable(text: str) -> str:

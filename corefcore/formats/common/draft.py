@@ -123,6 +123,7 @@ class Draft:
             because = f" ({cause})" if cause else ""
             self.warn(f"realigned {counted(moved, 'span')} by the quoted text{because}")
         lost: dict[Quote, None] = {}
+        trimmings = 0
 
         def find(quote: Quote) -> Span | None:
             span = trimmed(text, moves.get(quote, quote[0]))
@@ -132,8 +133,9 @@ class Draft:
 
         mentions = []
         for mention in self.mentions.values():
-            span = trimmed(text, moves.get((mention.span, mention.text), mention.span))
-            span = span or mention.span
+            stated = moves.get((mention.span, mention.text), mention.span)
+            span = trimmed(text, stated) or mention.span
+            trimmings += stated not in (None, span)
             arguments = tuple(
                 replace(argument, span=found, text=found.text(text))
                 for argument in mention.arguments
@@ -145,6 +147,8 @@ class Draft:
             for entity, words in self._entities
             if (found := find((entity.span, words)))
         ]
+        if trimmings and trust_offsets:  # without the text, these would score differently
+            self.warn(f"trimmed white space from {counted(trimmings, 'span')}, by the text")
         if lost:
             listed = some_of([f"{shown(words)} at {span.start}" for span, words in lost])
             self.warn(f"left out arguments or entities that are not in the text: {listed}")

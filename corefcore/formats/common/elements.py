@@ -10,15 +10,15 @@ from corefcore.formats.common.limits import MAX_XML_DEPTH
 from corefcore.support.errors import CorefcoreError
 
 
-def parse_xml(text: str) -> Element:
-    """The root element. Tags and attribute names come back in lower case, without namespaces."""
+def parse_xml(text: str, verbatim: bool = False) -> Element:
+    """The root element. Unless `verbatim`, names are in lower case and tags have no namespace."""
     depth = 0
     try:
         for event, element in iterparse(io.StringIO(text.lstrip()), events=("start", "end")):
             depth += 1 if event == "start" else -1
             if depth > MAX_XML_DEPTH:
                 raise CorefcoreError(f"the XML is nested more than {MAX_XML_DEPTH} deep")
-            if event == "end":
+            if event == "end" and not verbatim:
                 element.tag = element.tag.rpartition("}")[2].lower()
                 element.attrib = {name.lower(): value for name, value in element.attrib.items()}
     except DefusedXmlException:

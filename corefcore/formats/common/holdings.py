@@ -1,98 +1,172 @@
-"""What a document can hold and a format may not, so that an export can say what it loses."""
+"""What a document can hold and a format may not, so that an export can say what it loses.
+
+A new field of the core values needs one line in `Feature`: every format but native JSON then
+warns of its loss, until its line in the registry says that it holds it.
+"""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
 
-from corefcore.core.document import UNTYPED, Annotation, Document
-from corefcore.formats.common.offsets import FIRST_TOKEN, TOKEN_OFFSETS
-from corefcore.support.files import safe_file_name
-from corefcore.support.wording import counted
-
-# Each feature, with its wording and the thing that is counted.
-FEATURES = {
-    "text": ("the text of {}", "document"),
-    "layout": ("the spacing and markup, and so the offsets, of {}", "document"),
-    "ids": ("the ids of {}, which are not usable as file names", "document"),
-    "subtypes": ("the subtypes of {}", "mention"),
-    "realis": ("the realis of {}", "mention"),
-    "gaps": ("the gaps in {}", "discontinuous span"),
-    "crossings": ("the ends of {} that overlap another in their hopper", "mention"),
-    "singletons": ("{} without links", "mention"),
-    "arguments": ("{}", "argument"),
-    "entities": ("{}", "entity mention"),
-    "mixed chains": ("the links between entity types in {}", "entity chain"),
-    "hoppers": ("the coreference in {}", "hopper"),
-    "subevents": ("{}", "subevent link"),
-    "members": ("{}", "member link"),
-    "notes": ("{}", "note"),
-    "names": ("{}", "hopper name"),
-    "coverage": ("which sentences were annotated, in {}", "document"),
-    "layers": ("that coreference was not annotated, in {}", "document"),
-    "unannotated": ("the difference between no annotation and no events, in {}", "document"),
-    "tokens": ("the tokens of {}", "document"),
-    "genre": ("the stated genre of {}", "document"),
-    "details": ("the stated headline or metadata of {}", "document"),
-}
+from corefcore.core.document import UNTYPED, Annotation, Document, Mention, Span
+from corefcore.formats.common.decoding import shown
+from corefcore.formats.common.offsets import own_metadata
+from corefcore.formats.common.spelling import NOT_IN_XML, Spelling, plain_label
+from corefcore.formats.common.tokens import Tokens, TokenText
+from corefcore.support.wording import counted, some_of
 
 
-def lost(documents: Iterable[Document], held: Collection[str]) -> list[str]:
-    """In words, whatever these documents have beyond the `held` features."""
-    counts: Counter[str] = Counter()
-    for document in documents:
-        counts.update(_in_document(document))
-        counts.update(_in_annotation(document.annotation or Annotation(), held))
-    return [
-        wording.format(counted(counts[feature], noun))
-        for feature, (wording, noun) in FEATURES.items()
-        if counts[feature] and feature not in held
-    ]
+@dataclass(frozen=True)
+class _Count:
+    wording: str
+    noun: str
+    of: Callable[[Document, Annotation], int]
 
 
-def _in_document(document: Document) -> dict[str, int]:
-    text, metadata = document.text, document.metadata.keys() - {FIRST_TOKEN, *TOKEN_OFFSETS}
-    rebuilt = "\n".join(" ".join(text[s:e] for s, e in sentence) for sentence in document.tokens)
-    return {
-        "text": bool(text),
-        "layout": text != rebuilt,
-        "ids": safe_file_name(document.id) != document.id,
-        "unannotated": document.annotation is None,
-        "tokens": bool(document.tokens),
-        "genre": document.genre is not None,
-        "details": document.headline is not None or bool(metadata),
-    }
+def _documents(wording: str, test: Callable[[Document], object]) -> _Count:
+    return _Count(wording, "document", lambda document, _: bool(test(document)))
 
 
-def _in_annotation(annotation: Annotation, held: Collection[str]) -> dict[str, int]:
-    mentions = annotation.mentions
-    spans = [mention.span for mention in mentions]
-    if "entities" in held:
-        spans += [entity.span for entity in annotation.entities]
+def _mentions(wording: str, of: Callable[[Mention], int], noun: str = "mention") -> _Count:
+    return _Count(wording, noun, lambda _, annotation: sum(map(of, annotation.mentions)))
+
+
+def _parts(wording: str, noun: str, of: Callable[[Annotation], int]) -> _Count:
+    return _Count(wording, noun, lambda _, annotation: of(annotation))
+
+
+def _tokens(wording: str, of: Callable[[Tokens], int], noun: str = "mention") -> _Count:
+    return _Count(wording, noun, lambda document, _: of(Tokens(document)))
+
+
+def _is_respaced(tokens: Tokens) -> bool:
+    return TokenText(map(tokens.word, s) for s in tokens.sentences).text != tokens.document.text
+
+
+def _singletons(annotation: Annotation) -> int:
     linked = {id_ for link in annotation.links for id_ in (link.parent, link.child)}
-    typed_chains = {(entity.chain, entity.type) for entity in annotation.entities if entity.chain}
-    types_in_chain = Counter(chain for chain, _ in typed_chains if "entities" in held)
-    return {
-        "subtypes": sum(mention.subtype != UNTYPED for mention in mentions),
-        "realis": sum(bool(mention.realis) for mention in mentions),
-        "gaps": sum(len(span.pieces) > 1 for span in spans),
-        "crossings": 0 if "crossings" in held else _crossings(annotation),
-        "singletons": sum(len(h) == 1 and h[0] not in linked for h in annotation.hoppers),
-        "arguments": sum(len(mention.arguments) for mention in mentions),
-        "entities": len(annotation.entities),
-        "mixed chains": sum(count > 1 for count in types_in_chain.values()),
-        "hoppers": sum(len(hopper) > 1 for hopper in annotation.hoppers),
-        "subevents": sum(link.kind == "subevent" for link in annotation.links),
-        "members": sum(link.kind == "member" for link in annotation.links),
-        "notes": sum(bool(mention.note) for mention in mentions),
-        "names": len(annotation.hopper_names),
-        "coverage": annotation.coverage is not None,
-        "layers": "hoppers" not in annotation.layers,
-    }
+    return sum(len(hopper) == 1 and hopper[0] not in linked for hopper in annotation.hoppers)
 
 
-def _crossings(annotation: Annotation) -> int:
-    count = 0
-    for hopper in annotation.hoppers:
-        spans = [annotation.by_id[id_].span for id_ in hopper]
-        ends = {(span.start, span.end) for span in spans}
-        count += sum(any(s < start < e < end for s, e in ends) for start, end in ends)
-    return count
+def _mixed_chains(annotation: Annotation) -> int:
+    typed = {(entity.chain, entity.type) for entity in annotation.entities if entity.chain}
+    return sum(count > 1 for count in Counter(chain for chain, _ in typed).values())
+
+
+def _participants(annotation: Annotation) -> set[Span]:
+    arguments = (argument for mention in annotation.mentions for argument in mention.arguments)
+    return {entity.span for entity in annotation.entities} | {a.span for a in arguments}
+
+
+def tangled(tokens: Tokens) -> set[str]:
+    """The mentions that brackets cannot tell apart from another of their hopper."""
+    found: set[str] = set()
+    open_: dict[int, list[tuple[str, list[int]]]] = {}
+    for id_, own in tokens.mentions().items():
+        hopper = tokens.annotation.hopper_of[id_]
+        open_[hopper] = [other for other in open_.get(hopper, ()) if other[1][-1] >= own[0]]
+        for other_id, other in open_[hopper]:
+            has_gaps = any(len(part) <= part[-1] - part[0] for part in (own, other))
+            if has_gaps or other[0] < own[0] < other[-1] < own[-1]:
+                found |= {id_, other_id}
+        open_[hopper].append((id_, own))
+    return found
+
+
+# fmt: off
+class Feature(Enum):
+    """What a format loses unless it is said to hold it."""
+
+    TEXT = _documents("the text of {}", lambda d: d.text)
+    SUBTYPES = _mentions("the subtypes of {}", lambda m: m.subtype != UNTYPED)
+    REALIS = _mentions("the realis of {}", lambda m: bool(m.realis))
+    GAPS = _mentions("the gaps in {}", lambda m: len(m.span.pieces) > 1, "discontinuous span")
+    ARGUMENTS = _mentions("{}", lambda m: len(m.arguments), "argument")
+    ENTITIES = _parts("{}", "entity mention", lambda a: len(a.entities))
+    HOPPERS = _parts("the coreference in {}", "hopper",
+                     lambda a: sum(len(h) > 1 for h in a.hoppers))
+    SUBEVENTS = _parts("{}", "subevent link", lambda a: sum(k.kind == "subevent" for k in a.links))
+    MEMBERS = _parts("{}", "member link", lambda a: sum(k.kind == "member" for k in a.links))
+    NOTES = _mentions("{}", lambda m: bool(m.note), "note")
+    NAMES = _parts("{}", "hopper name", lambda a: len(a.hopper_names))
+    COVERAGE = _parts("which sentences were annotated, in {}", "document",
+                      lambda a: a.coverage is not None)
+    LAYERS = _parts("that coreference was not annotated, in {}", "document",
+                    lambda a: "hoppers" not in a.layers)
+    UNANNOTATED = _documents("the difference between no annotation and no events, in {}",
+                             lambda d: d.annotation is None)
+    TOKENS = _documents("the tokens of {}", lambda d: d.tokens)
+    GENRE = _documents("the stated genre of {}", lambda d: d.genre)
+    HEADLINE = _documents("the stated headline of {}", lambda d: d.headline)
+    METADATA = _documents("the metadata of {}", own_metadata)
+
+
+class Quirk(Enum):
+    """What a format loses only if it is said to."""
+
+    SPACING = _tokens("the spacing and markup, and so the offsets, of {}", _is_respaced, "document")
+    INDENT = _documents("the white space that opens {}", lambda d: d.text[:1].isspace())
+    CONTROLS = _documents("the control characters in {}", lambda d: NOT_IN_XML.search(d.text))
+    OFFSETS = _mentions("the spans of {}, which it names by id", lambda m: 1)
+    EDGES = _tokens("the exact span of {} not made of whole tokens",
+                    lambda t: sum(not t.fits(m.span) for m in t.annotation.mentions))
+    PARTICIPANT_EDGES = _tokens("the exact span of {} not made of whole tokens",
+                                lambda t: sum(not t.fits(s) for s in _participants(t.annotation)),
+                                "participant")
+    DOUBLES = _tokens("{} on the same words as another",
+                      lambda t: len(t.mentions()) - len(t.extents()))
+    PHRASES = _tokens("all but the first word of {}, and any other mention that starts there",
+                      lambda t: sum(len(indexes) > 1 for indexes in t.mentions().values()))
+    TANGLES = _tokens("the exact span of {} that overlap another in their hopper",
+                      lambda t: len(tangled(t)))
+    SINGLETONS = _parts("{} without links", "mention", _singletons)
+    PARTICIPANT_GAPS = _parts("the gaps in {}", "discontinuous participant",
+                              lambda a: sum(len(span.pieces) > 1 for span in _participants(a)))
+    MIXED_CHAINS = _parts("the links between entity types in {}", "entity chain", _mixed_chains)
+    NOTE_LINES = _mentions("the line breaks and spacing in {}",
+                           lambda m: m.note != plain_label(m.note), "note")
+# fmt: on
+
+
+def lost(
+    documents: Sequence[Document],
+    held: Collection[Feature],
+    quirks: Collection[Quirk],
+    spelling: Spelling,
+) -> list[str]:
+    """In words, whatever these documents have that such a format would not give back."""
+    annotations = [document.annotation or Annotation() for document in documents]
+    lines = []
+    for kind in (*(f for f in Feature if f not in held), *(q for q in Quirk if q in quirks)):
+        if count := sum(map(kind.value.of, documents, annotations)):
+            lines.append(kind.value.wording.format(counted(count, kind.value.noun)))
+            if kind is Feature.METADATA:
+                names = dict.fromkeys(name for d in documents for name in own_metadata(d))
+                lines[-1] += f" ({some_of(list(names), 6)})"
+    ids = [document.id for document in documents]
+    for what, noun, pairs in (
+        ("ids", "document", zip(ids, spelling.document_ids(ids), strict=True)),
+        ("spelling", "label", dict.fromkeys(_labels(annotations, held, spelling))),
+    ):
+        if changes := [f"{shown(old)} becomes {shown(new)}" for old, new in pairs if old != new]:
+            lines.append(f"the {what} of {counted(len(changes), noun)} ({some_of(changes)})")
+    if count := sum(not spelling.keeps_mention_id(m.id) for a in annotations for m in a.mentions):
+        lines.append(f"the ids of {counted(count, 'mention')}")
+    return lines
+
+
+def _labels(
+    annotations: Sequence[Annotation], held: Collection[Feature], spelling: Spelling
+) -> Iterator[tuple[str, str]]:
+    mentions = [mention for annotation in annotations for mention in annotation.mentions]
+    arguments = [argument for mention in mentions for argument in mention.arguments]
+    types = {entity.type for annotation in annotations for entity in annotation.entities}
+    for feature, respell, labels in (
+        (Feature.SUBTYPES, spelling.subtype, {mention.subtype for mention in mentions}),
+        (Feature.REALIS, spelling.realis, {mention.realis for mention in mentions}),
+        (Feature.ARGUMENTS, spelling.role, {argument.role for argument in arguments}),
+        (Feature.ENTITIES, spelling.entity_type, types | {a.entity_type for a in arguments}),
+    ):
+        if feature in held:
+            yield from ((label, respell(label)) for label in sorted(labels))

@@ -1,8 +1,9 @@
 """What a reader works with: where it is, what lies nearby, and where results go."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from corefcore.core.document import Document, Layer
@@ -11,22 +12,41 @@ from corefcore.formats.common.draft import Draft
 from corefcore.formats.common.limits import MAX_CHARACTERS, refuse_above
 from corefcore.formats.common.sources import Source
 from corefcore.support.errors import CorefcoreError
-from corefcore.support.wording import free_name
+from corefcore.support.files import Numbering
+from corefcore.support.wording import counted, some_of
 
 _EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user says of files that leave it open. None leaves it to the reader.
+
+    `events` and `coreference` name types of span and of link, or whole layers of them.
+    """
+
+    encoding: str | None = None
+    events: tuple[str, ...] | None = None
+    coreference: tuple[str, ...] | None = None
 
 
 @dataclass
 class Report:
     """The documents that loaded, what was repaired or odd in them, and what did not load.
 
-    `origins` names each document's file.
+    `origins` names each document's file, and `files` are all that were read from a disk.
+    `span_types` and `link_types` are those that `Choices` can decide, each with whether it was
+    taken for events or coreference; `ambiguous` says that the reader had to guess at some.
     """
 
     documents: list[Document] = field(default_factory=list)
     origins: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
+    files: set[Path] = field(default_factory=set)
+    span_types: dict[str, bool] = field(default_factory=dict)
+    link_types: dict[str, bool] = field(default_factory=dict)
+    ambiguous: bool = False
     _alike: dict[tuple[str, ...], list[str]] = field(default_factory=dict, repr=False)
 
     def warn(self, warning: str, cause: str) -> None:
@@ -60,13 +80,16 @@ def located(place: str) -> Iterator[None]:
 class Reading:
     """One load in progress. With `distinct_ids`, an id that another file has is numbered."""
 
-    def __init__(self, distinct_ids: bool = True) -> None:
+    def __init__(self, distinct_ids: bool, choices: Choices) -> None:
         self.report = Report()
-        self._distinct_ids = distinct_ids
+        self.choices = choices
         self.companions = Companions([], bool)
+        self._distinct_ids = distinct_ids
         self._places: list[str] = []
         self._origins: dict[str, str] = {}
+        self._numbering = Numbering(self._origins.__contains__)
         self._pools: dict[str, list[int]] = {}
+        self._said: set[str] = set()
 
     @contextmanager
     def attempt(self, place: str) -> Iterator[None]:
@@ -81,6 +104,17 @@ class Reading:
 
     def warn(self, message: str) -> None:
         self.report.warn(self._placed(message), message)
+
+    def warn_once(self, message: str) -> None:
+        """For what holds of a whole corpus, and would otherwise be said of each document."""
+        if message not in self._said:
+            self._said.add(message)
+            self.warn(message)
+
+    def left_out(self, what: str, names: Iterable[str]) -> None:
+        """Names the kinds of annotation in a file that are not read, if there are any."""
+        if listed := sorted(set(names)):
+            self.warn_once(f"left out {what} {some_of(listed, 8)}")
 
     def fail(self, message: str) -> None:
         self.report.failures.append(self._placed(message))
@@ -97,7 +131,7 @@ class Reading:
             return companion.text
 
     def add(self, document: Document, pool: str | None = None) -> None:
-        """Keeps a document. Those of one `pool` share their layers.
+        """Keeps a document. Those of one `pool`, a file or a folder, share their layers.
 
         That is for formats which do not say what was annotated: where some documents have
         subevents, one without any is taken to have none, rather than to lack the layer.
@@ -109,7 +143,7 @@ class Reading:
             if origin == self._places[0]:
                 raise CorefcoreError(f"the document id {document.id} is used twice in this file")
             if self._distinct_ids:
-                id_ = free_name(document.id, self._origins.__contains__)
+                id_ = self._numbering.free(document.id)
                 self.warn(f"{origin} has the id {document.id} too; this one is now {id_}")
                 document = replace(document, id=id_)
         self._origins[document.id] = self._places[0]
@@ -118,16 +152,34 @@ class Reading:
         self.report.documents.append(document)
         self.report.origins.append(self._places[0])
 
-    def finish(self, order: list[str]) -> Report:
+    def finish(self, sources: list[Source]) -> Report:
         """The report, with the documents in this order of their files."""
-        documents = self.report.documents
         for indexes in self._pools.values():
-            annotations = {i: a for i in indexes if (a := documents[i].annotation)}
-            layers = frozenset[Layer]().union(*(a.layers for a in annotations.values()))
-            for index, annotation in annotations.items():
-                if annotation.layers != layers:
-                    pooled = replace(annotation, layers=layers)
-                    documents[index] = replace(documents[index], annotation=pooled)
-        position = {name: index for index, name in enumerate(order)}
+            self._share_layers(indexes)
+        position = {source.name: index for index, source in enumerate(sources)}
         self.report.sort_by_origin(position.__getitem__)
+        used = {source.name for source in self.companions.claimed}.union(self.report.origins)
+        for source in dict.fromkeys([*sources, *self.companions.claimed]):
+            if source.on_disk:
+                self.report.files.add(source.on_disk)
+            if source.notice and source.name in used:
+                with self.attempt(source.name):
+                    self.warn(source.notice)
         return self.report
+
+    def _share_layers(self, indexes: list[int]) -> None:
+        documents, origins = self.report.documents, self.report.origins
+        annotations = {i: a for i in indexes if (a := documents[i].annotation)}
+        layers = frozenset[Layer]().union(*(a.layers for a in annotations.values()))
+        lacking = {i: a for i, a in annotations.items() if a.layers != layers}
+        for index, annotation in lacking.items():
+            documents[index] = replace(
+                documents[index], annotation=replace(annotation, layers=layers)
+            )
+        if lacking and len({origins[index] for index in indexes}) > 1:
+            gained = sorted(set[Layer]().union(*(layers - a.layers for a in lacking.values())))
+            with self.attempt(origins[min(lacking)]):
+                self.warn(
+                    f"counted as annotated for {', '.join(gained)}, as other files in its folder "
+                    f"are, though it has none ({counted(len(lacking), 'such document')})"
+                )

@@ -34,12 +34,17 @@ def stem_of(file_name: str) -> str:
 
 @dataclass(eq=False)
 class Source:
-    """A file. `named` is true if the user chose it, rather than a folder or zip around it."""
+    """A file. `named` is true if the user chose it, rather than a folder or zip around it.
+
+    `encoding` is the one that the user stated. Once the text is read, `notice` names any other.
+    """
 
     name: str
     fetch: Callable[[], bytes]
     named: bool = False
     on_disk: Path | None = None
+    encoding: str | None = None
+    notice: str = ""
 
     @classmethod
     def at(cls, path: Path, named: bool = False) -> Source:
@@ -63,7 +68,8 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        return decode(self.data)
+        text, self.notice = decode(self.data, self.encoding)
+        return text
 
     @property
     def is_zip(self) -> bool:
@@ -73,7 +79,8 @@ class Source:
 def files_under(folder: Path, on_error: Callable[[OSError], None]) -> Iterator[Source]:
     count = 0
     for parent, folders, names in os.walk(folder, onerror=on_error):
-        folders[:] = sorted(name for name in folders if not _CLUTTER.fullmatch(name))
+        pages = {f"{stem_of(name)}_files" for name in names if name.endswith((".htm", ".html"))}
+        folders[:] = sorted(f for f in folders if f not in pages and not _CLUTTER.fullmatch(f))
         count += len(names)
         refuse_above(MAX_FILES, count, "or more files")
         for name in sorted(names):

@@ -34,7 +34,6 @@ _COREFERENCE = ("cross_doc_coref", "intra_doc_coref", "refers_to")
 def read(source: Source, reading: Reading) -> None:
     root = parse_xml(source.text)
     id_ = re.sub(r"(?i)(\.xml)+$", "", root.get("doc_name", "").strip()) or source.stem
-    sentence_list = reading.companions.find(source, [SENTENCE_LIST], (".csv",), far=True)
     cat = _Cat(root)
     draft = reading.draft()
     cat.fill(draft)
@@ -57,10 +56,27 @@ def read(source: Source, reading: Reading) -> None:
         annotated = set(cat.numbers[: last + 1])
     else:
         layers.append("entities")
-        if sentence_list and re.fullmatch(r"\d+_\d+ecb(plus)?", id_):
-            annotated = _listed_sentences(reading.text_of(sentence_list)).get(id_, set())
+        if cat.is_story_line:
+            layers.remove("hoppers")
+        elif re.fullmatch(r"\d+_\d+ecb(plus)?", id_):
+            listed = _sentence_list(source, reading)
+            annotated = annotated if listed is None else listed.get(id_, set())
+    reading.left_out("relations of type", cat.unread())
     annotation = draft.finish(cat.words.text, layers, cat.ranges_of(annotated))
     reading.add(Document(id_, cat.words.text, annotation, tokens=cat.words.sentences))
+
+
+def _sentence_list(source: Source, reading: Reading) -> dict[str, set[str]] | None:
+    found = reading.companions.find(source, [SENTENCE_LIST], (".csv",), far=True)
+    if found is None:
+        reading.warn_once(
+            f"no {SENTENCE_LIST}.csv was found, so every sentence with a trigger counts as "
+            "annotated; published scores use only the sentences that it lists"
+        )
+        return None
+    if not reading.companions.was_given(found):
+        reading.warn_once(f"only the sentences listed in {found.name} count as annotated")
+    return _listed_sentences(reading.text_of(found))
 
 
 @lru_cache(maxsize=1)
@@ -74,28 +90,45 @@ def _listed_sentences(table: str) -> dict[str, set[str]]:
     return listed
 
 
-class _Cat:
+class CatText:
+    """A file's tokens. `position` gives each `t_id` its index, and `numbers` name the sentences."""
+
+    def __init__(self, root: Element) -> None:
+        self.tokens = list(root.iter("token"))
+        sentences = [(n, list(g)) for n, g in groupby(self.tokens, lambda t: t.get("sentence"))]
+        self.numbers = [(number or "").strip() for number, _ in sentences]
+        self.words = TokenText([token.text or "" for token in group] for _, group in sentences)
+        self.position = {attribute(t, "t_id"): index for index, t in enumerate(self.tokens)}
+
+    def sentence_at(self, index: int) -> str:
+        return self.tokens[index].get("sentence", "").strip()
+
+    def ranges_of(self, numbers: set[str]) -> tuple[Range, ...]:
+        return tuple(
+            (sentence[0][0], sentence[-1][1])
+            for number, sentence in zip(self.numbers, self.words.sentences, strict=True)
+            if number in numbers
+        )
+
+
+class _Cat(CatText):
     """A markable with tokens is a mention; one without is the instance that mentions refer to."""
 
     def __init__(self, root: Element) -> None:
-        tokens = list(root.iter("token"))
-        sentences = [(n, list(group)) for n, group in groupby(tokens, lambda t: t.get("sentence"))]
-        self.numbers = [(number or "").strip() for number, _ in sentences]
-        self.words = TokenText([token.text or "" for token in group] for _, group in sentences)
+        super().__init__(root)
         self.markables: dict[str, Element] = {}
         self.spans: dict[str, Span] = {}
         self.sentence_of: dict[str, str] = {}
-        position = {attribute(token, "t_id"): index for index, token in enumerate(tokens)}
         for markable in root.iterfind("markables/*"):
             m_id = attribute(markable, "m_id")
             if self.markables.setdefault(m_id, markable) is not markable:
                 raise CorefcoreError(f"the markable id {m_id} is used twice")
             anchors = [attribute(anchor, "t_id") for anchor in markable.iter("token_anchor")]
-            if missing := [t_id for t_id in anchors if t_id not in position]:
+            if missing := [t_id for t_id in anchors if t_id not in self.position]:
                 raise CorefcoreError(f"markable {m_id} names token {missing[0]}, which is missing")
-            if indexes := [position[t_id] for t_id in anchors]:
+            if indexes := [self.position[t_id] for t_id in anchors]:
                 self.spans[m_id] = span_of(self.words.tokens, indexes)
-                self.sentence_of[m_id] = tokens[min(indexes)].get("sentence", "").strip()
+                self.sentence_of[m_id] = self.sentence_at(min(indexes))
         self.relations = root.findall("relations/*")
         self.groups = Partition[str]()
         for relation in self.relations:
@@ -106,6 +139,19 @@ class _Cat:
             for m_id, markable in self.markables.items()
             if (type_ := markable.get("ent_type")) and self.groups.leader(m_id)
         }
+
+    @property
+    def is_story_line(self) -> bool:
+        """EventStoryLine marks plots on the texts of ECB+, and in most files no coreference."""
+        tags = {relation.tag for relation in self.relations}
+        has_plot = "plot_link" in tags or any(
+            "climaxevent" in m.attrib for m in self.markables.values()
+        )
+        return has_plot and tags.isdisjoint(_COREFERENCE)
+
+    def unread(self) -> set[str]:
+        read = (*_COREFERENCE, "has_participant")
+        return {r.tag.upper() for r in self.relations if r.tag not in read and not _is_subevent(r)}
 
     def _join(self, relation: Element) -> None:
         sources, targets = self._ends(relation, "source"), self._ends(relation, "target")
@@ -139,7 +185,7 @@ class _Cat:
         for hopper in hoppers.values():
             draft.corefer(hopper)
         for relation in self.relations:
-            if label_key(relation.get("reltype", "")) == "containssubevent":
+            if _is_subevent(relation):
                 ends = [*self._ends(relation, "source")[:1], *self._ends(relation, "target")[:1]]
                 linked = [
                     h[0] for end in ends if (h := hoppers.get(self.groups.leader(end) or end))
@@ -163,9 +209,6 @@ class _Cat:
                     ]
         return arguments
 
-    def ranges_of(self, numbers: set[str]) -> tuple[Range, ...]:
-        return tuple(
-            (sentence[0][0], sentence[-1][1])
-            for number, sentence in zip(self.numbers, self.words.sentences, strict=True)
-            if number in numbers
-        )
+
+def _is_subevent(relation: Element) -> bool:
+    return label_key(relation.get("reltype", "")) == "containssubevent"

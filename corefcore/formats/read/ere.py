@@ -8,6 +8,7 @@ from corefcore.formats.common.draft import Draft, layers_in_use
 from corefcore.formats.common.elements import attribute, child, parse_xml
 from corefcore.formats.common.reading import Reading, located
 from corefcore.formats.common.sources import Source
+from corefcore.formats.common.spelling import UNSTATED_GENRE, read_ere_role
 from corefcore.support.errors import CorefcoreError
 
 # A release has up to three files for a document. Each holds all that the later ones do.
@@ -37,7 +38,10 @@ def read(source: Source, reading: Reading) -> None:
         reading.warn(f"read without its text: no {source.stem}.txt or .xml was found nearby")
     text = reading.text_of(text_file) if text_file else None
     annotation = draft.finish(text, _layers(root, draft))
-    genre = _GENRES.get(root.get("source_type", "").lower())
+    stated = "" if UNSTATED_GENRE in source.text else root.get("source_type", "")
+    genre = _GENRES.get(stated.lower())
+    if root.find(".//relation_mention") is not None:
+        reading.warn_once("left out the relations between entities")
     pool = f"{source.path.parent}/*{source.suffix}"
     reading.add(Document(id_, text or "", annotation, genre), pool)
 
@@ -78,7 +82,7 @@ def _mention(event: Element, fillers: dict[str, _Filler]) -> Mention:
         if target not in fillers:
             raise CorefcoreError(f"an argument names {target}, which is no entity or filler")
         role = attribute(argument, "role")
-        arguments.append(Argument(role[0].upper() + role[1:], *fillers[target]))
+        arguments.append(Argument(read_ere_role(role), *fillers[target]))
     trigger = child(event, "trigger")
     return Mention(
         attribute(event, "id"),

@@ -10,13 +10,11 @@ from corefcore.formats.common.limits import MAX_MENTIONS, refuse_above
 from corefcore.formats.common.reading import Reading
 from corefcore.formats.common.records import Fields, checked
 from corefcore.formats.common.sources import Source
-from corefcore.formats.native import FORMAT_NAME, VERSIONS, document_from_dict
+from corefcore.formats.native import VERSIONS, document_from_dict
 from corefcore.support.errors import CorefcoreError
 
 
 def read(fields: Fields, default_id: str, source: Source, reading: Reading) -> None:
-    if fields["format"] != FORMAT_NAME:
-        raise CorefcoreError(f"the format {shown(str(fields['format']))} is not known")
     version = checked(fields.get("version"), int, "version")
     fields = VERSIONS.upgrade(fields, version, "native JSON")
     for number, value in enumerate(checked(fields.get("documents"), list[Any], "documents"), 1):

@@ -1,114 +1,188 @@
-"""A table or JSON Lines file with one text a row."""
+"""A table with one text a row, as a spreadsheet or a script saves it."""
 
 import csv
 import io
-from collections.abc import Iterable, Mapping
+import re
+from collections import defaultdict
 from itertools import islice
+from typing import Any
 
-from corefcore.core.document import Document, label_key
+from corefcore.core.document import label_key
+from corefcore.formats.common.articles import (
+    DATE_FIELDS,
+    ID_FIELDS,
+    TEXT_FIELDS,
+    TITLE_FIELDS,
+    article,
+    fields_among,
+)
 from corefcore.formats.common.decoding import shown, split_lines
 from corefcore.formats.common.limits import MAX_BYTES
 from corefcore.formats.common.reading import Reading
-from corefcore.formats.common.records import Fields, checked
 from corefcore.formats.common.sources import Source
-from corefcore.formats.registry import TEXT_COLUMNS
+from corefcore.formats.read.fields import keep_article
 from corefcore.support.errors import CorefcoreError
-from corefcore.support.wording import one_line
+from corefcore.support.files import Numbering
+from corefcore.support.wording import counted, one_line
 
-_ID = ("id", "docid", "documentid", "articleid", "name", "filename")
-_TITLE = ("headline", "title")
 _ROWS_ABOVE_HEADER = 20
+_PART_FIELDS = tuple(
+    part + number
+    for part in ("sent", "sentence", "para", "paragraph", "line", "turn")
+    for number in ("id", "no", "num", "number", "index", "idx", "")
+)
+_Row = tuple[int, dict[str, str]]
 
 
 def read(source: Source, reading: Reading) -> None:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
-    delimiter, header_row = _find_header(source.text)
-    if header_row is None:
-        first_line = source.text.strip().partition("\n")[0].strip()
-        problem = f"no column is named text, body or content (the first row is {shown(first_line)})"
-        if source.named:
-            raise CorefcoreError(problem)
-        reading.warn(f"skipped: {problem}")
-        return
-    header, *rows = _rows(source.text, delimiter)[header_row:]
-    header = [one_line(cell) for cell in header]
-    _refuse_repeated_columns(header)
-    filled = [(n, row) for n, row in enumerate(rows, header_row + 2) if "".join(row).strip()]
-    if not filled:
-        raise CorefcoreError("the table has headings but no rows")
-    for count, (number, row) in enumerate(filled, 1):
-        with reading.attempt(f"row {number}"):
-            if "".join(row[len(header) :]).strip():
-                raise CorefcoreError(
-                    f"{len(row)} cells under {len(header)} headings; "
-                    f"put quotation marks around a text that holds {delimiter!r}"
-                )
-            cells = dict(zip(header, row + [""] * len(header), strict=False))
-            _add(cells, f"{source.stem}-{count}", reading)
-
-
-def _rows(text: str, delimiter: str) -> list[list[str]]:
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
+    text = "\n".join(split_lines(source.text))
     try:
-        return list(rows)
+        delimiter, header_row = _find_header(text)
+    except CorefcoreError as error:
+        if source.named:
+            raise
+        reading.warn(f"skipped: {error}")
+        return
+    cells = _cells(text, delimiter, header_row)
+    header, rows = _named(cells[header_row]), list[_Row]()
+    for number, row in enumerate(cells[header_row + 1 :], header_row + 2):
+        if "".join(row[len(header) :]).strip():
+            reading.fail(
+                f"row {number}: {len(row)} cells under {len(header)} headings; "
+                f"put quotation marks around a text that holds {delimiter!r}"
+            )
+            rows.append((number, {}))  # it keeps its number
+        elif "".join(row).strip() and row != cells[header_row]:  # joined files repeat the header
+            padded = [*map(str.strip, row), *[""] * len(header)]
+            rows.append((number, dict(zip(header, padded, strict=False))))
+    if not rows:
+        raise CorefcoreError("the table has headings but no rows")
+    _add_rows(header, rows, source, reading)
+
+
+def _add_rows(header: list[str], rows: list[_Row], source: Source, reading: Reading) -> None:
+    def column(name: str) -> list[str]:
+        return [cells[name] for _, cells in rows if cells and cells[name]]
+
+    body = _text_column({name: column(name) for name in fields_among(header, TEXT_FIELDS)})
+    title = "".join(fields_among(header, TITLE_FIELDS)[:1])
+    ids = [name for name in fields_among(header, ID_FIELDS) if column(name)]
+    if ids and label_key(ids[0]) == "name" and len(set(names := column(ids[0]))) < len(names):
+        ids = []  # an author's, then
+    id_ = "".join(ids[:1])
+    parts = (name for name in fields_among(header, _PART_FIELDS) if name != body)
+    if id_ and (part := next(parts, "")) and len(set(column(id_))) < len(column(id_)):
+        rows = _joined(rows, id_, part, body)
+        reading.warn(f"joined the rows of each {id_} by {part}: {counted(len(rows), 'document')}")
+    seen: dict[str, int] = {}
+    for count, (number, cells) in enumerate(rows, 1):
+        if not cells:
+            continue
+        with reading.attempt(f"row {number}"):
+            own_id = one_line(cells.get(id_, "")) or f"{source.stem}-{count}"
+            if seen.setdefault(own_id, number) != number:
+                raise CorefcoreError(
+                    f"row {seen[own_id]} has the id {own_id} too; change one, or number the rows "
+                    "of one document in a column named sent_id to have them joined"
+                )
+            rest = {
+                name: cell for name, cell in cells.items() if name not in ("", body, id_, title)
+            }
+            heading = cells[title] if title else ""
+            keep_article(article(own_id, cells[body], heading, rest), reading)
+
+
+def _text_column(columns: dict[str, list[str]]) -> str:
+    """The one named `text`, else the wordiest, for an `article` may well be a number."""
+    letters = {name: sum(map(str.isalpha, "".join(c[:50]))) for name, c in columns.items()}
+    name = next(iter(columns))
+    if label_key(name) != "text" or not letters[name]:
+        name = max(letters, key=letters.__getitem__)
+    cells = columns[name]
+    if cells and not letters[name]:
+        raise CorefcoreError(f"the column {name} holds no words; name the column of prose text")
+    if len(cells) > 5 and sum(bool(re.fullmatch(r"[!-~]{1,25}", c)) for c in cells) > 0.9 * len(
+        cells
+    ):
+        raise CorefcoreError(
+            f"the column {name} has one word in each row; a table of tokens needs its tags, "
+            "such as O and B-EVENT, in the last of its tab-separated columns"
+        )
+    return name
+
+
+def _joined(rows: list[_Row], id_: str, part: str, body: str) -> list[_Row]:
+    """One row for each id. It keeps the cells on which its rows agree."""
+    groups: dict[object, list[_Row]] = defaultdict(list)
+    for number, cells in rows:
+        if cells:
+            groups[cells[id_] or number].append((number, cells))
+    joined = []
+    for group in groups.values():
+        ordered = [cells for _, cells in group]
+        if all(re.fullmatch(r"\d{1,9}", cells[part]) for cells in ordered):
+            ordered.sort(key=lambda cells: int(cells[part]))
+        values = {name: dict.fromkeys(c[name] for c in ordered if c[name]) for name in ordered[0]}
+        merged = {name: "; ".join(found) for name, found in values.items() if name != part}
+        gap = "\n\n" if label_key(part).startswith(("para", "turn")) else " "
+        merged[body] = gap.join(cells[body] for cells in ordered if cells[body])
+        joined.append((group[0][0], merged))
+    return joined
+
+
+def _reader(text: str, delimiter: str, strict: bool) -> Any:
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _cells(text: str, delimiter: str, header_row: int) -> list[list[str]]:
+    # Scripts join cells with tabs and leave quotation marks as they are.
+    plain = [line.split("\t") for line in text.split("\n")] if delimiter == "\t" else []
+    rows = _reader(text, delimiter, strict=True)
+    try:
+        quoted = list(rows)
     except csv.Error as error:
-        if delimiter == "\t":  # scripts join cells with tabs and leave quotation marks as they are
-            return [line.split("\t") for line in split_lines(text)]
+        if plain:
+            return plain
         raise CorefcoreError(
             f"line {rows.line_num}: a quotation mark is not closed or not doubled ({error})"
         ) from None
+    widths = {len(row) for row in plain[header_row:] if "".join(row).strip()}
+    swallowed = any("\n" in cell and "\t" in cell for row in quoted for cell in row)
+    return plain if len(widths) == 1 and swallowed else quoted
 
 
-def read_record(fields: Fields, default_id: str, source: Source, reading: Reading) -> None:
-    name = _column(fields, TEXT_COLUMNS) or TEXT_COLUMNS[0]
-    cells = {key: str(v) for key, v in fields.items() if isinstance(v, str | int | float)}
-    _add(cells | {name: checked(fields.get(name) or "", str, name)}, default_id, reading)
-
-
-def _find_header(text: str) -> tuple[str, int | None]:
-    """The delimiter and index of the first row to name a text column; a title may precede it."""
+def _find_header(text: str) -> tuple[str, int]:
+    """The delimiter and index of the row that is most like a header; titles may precede it."""
+    known = (*TEXT_FIELDS, *ID_FIELDS, *TITLE_FIELDS, *DATE_FIELDS)
     found = []
     for delimiter in ",;\t|":
-        rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-        for index, row in enumerate(islice(rows, _ROWS_ABOVE_HEADER)):
-            if _column(row, TEXT_COLUMNS):
-                found.append((index, -len(row), delimiter))
-                break
+        for index, row in enumerate(islice(_reader(text, delimiter, False), _ROWS_ABOVE_HEADER)):
+            names = [cell for cell in row if delimiter != "," or not re.search(r"[;\t|]", cell)]
+            if (texts := fields_among(names, TEXT_FIELDS)) and not any("\n\n" in c for c in row):
+                is_wide = sum(bool(cell.strip()) for cell in row) > 1
+                rank = TEXT_FIELDS.index(label_key(texts[0]))
+                likeness = len(fields_among(names, known)), is_wide, -rank, -index, len(row)
+                found.append((likeness, delimiter, index))
     if not found:
-        return ",", None
-    index, _, delimiter = min(found, key=lambda candidate: candidate[:2])
-    return delimiter, index
+        first = shown(text.strip().partition("\n")[0].strip())
+        raise CorefcoreError(f"no column is named text, body or content (the first row is {first})")
+    return max(found, key=lambda candidate: candidate[0])[1:]
 
 
-def _column(names: Iterable[str], wanted: tuple[str, ...]) -> str | None:
-    by_key = {label_key(name): name for name in names if len(name) < 40}
-    return next((by_key[key] for key in wanted if key in by_key), None)
-
-
-def _refuse_repeated_columns(header: list[str]) -> None:
-    keys = [label_key(name) for name in header]
-    for wanted in (TEXT_COLUMNS, _ID, _TITLE):
-        if (name := _column(header, wanted)) and keys.count(label_key(name)) > 1:
-            raise CorefcoreError(f"two columns are named {name}; rename one")
-
-
-def _add(cells: Mapping[str, str], default_id: str, reading: Reading) -> None:
-    rest = dict(cells)
-    text, id_, title = (
-        rest.pop(name) if (name := _column(cells, wanted)) else ""
-        for wanted in (TEXT_COLUMNS, _ID, _TITLE)
-    )
-    title = one_line(title)
-    if not title and not text.strip():
-        reading.warn("skipped: no text")
-        return
-    if title and text.partition("\n")[0].rstrip() != title:
-        text = f"{title}\n\n{text}"
-    reading.add(
-        Document(
-            one_line(id_) or default_id,
-            text,
-            headline=(0, len(title)) if title else None,
-            metadata={key: value.strip() for key, value in rest.items() if key and value.strip()},
-        )
-    )
+def _named(cells: list[str]) -> list[str]:
+    """Distinct names. A first column without one is a data frame's index, and keeps none."""
+    names = [one_line(cell) for cell in cells]
+    while not names[-1]:
+        names.pop()
+    keys = [label_key(name) for name in names]
+    for wanted in (TEXT_FIELDS, ID_FIELDS, TITLE_FIELDS, DATE_FIELDS):
+        for name in fields_among(names, wanted)[:1]:
+            if keys.count(label_key(name)) > 1:
+                raise CorefcoreError(f"two columns are named {name}; rename one")
+    distinct: dict[str, None] = {}
+    numbering = Numbering(distinct.__contains__)
+    for index, name in enumerate(names):
+        distinct[numbering.free(name or (f"column {index + 1}" if index else ""))] = None
+    return list(distinct)

@@ -6,18 +6,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from corefcore.core.document import ALL_LAYERS, Annotation, Document, Layer, Mention, Range, Span
-from corefcore.core.labels import dotted, realis_name, subtype_name
+from corefcore.core.labels import realis_name
 from corefcore.formats.common.decoding import numbered_lines, shown, whole_number
 from corefcore.formats.common.draft import Draft
-from corefcore.formats.common.offsets import FIRST_TOKEN, NOT_ANNOTATED, TOKEN_OFFSETS
+from corefcore.formats.common.offsets import NOT_ANNOTATED, TOKEN_OFFSETS
 from corefcore.formats.common.reading import Reading, located
 from corefcore.formats.common.sources import Source
-from corefcore.formats.common.tokens import span_of
+from corefcore.formats.common.spelling import read_subtype
+from corefcore.formats.common.tokens import FIRST_TOKEN, span_of
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import counted
 
+_SAMPLE = 100
 _COLUMNS = "run, document, id, span, text, type, realis"
 
 
@@ -35,6 +38,7 @@ def read(source: Source, reading: Reading) -> None:
         if any(line[0] != "#" for _, line in numbered_lines(source.text)):
             raise CorefcoreError("no #BeginOfDocument line")
         reading.warn("holds no documents")  # a system may answer with nothing
+    bare_tokens = _has_bare_token_numbers(blocks)
     for block in blocks:
         with reading.attempt(f"document {block.id}"):
             stems = dict.fromkeys([block.id, re.sub(r"(?i)\.(txt|xml)$", "", block.id)])
@@ -42,7 +46,7 @@ def read(source: Source, reading: Reading) -> None:
             table = reading.companions.find(source, stems, (".tab", ".txt.tab"))
             if not block.closed:
                 raise CorefcoreError(f"begins on line {block.number} but has no #EndOfDocument")
-            parser = _Parser(reading, table)
+            parser = _Parser(reading, table, bare_tokens)
             parser.parse(block.lines)
             document = parser.document(block.id, text_file)
             reading.add(document, pool=source.name if parser.layers is None else None)
@@ -64,11 +68,23 @@ def _blocks(text: str, reading: Reading) -> Iterator[_Block]:
         reading.fail(f"line {outside[0]}: {counted(len(outside), 'line')} outside any document")
 
 
+def _has_bare_token_numbers(blocks: list[_Block]) -> bool:
+    """`4,9` might be two tokens. The first mentions' own words tell: a number for each, or not."""
+    rows = (line.split("\t") for block in blocks for _, line in block.lines if line[0] not in "#@")
+    votes = []
+    for cells in islice((cells for cells in rows if len(cells) > 4), _SAMPLE):
+        cell, words = cells[3].strip('" '), cells[4].strip()
+        numbers = cell.split(",") if re.fullmatch(r"\d{1,12}(,\d{1,12})*", cell) else []
+        is_length = len(numbers) == 2 and int(numbers[1]) - int(numbers[0]) >= len(words)
+        votes.append(len(numbers) == max(1, len(words.split())) and not is_length)
+    return 2 * sum(votes) > len(votes)
+
+
 class _Parser:
     """Reads the lines of one document."""
 
-    def __init__(self, reading: Reading, table: Source | None) -> None:
-        self.reading, self.table = reading, table
+    def __init__(self, reading: Reading, table: Source | None, bare_tokens: bool) -> None:
+        self.reading, self.table, self.bare_tokens = reading, table, bare_tokens
         self.draft: Draft = reading.draft()
         self.layers: list[Layer] | None = None
         self.coverage: tuple[Range, ...] | None = None
@@ -107,12 +123,12 @@ class _Parser:
             raise CorefcoreError("the mention has no id")
         if realis == NOT_ANNOTATED and self.layers is not None and "realis" not in self.layers:
             realis = ""
-        subtype, realis = subtype_name(dotted(subtype)), realis_name(realis)
+        subtype, realis = read_subtype(subtype), realis_name(realis)
         self.draft.mention(Mention(id_, self._span(span), words, subtype, realis), place)
 
     def _span(self, cell: str) -> Span:
         cell = cell.strip('"')  # a spreadsheet quotes the comma
-        in_tokens = cell[:1] in ("t", "T")
+        in_tokens = self.bare_tokens or cell[:1] in ("t", "T")
         if self.in_tokens not in (None, in_tokens):
             raise CorefcoreError("token and character offsets are mixed")
         self.in_tokens = in_tokens
@@ -135,7 +151,11 @@ class _Parser:
         for number in numbers:
             if not 0 <= number - self.first_token < len(self.tokens):
                 raise CorefcoreError(f"token t{number} is not in {self.table.name}")
-        return span_of(self.tokens, [number - self.first_token for number in numbers])
+        indexes = [number - self.first_token for number in numbers]
+        if len(indexes) == 1:  # a token that lies wholly on an earlier one stands for that
+            while indexes[0] and self.tokens[indexes[0]][0] == self.tokens[indexes[0]][1]:
+                indexes[0] -= 1
+        return span_of(self.tokens, indexes)
 
     def _relation(self, line: str, place: str) -> None:
         cells = line.split("\t") if "\t" in line else line.split(None, 2)
@@ -188,21 +208,25 @@ def _token_number(cell: str) -> int:
 
 
 def _token_table(text: str) -> tuple[int, list[Range]]:
-    """The first token's number and every token's range. The table's last offsets are inclusive."""
+    """The first token's number and every token's range."""
     first = 0
-    tokens: list[Range] = []
+    rows: list[tuple[str, int, int]] = []
     for number, line in numbered_lines(text):
         cells = line.split("\t")
-        if not tokens and not re.fullmatch(r"[tT]?\d+", cells[0]):
+        if not rows and not re.fullmatch(r"[tT]?\d+", cells[0]):
             continue  # a header
         with located(f"line {number}"):
             if len(cells) < 4:
                 raise CorefcoreError("a token needs 4 columns (id, token, first and last offset)")
-            if not tokens:
+            if not rows:
                 first = _token_number(cells[0])
             start, last = (whole_number(cell, "an offset") for cell in cells[2:4])
-            previous_end = tokens[-1][1] if tokens else 0
-            if _token_number(cells[0]) != first + len(tokens) or not previous_end <= start <= last:
-                raise CorefcoreError("tokens should be numbered in text order and not overlap")
-            tokens.append((start, last + 1))
+            if _token_number(cells[0]) != first + len(rows) or last + 1 < start:
+                raise CorefcoreError("tokens should be numbered in order, and run forwards")
+            rows.append((cells[1], start, last))
+    # The specification has the last offset inside the token, but some real tables do not.
+    inside = 2 * sum(len(word) == last - start for word, start, last in rows) <= len(rows)
+    tokens, reached = [], 0
+    for _, start, last in rows:  # a tokeniser may add a full stop on top of an abbreviation's
+        tokens.append((max(start, reached), reached := max(last + inside, reached)))
     return first, tokens

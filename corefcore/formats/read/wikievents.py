@@ -5,7 +5,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from corefcore.core.document import Argument, Document, Entity, Layer, Mention, Range, Span
+from corefcore.core.document import (
+    Annotation,
+    Argument,
+    Document,
+    Entity,
+    Layer,
+    Mention,
+    Range,
+    Span,
+)
 from corefcore.formats.common.decoding import numbered_lines
 from corefcore.formats.common.reading import Reading, located
 from corefcore.formats.common.records import Fields, Offset, checked, parse_json
@@ -41,11 +50,15 @@ class _Token(Struct, array_like=True):
     word: str
 
 
+class Events(Struct):
+    entity_mentions: list[_Entity]
+    event_mentions: tuple[_Event, ...] = ()
+    relation_mentions: tuple[Any, ...] = ()
+
+
 class _Article(Struct):
     doc_id: str
     sentences: list[tuple[list[_Token], str]]
-    entity_mentions: list[_Entity]
-    event_mentions: tuple[_Event, ...] = ()
 
 
 class _Chains(Struct):
@@ -54,24 +67,35 @@ class _Chains(Struct):
 
 
 def read(fields: Fields, default_id: str, source: Source, reading: Reading) -> None:
-    article, draft = checked(fields, _Article), reading.draft()
+    article = checked(fields, _Article)
     text, sentences = _text(article)
     tokens = [token for sentence in sentences for token in sentence]
     chain_of: dict[str, str] = {}
     if chains := reading.companions.find(source, [source.stem, "coref"], (".jsonlines",)):
         with located(chains.name):
             chain_of = _chains(chains.text).get(article.doc_id, {})
+        if not reading.companions.was_given(chains):
+            reading.warn_once(f"took the entity chains from {chains.name}")
+    annotation = annotation_of(checked(fields, Events), text, tokens, chain_of, reading)
+    reading.add(Document(article.doc_id, text, annotation, tokens=sentences))
+
+
+def annotation_of(
+    events: Events, text: str, tokens: list[Range], chain_of: dict[str, str], reading: Reading
+) -> Annotation:
+    draft = reading.draft()
+    reading.left_out("the fields", ["relation_mentions"] if events.relation_mentions else [])
 
     def quote(part: _Quote, owner: str) -> tuple[Span, str]:
         with located(owner):
             return span_between(tokens, part.start, part.end), part.text
 
     entities = {}
-    for entity in article.entity_mentions:
+    for entity in events.entity_mentions:
         span, words = quote(entity, entity.id)
         entities[entity.id] = (span, words, entity.entity_type)
         draft.entity(Entity(span, entity.entity_type, chain_of.get(entity.id, "")), words)
-    for event in article.event_mentions:
+    for event in events.event_mentions:
         if unknown := [a.entity_id for a in event.arguments if a.entity_id not in entities]:
             raise CorefcoreError(f"{event.id} names {unknown[0]}, which is no entity")
         arguments = tuple(Argument(a.role, *entities[a.entity_id]) for a in event.arguments)
@@ -80,7 +104,7 @@ def read(fields: Fields, default_id: str, source: Source, reading: Reading) -> N
     layers: list[Layer] = ["mentions", "types", "arguments"]
     if any(type_ != "UNK" for _, _, type_ in entities.values()):
         layers.append("entities")
-    reading.add(Document(article.doc_id, text, draft.finish(text, layers), tokens=sentences))
+    return draft.finish(text, layers)
 
 
 def skip_chains(*_: Any) -> None:

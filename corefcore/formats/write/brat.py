@@ -1,16 +1,18 @@
 """Writes brat standoff, with the `annotation.conf` that lets brat open it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
 from corefcore.core.document import REALIS_VALUES, Annotation, Document, Span
-from corefcore.core.labels import underscored
 from corefcore.formats.common.naming import named_documents
 from corefcore.formats.common.participants import participants
+from corefcore.formats.common.spelling import LINE_BREAK, brat_name, brat_role
 from corefcore.support.wording import one_line
 
 CONFIGURATION = "annotation.conf"
+_LINE = re.compile(rf"\S(?:[^{LINE_BREAK.pattern[1:]}*\S)?")
 
 
 def render(documents: Sequence[Document]) -> dict[str, str]:
@@ -20,10 +22,6 @@ def render(documents: Sequence[Document]) -> dict[str, str]:
         files[f"{name}.txt"] = document.text
     files[CONFIGURATION] = _configuration([d.annotation for d in documents if d.annotation])
     return files
-
-
-def _name(label: str) -> str:
-    return underscored(label) or "Unknown"
 
 
 def _lines(text: str, annotation: Annotation) -> list[str]:
@@ -36,9 +34,12 @@ def _lines(text: str, annotation: Annotation) -> list[str]:
         return f"{kind}{used[kind]}"
 
     def mark(type_: str, span: Span) -> str:
-        offsets = ";".join(f"{start} {end}" for start, end in span.pieces)
-        words = "".join(" " if c.isspace() else c for c in span.text(text))
-        return add("T", f"{_name(type_)} {offsets}\t{words}")
+        # brat wants the very characters, and so cannot quote a line end.
+        found = (_LINE.finditer(text, *piece) for piece in span.pieces)
+        pieces = [line.span() for lines in found for line in lines] or span.pieces
+        offsets = ";".join(f"{start} {end}" for start, end in pieces)
+        words = LINE_BREAK.sub(" ", " ".join(text[start:end] for start, end in pieces))
+        return add("T", f"{brat_name(type_)} {offsets}\t{words}")
 
     triggers = {mention.id: mark(mention.subtype, mention.span) for mention in annotation.mentions}
     entities, chains = {}, defaultdict(list)
@@ -48,15 +49,15 @@ def _lines(text: str, annotation: Annotation) -> list[str]:
             chains[entity.chain].append(id_)
     events = {}
     for mention in annotation.mentions:
-        parts = [f"{_name(mention.subtype)}:{triggers[mention.id]}"]
+        parts = [f"{brat_name(mention.subtype)}:{triggers[mention.id]}"]
         roles: Counter[str] = Counter()
         for argument in mention.arguments:
-            roles[role := _name(argument.role)] += 1
+            roles[role := brat_role(argument.role)] += 1
             number = roles[role] if roles[role] > 1 else ""
             parts.append(f"{role}{number}:{entities[argument.span, argument.entity_type]}")
         events[mention.id] = id_ = add("E", " ".join(parts))
         if mention.realis:
-            add("A", f"Realis {id_} {_name(mention.realis)}")
+            add("A", f"Realis {id_} {brat_name(mention.realis)}")
         if note := one_line(mention.note):
             add("#", f"AnnotatorNotes {id_}\t{note}")
     hoppers = [[events[id_] for id_ in hopper] for hopper in annotation.hoppers]
@@ -72,10 +73,10 @@ def _configuration(annotations: list[Annotation]) -> str:
     mentions = [mention for annotation in annotations for mention in annotation.mentions]
     roles: dict[str, set[str]] = defaultdict(set)
     for mention in mentions:
-        roles[_name(mention.subtype)].update(_name(part.role) for part in mention.arguments)
-    realis = sorted({*REALIS_VALUES, *(_name(m.realis) for m in mentions if m.realis)})
+        roles[brat_name(mention.subtype)].update(brat_role(part.role) for part in mention.arguments)
+    realis = sorted({*REALIS_VALUES, *(brat_name(m.realis) for m in mentions if m.realis)})
     sections = {
-        "entities": sorted({_name(e.type) for a in annotations for e in participants(a)}),
+        "entities": sorted({brat_name(e.type) for a in annotations for e in participants(a)}),
         "events": [
             f"{subtype}\t{', '.join(f'{role}*:<ENTITY>' for role in sorted(names))}".rstrip()
             for subtype, names in sorted(roles.items())

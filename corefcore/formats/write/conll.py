@@ -1,12 +1,13 @@
 """CoNLL-2012 columns, all documents in one file."""
 
-from collections import defaultdict
+import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import count
 
-from corefcore.core.document import Annotation, Document
-from corefcore.formats.common.tokens import indexes_of, tokenised
-from corefcore.support.wording import one_line
+from corefcore.core.document import Document
+from corefcore.formats.common.brackets import bracket_cells
+from corefcore.formats.common.spelling import single_line
+from corefcore.formats.common.tokens import Tokens
 
 _UNUSED_COLUMNS = ("-", "*", "-", "-", "-", "-", "*")
 
@@ -17,22 +18,22 @@ def render(documents: Sequence[Document]) -> dict[str, str]:
 
 
 def _lines(document: Document) -> Iterator[str]:
-    annotation, sentences = document.annotation or Annotation(), tokenised(document)
-    tokens = list(chain.from_iterable(sentences))
-    closing, opening = defaultdict(list), defaultdict(list)
-    for mention in annotation.in_text_order:
-        number, indexes = annotation.hopper_of[mention.id], indexes_of(tokens, mention.span)
-        if len(indexes) == 1:
-            opening[tokens[indexes[0]]].append(f"({number})")
-        else:
-            opening[tokens[indexes[0]]].insert(0, f"({number}")
-            closing[tokens[indexes[-1]]].append(f"{number})")
-    name = "_".join(document.id.split()).lstrip("#")
-    yield f"#begin document ({one_line(document.id)}); part 000"
-    for sentence in sentences:
+    tokens = Tokens(document)
+    chain_of = {id_: str(number) for id_, number in tokens.annotation.hopper_of.items()}
+    cells = bracket_cells(
+        (first, last, chain_of[id_], chain_of[id_])
+        for id_, (first, last) in tokens.extents().items()
+    )
+    whole = single_line(document.id)
+    found = re.fullmatch(r"(.*\S)-part([1-9]\d{0,2})", whole)
+    name, part = found.groups() if found else (whole, "0")
+    yield f"#begin document ({name}); part {part:0>3}"
+    column, index = "_".join(name.split()).lstrip("#") or "_", count()
+    for sentence in tokens.sentences:
         for position, token in enumerate(sentence):
-            word = "_".join(document.text[slice(*token)].split()) or "_"
-            brackets = "|".join(closing[token] + opening[token]) or "-"
-            yield "\t".join((name or "_", "0", str(position), word, *_UNUSED_COLUMNS, brackets))
+            brackets = "|".join(cells.get(next(index), "-"))
+            yield "\t".join(
+                (column, part, str(position), tokens.word(token), *_UNUSED_COLUMNS, brackets)
+            )
         yield ""
     yield "#end document"

@@ -16,7 +16,7 @@ MENTION_COLUMNS = (
 )  # fmt: skip
 LINK_COLUMNS = (
     "document", "kind", "first", "first_trigger", "first_hopper",
-    "second", "second_trigger", "second_hopper",
+    "second", "second_trigger", "second_hopper", "confidence",
 )  # fmt: skip
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _CONTEXT = 60
@@ -90,9 +90,15 @@ def _link_rows(document: Document) -> Iterator[Sequence[object]]:
 
     for hopper in annotation.hoppers:
         for first, second in pairwise(hopper):
-            yield (document.id, "coreference", *described(first), *described(second))
+            yield (document.id, "coreference", *described(first), *described(second), None)
     for link in annotation.links:
-        yield (document.id, link.kind, *described(link.parent), *described(link.child))
+        yield (
+            document.id,
+            link.kind,
+            *described(link.parent),
+            *described(link.child),
+            link.confidence,
+        )
 
 
 def _trigger(document: Document, mention: Mention) -> str:

@@ -1,16 +1,15 @@
 """Writes TBF: all documents in one file, with token tables and texts if offsets count tokens."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from corefcore.core.document import Annotation, Document, Layer, Span
-from corefcore.core.labels import underscored
+from corefcore.core.document import LINK_LAYER, Annotation, Document, Layer, Span
 from corefcore.formats.common.draft import layers_in_use
 from corefcore.formats.common.naming import named_documents
 from corefcore.formats.common.offsets import NOT_ANNOTATED, counts_tokens, first_token, in_tokens
-from corefcore.formats.common.tokens import tokenised
+from corefcore.formats.common.spelling import is_tbf_id, single_line, tbf_subtype
+from corefcore.formats.common.tokens import Tokens
 from corefcore.support.wording import one_line
 
 _FILE = "events.tbf"
@@ -28,13 +27,22 @@ def render(documents: Sequence[Document]) -> dict[str, str]:
     return {_FILE: "".join(f"{line}\n" for line in lines)}
 
 
+def render_official(documents: Sequence[Document]) -> dict[str, str]:
+    """The validator gives up on a file with more than a few relations other than coreference."""
+
+    def flat(annotation: Annotation) -> Annotation:
+        return replace(annotation, links=(), layers=annotation.layers - set(LINK_LAYER.values()))
+
+    return render([replace(d, annotation=d.annotation and flat(d.annotation)) for d in documents])
+
+
 def render_in_tokens(documents: Sequence[Document]) -> dict[str, str]:
     converted, files = [], {}
     for name, document, _ in named_documents(documents):
         if counts_tokens(document):
             converted.append(document)
             continue
-        tokens = list(chain.from_iterable(tokenised(document)))
+        tokens = Tokens(document).ranges
         first = first_token(document) or 0
         # The tables are found by the document's id, so the id has to be the file name.
         converted.append(replace(in_tokens(document, tokens, first), id=name))
@@ -47,10 +55,10 @@ def render_in_tokens(documents: Sequence[Document]) -> dict[str, str]:
 
 
 def _lines(document: Document, state_layers: bool) -> Iterator[str]:
-    annotation, name = document.annotation or Annotation(), one_line(document.id)
+    annotation, name = document.annotation or Annotation(), single_line(document.id)
     offsets: Callable[[Span], str] = _token_ids if counts_tokens(document) else _characters
     ids = {mention.id: mention.id for mention in annotation.mentions}
-    if not all(re.fullmatch(r'[^\s,"]+', id_) for id_ in ids):
+    if not all(map(is_tbf_id, ids)):
         ids = {id_: f"E{number}" for number, id_ in enumerate(ids, 1)}
     yield f"#BeginOfDocument {name}"
     if state_layers:
@@ -61,7 +69,7 @@ def _lines(document: Document, state_layers: bool) -> Iterator[str]:
     no_realis = _EMPTY if "realis" in annotation.layers else NOT_ANNOTATED
     for mention in annotation.mentions:
         words = one_line(mention.span.text(document.text) if document.text else mention.text)
-        labels = underscored(mention.subtype) or _EMPTY, one_line(mention.realis) or no_realis
+        labels = tbf_subtype(mention.subtype), one_line(mention.realis) or no_realis
         yield "\t".join(("corefcore", name, ids[mention.id], offsets(mention.span), words, *labels))
     relations = [("Coreference", hopper) for hopper in annotation.hoppers if len(hopper) > 1]
     relations += [(link.kind.title(), (link.parent, link.child)) for link in annotation.links]

@@ -1,0 +1,181 @@
+"""Writes a command's files, and refuses before any work to replace what is not its own."""
+
+import hashlib
+import json
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from corefcore.cli.inputs import choices_from, reported
+from corefcore.core.document import Document
+from corefcore.formats import Report, export_warnings, format_for, load
+from corefcore.formats.registry import WRITERS
+from corefcore.formats.writing import placed, refuse_unreadable
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.files import write_all, write_atomically
+from corefcore.support.locations import cache_folder
+from corefcore.support.wording import counted
+
+_INPUT_FLAGS = ("paths", "dev", "system", "sieves", "workspace")
+
+
+class Guard:
+    """Checks the files that a command is about to write. `--force` lifts every refusal."""
+
+    def __init__(self, options: Namespace, inputs: Iterable[Path] = ()) -> None:
+        self._force: bool = options.force
+        self._inputs: set[tuple[int, int]] = set()
+        for value in filter(None, (getattr(options, flag, None) for flag in _INPUT_FLAGS)):
+            self.protect(map(Path, value if isinstance(value, list) else [value]))
+        self.protect(inputs)
+        if model := getattr(options, "model", None):
+            self.protect(Path(model).rglob("*"))
+
+    def protect(self, inputs: Iterable[Path]) -> None:
+        self._inputs.update(_identity(path) for path in inputs if path.is_file())
+
+    def check(self, path: Path, *, is_unrelated: bool = False) -> None:
+        """A file that the user named may be replaced, unless it is an input or read-only."""
+        if not path.is_file():
+            if path.is_dir():
+                raise CorefcoreError(f"{path}: is a folder, and a file has to go there")
+            if path.exists():
+                return  # a pipe or a device
+        elif not self._force:
+            for applies, cause in (
+                (_identity(path) in self._inputs, "is also an input"),
+                (not path.stat().st_mode & 0o222 or not os.access(path, os.W_OK), "is read-only"),
+                (is_unrelated, "is there already, and is not as this command left it"),
+            ):
+                if applies:
+                    raise CorefcoreError(f"{path}: {cause}; write elsewhere, or add --force")
+        check_folder(path.resolve().parent)
+
+
+def check_folder(folder: Path) -> None:
+    """Raises unless files can be made in this folder, which need not exist yet."""
+    nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    if not nearest.is_dir():
+        raise CorefcoreError(f"{nearest}: is a file, and a folder has to go there")
+    if not os.access(nearest, os.W_OK | os.X_OK):
+        raise CorefcoreError(f"{nearest}: cannot be written (no permission)")
+
+
+class Output:
+    """A command's documents at `-o`, and the `tables` that it writes with them.
+
+    A record in the cache tells a command's earlier output from other files. It holds digests,
+    so a file that someone has edited since counts as theirs.
+    """
+
+    def __init__(
+        self, options: Namespace, *tables: Path | None, inputs: Iterable[Path] = ()
+    ) -> None:
+        self._options, self._path = options, Path(options.output)
+        self._format = format_for(self._path, options.to)
+        self._tables = [table for table in tables if table]
+        self._guard = Guard(options, inputs)
+        key = _digest(os.fsencode(f"{options.command} {self._path.resolve()}"))
+        self._record = cache_folder() / "written" / f"{key}.json"
+        self._written: dict[str, str] = {}
+        with suppress(OSError, ValueError, TypeError):
+            self._written = dict(json.loads(self._record.read_bytes()))
+        self._refuse_clashes([self._path])
+        if self._path.is_dir():
+            check_folder(self._path)
+        for path in self._tables if self._path.is_dir() else [self._path, *self._tables]:
+            self._guard.check(path)
+
+    def load(self, *, will_annotate: bool = False) -> Report:
+        """The command's inputs, without its own earlier output where that lies among them."""
+        paths, choices = self._options.paths, choices_from(self._options)
+        folders = [path.resolve() for path in paths if path.is_dir()]
+        inside = (p for p in map(Path, self._written) if any(map(p.is_relative_to, folders)))
+        own = {path for path in inside if self._is_own(path)}
+        report = load(paths, choices=choices, skipped=own)
+        if own and not report.documents:
+            report = load(paths, choices=choices)
+        elif own:
+            _say(
+                f"warning: did not read {counted(len(own), 'file')} that this command wrote before"
+            )
+        self._guard.protect(reported(report, paths).files)
+        for table in self._tables:
+            self._guard.check(table)
+        if will_annotate:  # the files' names are known already, and the texts that go with them
+            bare = [replace(d, annotation=None, metadata={}) for d in report.documents]
+            files = placed(bare, self._path, self._format)
+            self._checked({
+                path: None if path.name.lower().endswith(WRITERS[self._format].suffixes) else data
+                for path, data in files.items()
+            })  # fmt: skip
+        return report
+
+    def write(self, documents: Sequence[Document], tables: Mapping[Path, bytes] = {}) -> bool:
+        """False if a document had to be left out."""
+        kept = []
+        for document in documents:
+            try:
+                refuse_unreadable(document, self._format)
+                kept.append(document)
+            except CorefcoreError as error:
+                _say(f"error: {error}")
+        if kept:
+            files = placed(kept, self._path, self._format)
+            files = {path: files[path] for path in self._checked(files)} | dict(tables)
+            for warning in export_warnings(kept, self._format):
+                _say(f"warning: {warning}")
+            write_all(files)
+            self._remember(files)
+            _say(f"wrote {counted(len(kept), 'document')} to {self._path}")
+        return len(kept) == len(documents)
+
+    def _checked(self, files: Mapping[Path, bytes | None]) -> list[Path]:
+        """The files that would change. None is content that is not known yet."""
+        self._refuse_clashes(files)
+        changing = [
+            path
+            for path, data in files.items()
+            if data is None or path == self._path or not _holds(path, data)
+        ]
+        for path in changing:
+            self._guard.check(path, is_unrelated=path != self._path and not self._is_own(path))
+        return changing
+
+    def _refuse_clashes(self, paths: Iterable[Path]) -> None:
+        taken = {path.resolve() for path in paths} if self._tables else set()
+        for table in self._tables:
+            if table.resolve() in taken and (table.is_file() or not table.exists()):
+                raise CorefcoreError(f"{table}: two outputs would go there; name another file")
+            taken.add(table.resolve())
+
+    def _is_own(self, path: Path) -> bool:
+        digest = self._written.get(str(path.resolve()))
+        return bool(digest) and path.is_file() and _digest(path.read_bytes()) == digest
+
+    def _remember(self, files: Mapping[Path, bytes]) -> None:
+        self._written |= {str(path.resolve()): _digest(data) for path, data in files.items()}
+        with suppress(OSError, CorefcoreError):  # without the record, a rerun needs --force
+            cache_folder().mkdir(0o700, parents=True, exist_ok=True)
+            write_atomically(self._record, json.dumps(self._written).encode())
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_dev, status.st_ino
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def _say(line: str) -> None:
+    print(line, file=sys.stderr)

@@ -1,0 +1,18 @@
+"""Tables with a token in each row, whose columns have no headings."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+Row = list[str]
+
+
+def word_column(tables: Sequence[Sequence[Row]]) -> int | None:
+    """The first column before the last that is no number, id or constant, if there is one."""
+    rows = [row for table in tables for row in table]
+    neighbours = [pair for table in tables for pair in pairwise(table)]
+    for column in range(min(map(len, rows), default=0) - 1):
+        numbered = sum(row[column][-1:].isdecimal() for row in rows)
+        changes = sum(first[column] != second[column] for first, second in neighbours)
+        if 2 * changes > len(neighbours) and numbered < 0.8 * len(rows):
+            return column
+    return None
