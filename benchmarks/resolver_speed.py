@@ -14,7 +14,7 @@ from statistics import median
 import psutil
 
 from corefcore import Document, Resolver, read, write
-from corefcore.language.stanza_backend import syntax_folder
+from recipes.export_syntax import STANZA_MODELS
 
 STORIES = 10
 STORY_WORDS = 500
@@ -50,7 +50,7 @@ def _against_stanza(stories: list[str]) -> tuple[list[float], list[float]]:
     """Turn about in one process, with the same models and one thread each."""
     import stanza
 
-    resolver, folder = Resolver(), str(syntax_folder("compact"))
+    resolver, folder = Resolver(), str(STANZA_MODELS)
     stock = stanza.Pipeline("en", dir=folder, download_method=None, verbose=False)
     for work in (resolver.resolve, stock):
         work(stories[-1][::-1][:200] + " Police arrested a man after the attack.")

@@ -9,6 +9,7 @@
     pack WORK MODELS      half-precision models in a Stanza model folder
     evaluate MODELS       scores from raw text on the three test sets
 
+The bundled models are packed in recipes/syntax; `export_syntax` then writes the package's copy.
 The current folder needs treebanks/{ewt,gum}-{train,dev,test}.conllu.gz and pud-test.conllu.gz;
 corefcore/models/README.md names their sources. The step counts are where training stopped.
 """

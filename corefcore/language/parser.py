@@ -1,35 +1,47 @@
 """From a document to its `Parse`."""
 
+import threading
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
-from importlib.metadata import version
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from corefcore.core.document import Document
-from corefcore.language import stanza_backend, wordnet
+from corefcore.language import wordnet
 from corefcore.language.layout import detect_layout
 from corefcore.language.parse import Parse, Sentence, Word
 from corefcore.language.prose import Prose, paragraphs_of
-from corefcore.language.stanza_backend import ParsedParagraph, Row
+from corefcore.language.syntax.backend import Backend, ParsedParagraph, Row, parse_paragraphs
+from corefcore.language.syntax.compact import CompactBackend
+from corefcore.language.syntax.stanza_backend import StanzaBackend, stanza_version
 from corefcore.support.disk_cache import fingerprint, kept
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.locations import MODELS
 from corefcore.support.progress import Progress
 
 BATCH_CHARACTERS = 12_000  # bounds memory, and sets how often progress moves
+COMPACT = MODELS / "syntax"
+_LOADING = threading.Lock()
 
 
 class Parser:
     def __init__(self, syntax: str | Path = "compact", cache: bool = False) -> None:
-        self._folder = stanza_backend.syntax_folder(syntax)
+        self._folder = _syntax_folder(syntax)
+        self._stanza = "" if syntax == "compact" else stanza_version()
         self._cache = cache
 
     @cached_property
     def identity(self) -> str:
         """Changes with anything that could change a paragraph's parse."""
-        models = [self._folder / "en"] if self._folder else []
-        return version("stanza") + fingerprint(Path(stanza_backend.__file__), *models)
+        models = [self._folder / "en" if self._stanza else self._folder] if self._folder else []
+        return self._stanza + fingerprint(Path(__file__).with_name("syntax"), *models)
 
     def warm_up(self) -> None:
-        stanza_backend.load(self._folder)
+        self._backend()
+
+    def _backend(self) -> Backend:
+        """The process's one backend for these models, loaded on first use."""
+        with _LOADING:
+            return _load(self._folder)
 
     def parse(self, document: Document, progress: Progress | None = None) -> Parse:
         layout = detect_layout(document)
@@ -51,8 +63,25 @@ class Parser:
         for batch in _batches(paragraphs):
             if progress:
                 progress(len(parsed) / len(paragraphs), "Parsing")
-            parsed += stanza_backend.parse_paragraphs(self._folder, batch)
+            parsed += parse_paragraphs(self._backend(), batch)
         return parsed
+
+
+def _syntax_folder(syntax: str | Path) -> Path | None:
+    """The folder that `--syntax` names; None for Stanza's own download."""
+    if syntax in ("compact", "official"):
+        return COMPACT if syntax == "compact" else None
+    if not Path(syntax, "resources.json").is_file():
+        raise CorefcoreError(
+            f"{syntax}: the syntax models must be 'compact', 'official' "
+            "or a Stanza folder that holds resources.json"
+        )
+    return Path(syntax)
+
+
+@cache
+def _load(folder: Path | None) -> Backend:
+    return CompactBackend(COMPACT) if folder == COMPACT else StanzaBackend(folder)
 
 
 def _batches(paragraphs: Sequence[str]) -> Iterator[list[str]]:

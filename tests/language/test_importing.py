@@ -1,11 +1,14 @@
 import subprocess
 import sys
 
+from recipes.export_syntax import STANZA_MODELS
+
 # Holds torch half imported until the other thread has had its chance to import NLTK.
 RACE = """
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
-from corefcore.language import phrases, stanza_backend
+from corefcore.language import phrases
+from corefcore.language.parser import Parser
 
 pool, trees = ThreadPoolExecutor(1), []
 
@@ -15,11 +18,12 @@ def interrupt(event, arguments):
         wait(trees, timeout=5)
 
 sys.addaudithook(interrupt)
-stanza_backend.load(stanza_backend.syntax_folder("compact"))
+Parser(sys.argv[1]).warm_up()
 print(trees[0].result().__name__)
 """
 
 
 def test_phrase_trees_can_be_asked_for_while_the_parser_is_still_loading():
-    done = subprocess.run([sys.executable, "-c", RACE], capture_output=True, text=True, check=False)
+    command = [sys.executable, "-c", RACE, STANZA_MODELS]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.stdout.strip() == "Tree", done.stderr

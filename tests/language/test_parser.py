@@ -1,11 +1,20 @@
+import shutil
 import socket
+import subprocess
+import sys
+from importlib.metadata import PackageNotFoundError
 
 import pytest
 
-from corefcore import CorefcoreError, Document
-from corefcore.language import stanza_backend, wordnet
-from corefcore.language.parser import Parser
+from benchmarks.parser_parity import differences
+from corefcore import CorefcoreError, Document, read
+from corefcore.language import parser, wordnet
+from corefcore.language.parser import COMPACT, Parser
 from corefcore.language.phrases import phrase_structure
+from corefcore.language.syntax import backend, stanza_backend
+from corefcore.language.syntax.compact import CompactBackend
+from corefcore.support.locations import SAMPLES
+from recipes.export_syntax import STANZA_MODELS, export
 
 STORY = (
     "Rescuers pulled nine miners from the flooded shaft on Tuesday, and two who had been trapped "
@@ -27,21 +36,59 @@ def test_offsets_point_into_the_source():
 def test_run_on_text_is_cut_before_parsing():
     parse = Parser().parse(Document("d", "and then we ran " * 80))
     assert len(parse.words) == 320
-    assert max(len(s.words) for s in parse.sentences) <= stanza_backend.MAX_SENTENCE_WORDS
+    assert max(len(s.words) for s in parse.sentences) <= backend.MAX_SENTENCE_WORDS
 
 
-def test_the_quick_decoder_gives_stanzas_own_trees(monkeypatch):
-    parser = Parser()
-    ours = rows(parser.parse(Document("d", STORY)))
-    pipeline = stanza_backend.load(stanza_backend.syntax_folder("compact"))
-    monkeypatch.delattr(pipeline.processors["depparse"].trainer.model, "decode_graph_predictions")
-    assert rows(parser.parse(Document("d", STORY))) == ours
+ODD = (
+    "Write to ann.lee@mail.example.org, or see www.example.com/a-b?c=1 and news.co.uk now!!! "
+    f"Why?!? Zoë blorfed the naïvetés 🚢🚢 of Łódź’s quuxifying 東京 mayors {'x' * 320} 3,5 ²."
+    "\n\nThe man the dog the cat bit she he gave them him it that this.\n\n.\n\n"
+)
 
 
-def test_a_cached_parse_needs_no_stanza(tmp_path, monkeypatch):
+def test_the_bundled_parser_gives_stanzas_own_parses():
+    samples = read(*sorted(SAMPLES.glob("*.json"))[:3])
+    long_paragraph = " ".join(" ".join(d.text for d in samples).split())
+    words, different = differences([*samples, Document("odd", ODD), Document("l", long_paragraph)])
+    assert words > 1000
+    assert different <= words // 500  # another processor may round a near tie the other way
+
+
+def test_the_bundled_files_are_what_the_recipe_exports(tmp_path):
+    export(target=tmp_path)
+    for path in COMPACT.glob("*.onnx"):
+        assert (tmp_path / path.name).read_bytes() == path.read_bytes(), path.name
+
+
+def test_parsing_imports_neither_torch_nor_stanza():
+    script = (
+        "import sys, corefcore; corefcore.Resolver().resolve('Rebels attacked the town.');"
+        "sys.exit(', '.join({'torch', 'stanza'} & set(sys.modules)) or 0)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_other_models_say_how_to_install_stanza(monkeypatch):
+    def absent(name):
+        raise PackageNotFoundError(name)
+
+    monkeypatch.setattr(stanza_backend, "version", absent)
+    with pytest.raises(CorefcoreError, match=r"pip install 'corefcore\[stanza\]'"):
+        Parser("official")
+
+
+@pytest.mark.parametrize("name", ["tables.json.gz", "vectors.npy", "splitter.onnx"])
+def test_a_damaged_file_is_named(tmp_path, name):
+    shutil.copytree(COMPACT, tmp_path, dirs_exist_ok=True)
+    (tmp_path / name).write_bytes((COMPACT / name).read_bytes()[:2000])
+    with pytest.raises(CorefcoreError, match=name):
+        CompactBackend(tmp_path)
+
+
+def test_a_cached_parse_is_not_made_again(tmp_path, monkeypatch):
     monkeypatch.setenv("COREFCORE_HOME", str(tmp_path))
     first = Parser(cache=True).parse(Document("d", STORY))
-    monkeypatch.delattr(stanza_backend, "parse_paragraphs")
+    monkeypatch.delattr(parser, "parse_paragraphs")
     assert rows(Parser(cache=True).parse(Document("e", STORY))) == rows(first)
 
 
@@ -50,13 +97,12 @@ def test_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch):
     (tmp_path / "cache" / "results").mkdir(parents=True)
     (tmp_path / "cache" / "results" / "cache.db").write_bytes(b"not a database" * 100)
     assert len(Parser(cache=True).parse(Document("d", "It sank.")).words) == 3
-    monkeypatch.delattr(stanza_backend, "parse_paragraphs")
+    monkeypatch.delattr(parser, "parse_paragraphs")
     assert len(Parser(cache=True).parse(Document("d", "It sank.")).words) == 3
 
 
 def test_syntax_from_a_folder(tmp_path):
-    parser = Parser(stanza_backend.syntax_folder("compact"))
-    assert parser.parse(Document("d", "It sank.")).words[1].lemma == "sink"
+    assert Parser(STANZA_MODELS).parse(Document("d", "It sank.")).words[1].lemma == "sink"
     with pytest.raises(CorefcoreError, match=r"resources\.json"):
         Parser(tmp_path)
     (tmp_path / "resources.json").write_text("{}", encoding="utf-8")

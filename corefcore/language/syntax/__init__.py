@@ -1,0 +1,1 @@
+"""Words, sentences, tags, lemmas and dependencies, from Stanza's networks."""
