@@ -26,6 +26,7 @@ def test_a_version_1_file_opens():
         ),
         hierarchy=False,
         window=20,
+        scorer="classic",
     )
 
 
