@@ -17,7 +17,7 @@ from corefcore.support.versions import Versions
 MANIFEST = "manifest.json"
 CLASSIC, ENCODER, RULES = "classic", "encoder", "rules"
 BUNDLED = {ENCODER: MODELS / "encoder", "broad": MODELS / "broad", CLASSIC: MODELS / "events"}
-DEFAULT_MODEL = CLASSIC
+DEFAULT_MODEL = ENCODER
 
 Entry = dict[str, Any]
 

@@ -12,6 +12,7 @@ from corefcore.language.negation import is_denied
 from corefcore.language.parse import Parse, Word
 from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.network import WIDTH, Network, Reading
+from corefcore.providers.encoder.plausibility import plausible
 from corefcore.providers.encoder.words import BEGINS, CONTINUES, OUTSIDE, Indices, Vectors
 from corefcore.providers.protocols import Source
 from corefcore.providers.triggers import Trigger, mentions_of
@@ -62,7 +63,8 @@ class EncoderTriggers:
         found = _snapped(parse, reading, _stretches(tags, self.threshold))
         odds = self._odds(reading, [stretch for _, stretch in found])
         labelled = zip(found, map(self._subtypes_of, odds), strict=True)
-        return mentions_of(parse, (Trigger(w, n) for (w, _), names in labelled for n in names))
+        triggers = [Trigger(words, name) for (words, _), names in labelled for name in names]
+        return mentions_of(parse, plausible(parse, triggers))
 
     def subtype_odds(self, parse: Parse, mentions: Sequence[Mention]) -> list[dict[str, float]]:
         reading = self.network.reading(parse)

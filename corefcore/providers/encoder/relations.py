@@ -8,6 +8,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from corefcore.core.document import UNTYPED
 from corefcore.language.events import Event, content_lemmas
 from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.network import Network, Reading
@@ -72,10 +73,31 @@ class EncoderLinks:
 
     def on(self, events: Sequence[Event]) -> Callable[[Sequence[Edge]], Sequence[float]]:
         relations = self.relations(events)
-        return lambda edges: relations.of(edges)[:, Relation.SAME].tolist()
+
+        def probabilities(edges: Sequence[Edge]) -> list[float]:
+            chances = relations.of(edges)[:, Relation.SAME]
+            weighed = chances * [_by_grammar(events[a], events[b]) for a, b in edges]
+            return list((weighed / (weighed + 1 - chances + 1e-9)).tolist())
+
+        return probabilities
 
     def evidence(self, first: Event, second: Event) -> str:
+        if _refers_back(second):
+            return f"“{second.text}” is definite, so it refers back"
         shared = content_lemmas(first.clause) & content_lemmas(second.clause)
         words = dict.fromkeys(f"“{w.text}”" for w in second.clause if w.lemma in shared)
         apart = first.sentence is not second.sentence
         return f"both speak of {some_of(list(words))}" if words and apart else ""
+
+
+def _by_grammar(first: Event, second: Event) -> float:
+    """A factor on the odds of coreference, for two things that the parser sees better."""
+    joined = first.sentence is second.sentence and second.head.head == first.head.index
+    if joined and second.head.relation == "conj":  # "to sell the house and move"
+        return 0.1
+    return 3 if _refers_back(second) else 1
+
+
+def _refers_back(event: Event) -> bool:
+    definite = event.is_noun and event.determiner in ("the", "this", "that", "'s")
+    return definite and event.mention.subtype != UNTYPED and not event.head.is_plural
