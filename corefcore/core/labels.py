@@ -26,11 +26,13 @@ _SUBTYPES = RICH_ERE_SUBTYPES | {label_key(UNTYPED): UNTYPED, "": UNTYPED}
 _REALIS = {label_key(value): value for value in (*REALIS_VALUES, "")}
 
 
+@lru_cache(maxsize=1024)
 def subtype_name(label: str) -> str:
     """`justice_arrestjail` is `Justice.Arrest-Jail`; another ontology's label stays as it is."""
     return _SUBTYPES.get(label_key(label), label.strip())
 
 
+@lru_cache(maxsize=1024)
 def realis_name(label: str) -> str:
     return _REALIS.get(label_key(label), label.strip())
 

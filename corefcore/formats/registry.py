@@ -85,6 +85,11 @@ def _has_text(fields: Mapping[str, Any]) -> bool:
     return bool(fields_among(fields, TEXT_FIELDS))
 
 
+def _has_spans(fields: Mapping[str, Any]) -> bool:
+    has_text = _has_text(fields) or isinstance(fields.get("data"), str)  # as doccano once named it
+    return has_text and any(is_span_list(*field) for field in fields.items())
+
+
 def is_span_list(name: str, value: object) -> bool:
     """Whether a field beside a text holds spans of it."""
     match value:
@@ -143,8 +148,7 @@ RECORD_READERS = (
     RecordReader("clusters:read", _having("doc_key sentences", "sentences clusters",
                                           "tokens clusters", "document clusters",
                                           "sentences predicted_clusters")),
-    RecordReader("spans:read",
-                 lambda r: _has_text(r) and any(is_span_list(*field) for field in r.items())),
+    RecordReader("spans:read", _has_spans),
     ANY_TEXT,
     RecordReader("wikievents:skip_chains", _having("doc_key clusters")),
 )

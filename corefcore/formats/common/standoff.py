@@ -24,6 +24,7 @@ from corefcore.support.wording import some_of
 
 UNLABELLED = "(no label)"
 _COREFERENCE = re.compile(r".*coref.*|equiv|same(as|event)?|ident(ity|ical)?|hopper|next")
+_PARTIAL = re.compile(r"bridg|split|part|set|sub|member|near|quasi")
 _LINKS: dict[str, LinkKind] = {
     **dict.fromkeys(("subevent", "hassubevent", "containssubevent", "subeventof"), "subevent"),
     **dict.fromkeys(("member", "membership", "hasmember", "memberof"), "member"),
@@ -36,7 +37,7 @@ _ENTITY_TYPES = re.compile(
 )
 _LABELS = (
     "subtype", "eventtype", "referencetype", "type", "label", "labels", "value", "category",
-    "class", "tag",
+    "class", "tag", "entity", "entitytype",
 )  # fmt: skip
 _NOTES = ("note", "notes", "comment")
 _CHAINS = ("chain", "chainid", "cluster", "clusterid", "hopper", "hopperid", "corefid")
@@ -175,7 +176,9 @@ class Standoff:
         if chosen is not None:
             verdict = _is_among(chosen, relation.name, relation.layer)
         else:
-            verdict = bool(_COREFERENCE.fullmatch(label_key(relation.name)))
+            label, layer = label_key(relation.label), label_key(relation.layer)
+            is_named = _COREFERENCE.fullmatch(label) or _COREFERENCE.fullmatch(layer)
+            verdict = bool(is_named) and not _PARTIAL.search(label)
             if not (verdict or relation.label or relation.slot):
                 verdict = report.ambiguous = True
                 self._reading.warn_once(

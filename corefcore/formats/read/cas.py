@@ -108,7 +108,7 @@ def _take(id_: str, structures: dict[str, _Structure], standoff: Standoff, count
         standoff.unread.update(features)
     elif start < end:
         is_link = type_.endswith("Link")
-        if is_link and (following := features.pop("next", "0")) in structures.keys() - {"0"}:
+        if is_link and (following := features.pop("next", "0")) != "0" and following in structures:
             standoff.chains[type_, id_] += [id_, following]
         features.pop("referenceRelation", None)
         for name in list(features):

@@ -77,7 +77,7 @@ def read(fields: Fields, default_id: str, source: Source, reading: Reading) -> N
         layers.append("hoppers")
     if article.subevent_relations is not None:
         layers.append("subevents")
-    annotation = draft.finish(words.text, layers)
+    annotation = draft.finish(words.text, layers, trust_offsets=True)
     metadata = {} if article.title is None else {"title": article.title}
     id_ = article.id or default_id
     reading.add(Document(id_, words.text, annotation, None, (0, 0), words.sentences, metadata))

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from corefcore.core.document import Document, Span
-from corefcore.formats.common.articles import metadata_of
+from corefcore.formats.common.articles import TEXT_FIELDS, fields_among, metadata_of
 from corefcore.formats.common.reading import Reading, located
 from corefcore.formats.common.records import Fields, Offset, checked
 from corefcore.formats.common.sources import Source
@@ -51,6 +51,8 @@ class _Span(Struct):
 
 
 def read(fields: Fields, default_id: str, source: Source, reading: Reading) -> None:
+    if not fields_among(fields, TEXT_FIELDS):
+        fields = {"text" if name == "data" else name: value for name, value in fields.items()}
     lists = {name: value for name, value in fields.items() if is_span_list(name, value)}
     relations = {name: fields[name] for name in _RELATIONS if fields.get(name) is not None}
     used = {*lists, *relations, "clusters_strings"}

@@ -20,6 +20,7 @@ from corefcore.formats.common.tokens import FIRST_TOKEN, span_of
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import counted
 
+_ONE_PIECE = re.compile(r"([0-9]{1,12}),([0-9]{1,12})")
 _SAMPLE = 100
 _COLUMNS = "run, document, id, span, text, type, realis"
 
@@ -127,6 +128,8 @@ class _Parser:
         self.draft.mention(Mention(id_, self._span(span), words, subtype, realis), place)
 
     def _span(self, cell: str) -> Span:
+        if self.in_tokens is False and (usual := _ONE_PIECE.fullmatch(cell)):  # for speed
+            return Span(((int(usual[1]), int(usual[2])),))
         cell = cell.strip('"')  # a spreadsheet quotes the comma
         in_tokens = self.bare_tokens or cell[:1] in ("t", "T")
         if self.in_tokens not in (None, in_tokens):

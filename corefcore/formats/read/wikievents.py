@@ -104,7 +104,7 @@ def annotation_of(
     layers: list[Layer] = ["mentions", "types", "arguments"]
     if any(type_ != "UNK" for _, _, type_ in entities.values()):
         layers.append("entities")
-    return draft.finish(text, layers)
+    return draft.finish(text, layers, trust_offsets=True)
 
 
 def skip_chains(*_: Any) -> None:
