@@ -10,8 +10,9 @@ if TYPE_CHECKING:
     from corefcore.analysis.scorer import score
     from corefcore.formats.loading import read
     from corefcore.formats.writing import write
-    from corefcore.pipeline.resolver import Resolver
     from corefcore.pipeline.sieves.conditions import register_condition
+    from corefcore.views.notebook import Resolver
+    from corefcore.views.report import evaluate
 
 __version__ = "0.1.0"
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Mention",
     "Resolver",
     "Span",
+    "evaluate",
     "read",
     "register_condition",
     "score",
@@ -35,7 +37,8 @@ _MODULES = {
     "read": "formats.loading",
     "write": "formats.writing",
     "score": "analysis.scorer",
-    "Resolver": "pipeline.resolver",
+    "Resolver": "views.notebook",
+    "evaluate": "views.report",
     "register_condition": "pipeline.sieves.conditions",
 }
 
@@ -44,3 +47,13 @@ def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module 'corefcore' has no attribute {name!r}")
     return getattr(importlib.import_module(f"corefcore.{_MODULES[name]}"), name)
+
+
+def _marked_html(document: Document) -> str:
+    from corefcore.views.page import marked_html
+
+    return marked_html(document)
+
+
+# A notebook shows a document by this method. It is added here, as the core cannot import views.
+Document._repr_html_ = _marked_html  # type: ignore[attr-defined]

@@ -15,8 +15,9 @@ COMMANDS = {
     "resolve": "find events, hoppers and hierarchies",
     "convert": "write documents in another format",
     "score": "score a system's annotation against gold",
-    "evaluate": "run the resolver on gold documents and score each pass",
+    "evaluate": "score and explain the errors of the resolver, or of any system",
     "agree": "measure how far two or more annotators agree",
+    "sieves": "print a sieve set as TOML, or every key and condition",
     "train": "fit a model to annotated documents",
     "export": "write annotation from a workspace",
 }

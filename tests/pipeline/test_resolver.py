@@ -194,7 +194,7 @@ def test_a_mistaken_flag_gets_one_line(tmp_path, capsys, flags):
 def test_the_public_api():
     assert {name for name in corefcore.__all__ if getattr(corefcore, name)} == {
         *("Annotation", "Argument", "Document", "Entity", "Link", "Mention", "Span"),
-        *("CorefcoreError", "Resolver", "read", "register_condition", "score", "write"),
+        *("CorefcoreError", "Resolver", "evaluate", "read", "register_condition", "score", "write"),
     }
 
 

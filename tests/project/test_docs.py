@@ -11,6 +11,8 @@ import pytest
 
 from corefcore import Resolver, read, score
 from corefcore.cli import build_parser, main
+from corefcore.pipeline.sieves.config import SieveSet, load_sieves
+from corefcore.pipeline.sieves.reference import reference
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -57,6 +59,10 @@ def check_train(options, printed):
     assert "triggers" in printed
 
 
+def check_sieves(options, printed):
+    assert printed == reference() or SieveSet.from_toml(printed) == load_sieves(options.name)
+
+
 def check_report(options, printed):
     assert re.search(r"\d\.\d\d", printed)
 
@@ -66,6 +72,7 @@ CHECKS = {
     "convert": check_convert,
     "export": check_export,
     "score": check_score,
+    "sieves": check_sieves,
     "train": check_train,
 }
 
@@ -86,6 +93,15 @@ def test_python_prints_what_its_comments_say(page, readers_folder, capsys):
         promised, printed = re.findall(r"print\(.*  # (.*)", code), capsys.readouterr().out
         assert promised, f"no print in this example says what it prints:\n{code}"
         assert [words for words in promised if words not in printed] == [], printed
+
+
+def test_the_sieve_reference_is_the_registrys_and_the_example_file_runs():
+    page = ROOT / "docs/sieve-files.md"
+    advice = "replace the page's tables with what `corefcore sieves --reference` prints"
+    assert page.read_text(encoding="utf-8").endswith(reference()), advice
+    (example,) = blocks(page, "toml")
+    names = [s.name for s in Resolver(sieves=SieveSet.from_toml(example)).sieves.active("forum")]
+    assert names[-3:] == ["similar", "family", "learned"]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
+from typing import TypeVar
 
 from corefcore.language.events import Event, Filler
 from corefcore.language.participants import is_time
@@ -13,6 +15,7 @@ from corefcore.support.errors import CorefcoreError
 
 Finding = tuple[bool, str]
 Test = Callable[[Pair], Finding]
+OwnTest = TypeVar("OwnTest", bound=Callable[[Pair], object])
 RELIABLE_RATE = 0.4
 LEAST_QUOTED = 2  # words besides the trigger
 HOPPER_SAMPLE = 8  # the mentions of a large hopper that a hopper-wide test looks at
@@ -37,17 +40,28 @@ class Condition:
 CONDITIONS: dict[str, Condition] = {}
 
 
-def register_condition(test: Test) -> Test:
+def register_condition(test: OwnTest) -> OwnTest:
     """Make a function usable in sieves under its own name.
 
-    It takes a pair and returns a verdict and its evidence in words. `pair.first` is the earlier
-    mention and `pair.second` the later; each has `text`, `lemma`, `sentence_index`, `is_noun`
-    and `mention`. The docstring describes the condition in the Lab.
+    It takes a `Pair` and returns a verdict, alone or with its evidence in words. Its docstring
+    describes the condition in the Lab. docs/sieve-files.md lists what it can read.
     """
-    existing = CONDITIONS.get(test.__name__)
-    if existing and existing.test.__module__ == __name__:
-        raise CorefcoreError(f"{test.__name__} is a built-in condition; choose another name")
-    return _condition(test.__name__.replace("_", " "), fixed=False)(test)
+    name = test.__name__
+    if name in CONDITIONS and CONDITIONS[name].test.__module__ == __name__:
+        raise CorefcoreError(f"{name} is a built-in condition; choose another name")
+
+    @wraps(test)
+    def explained(pair: Pair) -> Finding:
+        match test(pair):
+            case None:
+                raise CorefcoreError(f"the condition {name} returned None, and not True or False")
+            case tuple((verdict, evidence)):
+                return bool(verdict), str(evidence)
+            case verdict:
+                return bool(verdict), "it holds" if verdict else "it does not hold"
+
+    _condition(name.replace("_", " "), fixed=False)(explained)
+    return test
 
 
 def condition_named(name: str) -> Condition:

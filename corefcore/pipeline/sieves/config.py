@@ -27,13 +27,7 @@ Record = TypeVar("Record", "Sieve", "SieveSet")
 
 @dataclass(frozen=True)
 class Sieve:
-    """A pass that links a pair when all its conditions hold.
-
-    `threshold` is the probability that a learned condition must exceed; without one, the
-    model's tuned value applies. With `linking = "best"`, a mention takes the likeliest
-    antecedent that passes, not the closest. The `forum_` fields replace their namesakes
-    in a forum thread.
-    """
+    """A pass that links a pair when all its conditions hold. reference.py explains the fields."""
 
     name: str
     conditions: tuple[str, ...]
@@ -61,12 +55,7 @@ class Sieve:
 
 @dataclass(frozen=True)
 class SieveSet:
-    """Sieves in the order they run; `hierarchy` adds the member and subevent passes.
-
-    With a `window`, a mention is compared with that many earlier ones of its subtype, and
-    beyond them only with repeats of its lemma; 0 compares it with all. `scorer` names the
-    provider whose probabilities the learned conditions read; without one, the model's own.
-    """
+    """Sieves in the order they run. reference.py explains the fields."""
 
     name: str
     sieves: tuple[Sieve, ...]

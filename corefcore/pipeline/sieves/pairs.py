@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from corefcore.language.events import Event
 from corefcore.pipeline.cues.cue import Cue
@@ -90,6 +90,16 @@ def candidates(events: Sequence[Event], window: int, any_subtype: bool = False) 
     return found
 
 
+class Participant(NamedTuple):
+    """An argument as a user's condition sees it. Mentions of one entity have the same `chain`."""
+
+    role: str
+    text: str
+    entity_type: str
+    chain: int
+    inherited: bool
+
+
 @dataclass(slots=True)
 class Pair:
     """What a condition is asked about: may `second` take the earlier `first` as antecedent?"""
@@ -104,6 +114,20 @@ class Pair:
         """The event, then the rest of its hopper as it stands."""
         mates = self.hoppers[event.index]
         return [event, *(self.pairs.events[index] for index in mates if index != event.index)]
+
+    def arguments(self, event: Event) -> list[Participant]:
+        """The event's own, then those that it inherits from its hopper as it stands."""
+        found = (
+            (owner, f.argument, f.chain) for owner in self.hopper(event) for f in owner.fillers
+        )
+        return [
+            Participant(a.role, a.text, a.entity_type, chain.start, owner is not event)
+            for owner, a, chain in found
+        ]
+
+    def chain(self, event: Event) -> int:
+        """The entity chain of the trigger itself, which event nouns can share."""
+        return event.chain.start
 
     def probability(self, scorer: Scorer) -> float:
         return self.pairs.probability(scorer, self.first.index, self.second.index)

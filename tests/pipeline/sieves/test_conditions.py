@@ -1,8 +1,18 @@
 """Each condition on a pair where it holds, and on one where it must not."""
 
+from dataclasses import replace
+
 import pytest
 
-from corefcore import CorefcoreError, Resolver, register_condition
+from corefcore import (
+    Annotation,
+    Argument,
+    CorefcoreError,
+    Entity,
+    Resolver,
+    Span,
+    register_condition,
+)
 from corefcore.pipeline.sieves.conditions import CONDITIONS
 from corefcore.pipeline.sieves.config import Sieve, SieveSet
 from corefcore.pipeline.sieves.pairs import Pair
@@ -120,3 +130,35 @@ def test_a_built_in_condition_cannot_be_replaced():
 
     with pytest.raises(CorefcoreError, match="built-in"):
         register_condition(same_lemma)
+
+
+def test_a_condition_may_return_a_bool_and_read_inherited_arguments(request):
+    request.addfinalizer(lambda: [CONDITIONS.pop(name) for name in ("same_agent", "forgetful")])
+    seen = {}
+
+    @register_condition
+    def same_agent(pair):
+        first, second = (pair.arguments(event) for event in (pair.first, pair.second))
+        seen[pair.first.mention.id, pair.second.mention.id] = first
+        return bool({a.chain for a in first if a.inherited} & {a.chain for a in second})
+
+    @register_condition
+    def forgetful(pair):
+        pair.chain(pair.first)
+
+    document = marked("Rebels {raided} it. The {raid} ended. They {struck} hard.")
+    agents = [
+        (Argument("Agent", Span.of(s, e), document.text[s:e]),) for s, e in ((0, 6), (34, 38))
+    ]
+    first, second, third = document.annotation.mentions
+    mentions = replace(first, arguments=agents[0]), second, replace(third, arguments=agents[1])
+    entities = tuple(Entity(argument.span, "PER", "rebels") for (argument,) in agents)
+    document = replace(document, annotation=Annotation(mentions, entities=entities))
+    sieves = (Sieve("lemma", ("same_lemma",)), Sieve("agent", ("same_agent",)))
+    own = Resolver(sieves=SieveSet("mine", sieves), cache=True, given_arguments=True)
+    trace = own.trace(document, "mentions")
+    assert trace.annotation.hoppers == (("m1", "m2", "m3"),)
+    assert [(a.role, a.text, a.inherited) for a in seen["m2", "m3"]] == [("Agent", "Rebels", True)]
+    assert trace.why_not("m2", "m3")[-1].checks[-1].evidence == "it holds"
+    with pytest.raises(CorefcoreError, match="forgetful returned None"):
+        own.run(own.prepare(document, "mentions"), SieveSet("s", (Sieve("s", ("forgetful",)),)))
