@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+import tempfile
 from collections.abc import Iterator, Sequence
 from itertools import product
 from pathlib import Path
@@ -14,7 +15,7 @@ from corefcore.analysis.scorer import Parses
 from corefcore.analysis.standings import Entry, Standings
 from corefcore.analysis.study import SEEN_WARNING, Study, imported_run, problem_with
 from corefcore.analysis.tally import MEASURES
-from corefcore.cli import flags
+from corefcore.cli import flags, train
 from corefcore.cli.inputs import load_reporting
 from corefcore.cli.outputs import Guard
 from corefcore.cli.score import rules_from, warn_of_mismatches
@@ -26,6 +27,7 @@ from corefcore.pipeline.sieves.config import load_sieves
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import write_atomically
 from corefcore.support.wording import free_name
+from corefcore.training.repeats import models_in, unseen_by
 
 SYSTEM, SIEVES = "system", "sieves"
 _MEASURES = {name.lower().replace("³", "3").replace(" ", "-"): name for name in MEASURES}
@@ -55,6 +57,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
                         help=f"what to rank causes by and to test: {', '.join(_MEASURES)}")
     parser.add_argument("--errors", type=Path, metavar="FILE", help="write every error, as CSV")
     flags.force(parser)
+    parser.add_argument("--train", type=Path, action="append", metavar="PATH",
+                        help="train on this first, and keep no model; for --seeds")
+    flags.training(parser)
     flags.given(parser)
     flags.report(parser)
     flags.link_threshold(parser)
@@ -64,8 +69,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    if not (options.train or options.folds) and (options.seeds > 1 or options.dev):
+        raise CorefcoreError("--seeds and --dev are for training; add --train PATH or --folds K")
+    with tempfile.TemporaryDirectory() as scratch:
+        return _evaluate(options, Path(scratch))
+
+
+def _evaluate(options: argparse.Namespace, scratch: Path) -> int:
+    """Models that are trained on the way live in `scratch`."""
     systems: list[Path] = options.rows.get(SYSTEM, [])
-    resolves = options.rows.keys() != {SYSTEM}
+    resolves = options.rows.keys() != {SYSTEM} or bool(options.train or options.folds)
     if options.given and not resolves:
         raise CorefcoreError(f"--given-{options.given} is for the resolver; add --sieves to run it")
     gold = load_reporting(options.paths, options)
@@ -74,7 +87,7 @@ def run(options: argparse.Namespace) -> int:
         files = [path for report in (gold, *outputs) for path in report.files]
         Guard(options, [*files, *map(Path, options.rows.get(SIEVES, ()))]).check(options.errors)
     documents = _usable(gold.documents, options, resolves)
-    ours = list(_resolver_entries(documents, options)) if resolves else []
+    ours = list(_resolver_entries(documents, options, scratch)) if resolves else []
     parses, theirs = Parses(cache=True), []
     for path, name, output in zip(systems, _names(systems), outputs, strict=True):
         warn_of_mismatches(documents, output.documents, f"{path}: ")
@@ -115,7 +128,7 @@ def _usable(
 
 
 def _resolver_entries(
-    documents: Sequence[Document], options: argparse.Namespace
+    documents: Sequence[Document], options: argparse.Namespace, scratch: Path
 ) -> Iterator[Entry]:
     """One for each combination of the resolver's flags. The sieve sets share the slow work."""
     sets = [load_sieves(name) for name in options.rows.get(SIEVES, [options.sieves])]
@@ -125,7 +138,14 @@ def _resolver_entries(
     names: set[str] = set()
     for values in product(*varied.values()):
         own = argparse.Namespace(**vars(options) | dict(zip(varied, values, strict=True)))
-        studies = [_study(documents, own)]
+        if options.train or options.folds:
+            own.paths, own.output = (
+                options.train or options.paths,
+                Path(tempfile.mkdtemp(dir=scratch)),
+            )
+            train.fit(own)
+            own.model = own.output
+        studies = _studies(documents, own)
         for sieves in sets:
             labels = [str(v) for v, flag in zip(values, varied, strict=True) if varied[flag][1:]]
             name = free_name(", ".join([sieves.name, *labels]), names.__contains__, " ")
@@ -133,8 +153,16 @@ def _resolver_entries(
             yield Entry(name, [study.run(sieves) for study in studies])
 
 
-def _study(documents: Sequence[Document], options: argparse.Namespace) -> Study:
-    resolver = resolver_from(options)
+def _studies(documents: Sequence[Document], options: argparse.Namespace) -> list[Study]:
+    """For a folder of models, one each, on the documents that it did not learn from."""
+    models = models_in(options.model) if options.model else []
+    unseen = {model: own for model in models if (own := unseen_by(model, documents))}
+    chosen = unseen or dict.fromkeys(models or [options.model], documents)
+    return [_study(own, model, options) for model, own in chosen.items()]
+
+
+def _study(documents: Sequence[Document], model: Path | None, options: argparse.Namespace) -> Study:
+    resolver = resolver_from(argparse.Namespace(**vars(options) | {"model": model}))
     prepared = prepare_all(resolver, documents, options.given, options.jobs)
     return Study(resolver, documents, options.given, rules_from(options), prepared)
 

@@ -73,6 +73,15 @@ def given_arguments(parser: ArgumentParser) -> None:
                         help="use the input's arguments and entity chains, not the model's")
 
 
+def training(parser: ArgumentParser) -> None:
+    parser.add_argument("--dev", type=Path, metavar="PATH", help="tuning data (default: a fifth)")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="random seed (default: 0)")
+    parser.add_argument("--seeds", type=positive, default=1, metavar="N",
+                        help="train N times, with --seed and those after it, and show the spread")
+    parser.add_argument("--folds", type=positive, metavar="K",
+                        help="train K times, each time holding out one part of the documents")
+
+
 def jobs(parser: ArgumentParser) -> None:
     parser.add_argument("--jobs", type=positive, default=1, metavar="N",
                         help="worker processes (default: 1)")

@@ -9,6 +9,7 @@ import pytest
 
 from corefcore import Document, read, score, write
 from corefcore.cli import main
+from tests.training.invented import OWN, corpus
 
 
 @pytest.fixture
@@ -131,3 +132,25 @@ def test_the_latex_table_compiles(evaluate, systems, tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
     assert (tmp_path / "table.pdf").stat().st_size
+
+
+def test_repeats_are_scored_on_what_they_did_not_learn_from(evaluate, tmp_path, capsys):
+    paths = {name: tmp_path / f"{name}.json" for name in ("corpus", "test")}
+    write(corpus(range(4), OWN), paths["corpus"])
+    write(corpus(range(10, 12), OWN), paths["test"])
+    folds = tmp_path / "folds"
+    assert main(["train", str(paths["corpus"]), "--folds", "2", "-o", str(folds)]) == 0
+    assert re.search(r"SD +Range\nOn the held-out folds", capsys.readouterr().out)
+
+    printed = evaluate(paths["corpus"], "--model", folds, "--json")
+    report = json.loads(printed.out)
+    (run,) = report["runs"]
+    assert (report["documents"], len(run["repeats"]["AVG"]), run["span"]["gold"]) == (4, 2, 24)
+    assert "learned from" not in printed.err
+    alone = evaluate(paths["corpus"], "--model", folds / "fold-1", "--given-hoppers", "--json")
+    assert "learned from 2 of these 4 documents" in alone.err
+    assert "learned from 2 of these 4 documents" in json.loads(alone.out)["notes"][0]
+
+    flags = ["--train", paths["corpus"], "--seeds", 2, "--sieves", "paper", "--sieves", "tuned"]
+    assert re.search(r"tuned is ahead in \d of 2 repeats", evaluate(paths["test"], *flags).out)
+    assert "add --train" in evaluate(paths["test"], "--seeds", 2, status=1).err
