@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import os
 import secrets
 import shutil
 import socket
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +13,8 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+
+from benchmarks.checkouts import COREFCORE, HERE, environment_for
 
 LOOPBACK = "127.0.0.1"
 PROJECTOR = ViewportSize(width=1366, height=768)
@@ -33,7 +33,9 @@ _SETTLED = """async () => {
 class AppServer:
     """`corefcore app` on a free port, with its workspace and log in `folder`."""
 
-    def __init__(self, folder: Path, *arguments: str | Path, home: Path | None = None) -> None:
+    def __init__(
+        self, folder: Path, *arguments: str | Path, home: Path | None = None, checkout: Path = HERE
+    ) -> None:
         self.folder = folder
         self.workspace = folder / "workspace.sqlite"
         self.log = folder / "server.log"
@@ -41,10 +43,10 @@ class AppServer:
         with socket.socket() as probe:
             probe.bind((LOOPBACK, 0))
             self.port: int = probe.getsockname()[1]
-        self.command = [sys.executable, "-m", "corefcore", "app", *map(str, arguments)]
+        self.command = [*COREFCORE, "app", *map(str, arguments)]
         self.command += ["--workspace", str(self.workspace), "--port", str(self.port)]
         self.command.append("--no-browser")
-        self._environment = os.environ | {"COREFCORE_TOKEN": TOKEN}
+        self._environment = environment_for(checkout) | {"COREFCORE_TOKEN": TOKEN}
         self._environment |= {"COREFCORE_HOME": str(home)} if home else {}
 
     def url(self, screen: str = "", **query: object) -> str:

@@ -1,4 +1,4 @@
-"""`corefcore score` as a whole process: `python -m benchmarks.scorer_speed`."""
+"""`corefcore score` as a whole process: `python -m benchmarks.scorer_speed [CHECKOUT...]`."""
 
 import gzip
 import subprocess
@@ -8,12 +8,14 @@ import time
 from pathlib import Path
 from statistics import median
 
-OFFICIAL = Path(__file__).parents[1] / "tests" / "scoring" / "official"
-DOCUMENTS, RUNS = 200, 5
+from benchmarks.checkouts import COREFCORE, HERE, environment_for
+
+OFFICIAL = HERE / "tests" / "scoring" / "official"
+DOCUMENTS = 200
 
 
-def measure(corpora: Path) -> dict[str, float]:
-    small, large = _seconds(copies=1), _seconds(copies=10)
+def measure(corpora: Path, checkout: Path = HERE) -> dict[str, float]:
+    small, large = _seconds(checkout, copies=1, runs=7), _seconds(checkout, copies=10, runs=1)
     return {
         f"corefcore score, {DOCUMENTS} documents (s)": small,
         f"corefcore score, {10 * DOCUMENTS:,} documents (s)": large,
@@ -21,7 +23,7 @@ def measure(corpora: Path) -> dict[str, float]:
     }
 
 
-def _seconds(copies: int) -> float:
+def _seconds(checkout: Path, copies: int, runs: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, f"big-{side}.tbf") for side in ("gold", "system")]
         for path in paths:
@@ -30,15 +32,16 @@ def _seconds(copies: int) -> float:
             path.write_bytes(
                 b"".join(lines.replace(begin, b"%b%d-" % (begin, n)) for n in range(copies))
             )
-        command = [sys.executable, "-m", "corefcore", "score", *map(str, paths)]
+        command, environment = [*COREFCORE, "score", *map(str, paths)], environment_for(checkout)
         timings = []
-        for _ in range(RUNS):
+        for _ in range(runs):
             started = time.perf_counter()
-            subprocess.run(command, check=True, capture_output=True)
+            subprocess.run(command, check=True, capture_output=True, env=environment)
             timings.append(time.perf_counter() - started)
     return median(timings)
 
 
 if __name__ == "__main__":
-    for label, value in measure(Path()).items():
-        print(f"{label}: {value:.2f}")
+    for place in map(Path, sys.argv[1:] or [HERE]):
+        for label, value in measure(Path(), place).items():
+            print(f"{place}: {label}: {value:.2f}")
