@@ -3,6 +3,7 @@
 import streamlit as st
 
 from corefcore.ui.runtime import server
+from corefcore.ui.screens.correct.endpoint import ROUTE
 
 
 def run_current_page() -> None:
@@ -11,4 +12,4 @@ def run_current_page() -> None:
     navigation.run_current_page()
 
 
-app = st.App(run_current_page, **server.options())
+app = st.App(run_current_page, routes=[ROUTE], **server.options())

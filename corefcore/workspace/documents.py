@@ -18,8 +18,8 @@ from corefcore.formats.common.decoding import encodable
 from corefcore.language.layout import detect_layout
 from corefcore.support import disk_cache
 from corefcore.support.errors import CorefcoreError
+from corefcore.support.files import Numbering
 from corefcore.support.memo import Memo
-from corefcore.support.wording import free_name
 from corefcore.workspace.database import Database
 
 DEFAULT_COLLECTION = "Imported"
@@ -60,6 +60,7 @@ class DocumentStore:
         self._database = Database(self.path, patience, self._forget)
         self.is_new = self._database.is_new
         self.transaction = self._database.transaction
+        self._forget()
 
     def close(self) -> None:
         self._database.close()
@@ -142,7 +143,7 @@ class DocumentStore:
         self, connection: sqlite3.Connection, new: Document, collection: str, report: ImportReport
     ) -> None:
         gold, digest = new.annotation, _digest(new.text)
-        query = "SELECT key FROM documents WHERE (imported_id = ?1 OR id = ?1) AND text_digest = ?2"
+        query = "SELECT key FROM documents WHERE text_digest = ?2 AND ?1 IN (imported_id, id)"
         same_text = [
             self._read(key) for (key,) in sorted(connection.execute(query, (new.id, digest)))
         ]
@@ -155,7 +156,7 @@ class DocumentStore:
                     f"{old.id}: was here as bare text; this annotation is now its gold"
                 )
         else:
-            stored = replace(new, id=free_name(new.id, self.__contains__))
+            stored = replace(new, id=self._numbering.free(new.id))
             connection.execute(
                 "INSERT INTO documents (id, imported_id, collection, text_digest, genre, opening,"
                 " content) VALUES (?, ?, ?, ?, ?, ?, '')",
@@ -191,6 +192,7 @@ class DocumentStore:
 
     def _forget(self) -> None:
         self._contents.clear()
+        self._numbering = Numbering(self.__contains__)
 
 
 def encode(value: object) -> str:

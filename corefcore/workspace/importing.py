@@ -6,12 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from pathlib import PurePosixPath
 
 from corefcore.core.document import Document
-from corefcore.formats import Report
-from corefcore.formats.common.alignment import fits
-from corefcore.formats.common.offsets import counts_tokens
+from corefcore.formats import Report, placed_on
 from corefcore.formats.common.sources import stem_of
 from corefcore.support.progress import Progress
 from corefcore.support.wording import counted, free_name
@@ -83,21 +82,28 @@ def _import(
         outcome.ids += added.ids
         outcome.warnings += added.warnings
 
-    whole = [document for document in report.documents if document.text]
+    def is_whole(document: Document) -> bool:
+        """Unless it only annotates a text that is here, which another tool has respaced."""
+        placed = _placed(workspace, document) if document.text else None
+        return bool(document.text) and (placed is None or placed.text == document.text)
+
+    wholes = list(map(is_whole, report.documents))
+    whole = list(compress(report.documents, wholes))
     for start in range(0, len(whole), _BATCH):
         if progress:
             progress(start / len(whole), "Saving…")
         add(whole[start : start + _BATCH])
     answers = []
-    for origin, document in zip(report.origins, report.documents, strict=True):
-        if document.text:
+    for origin, document, was_added in zip(report.origins, report.documents, wholes, strict=True):
+        if was_added:
             continue
-        host = _host(workspace, document)
-        if host and host.annotation and not annotator:
+        placed = _placed(workspace, document)
+        gold = workspace.document(document.id).annotation if placed else None
+        if gold and not annotator:
             answers.append((origin, document))
-            outcome.ids.append(host.id)
+            outcome.ids.append(document.id)
         else:
-            add([replace(host, annotation=document.annotation) if host else document])
+            add([replace(placed, done=document.done) if placed else document])
     outcome.runs = [keep_run(workspace, name, run) for name, run in _runs(answers)]
     outcome.added = len(workspace.document_ids()) - before
     return outcome
@@ -145,13 +151,13 @@ def _natural_order(file_name: str) -> list[tuple[str, int]]:
     return [(letters, int(digits or -1)) for letters, digits in parts]
 
 
-def _host(workspace: Workspace, bare: Document) -> Document | None:
-    """The workspace's document of this id, if the annotation can be about its text."""
-    if bare.annotation is None or counts_tokens(bare) or bare.id not in workspace:
+def _placed(workspace: Workspace, other: Document) -> Document | None:
+    """The workspace's document of this id with this annotation, if that is about its text."""
+    if other.annotation is None or other.id not in workspace:
         return None
-    host, mentions = workspace.document(bare.id), bare.annotation.mentions
-    fitting = all(fits(host.text, mention.span, mention.text) for mention in mentions)
-    return host if host.text and fitting else None
+    host = workspace.document(other.id)
+    same_words = "".join(host.text.split()) == "".join(other.text.split())
+    return placed_on(host, other) if same_words or other.tokens or not other.text else None
 
 
 def _runs(answers: Iterable[tuple[str, Document]]) -> list[tuple[str, list[Document]]]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
+import msgspec
+
 from corefcore.core.document import Annotation, Document
 from corefcore.workspace.history import Status
 from corefcore.workspace.store import Workspace
@@ -14,6 +16,17 @@ IMPORTED = ""  # stands for a document's own annotation; no annotator has an emp
 
 def layer_title(layer: str) -> str:
     return layer or "imported annotation"
+
+
+def layers_to_query(layers: Iterable[str]) -> str:
+    return msgspec.json.encode(list(layers)).decode()
+
+
+def layers_from_query(query: str) -> tuple[str, ...]:
+    try:
+        return msgspec.json.decode(query, type=tuple[str, ...])
+    except ValueError:
+        return ()
 
 
 def annotation_in(workspace: Workspace, document_id: str, layer: str) -> Annotation | None:

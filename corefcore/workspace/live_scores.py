@@ -8,16 +8,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 
-from corefcore.core.document import Annotation
+from corefcore.core.document import Annotation, Document
+from corefcore.core.scheme import Scheme
 from corefcore.scoring import Scores, score_document
 from corefcore.workspace.corrections import Corrections, Origin
 from corefcore.workspace.log import Standing
-from corefcore.workspace.setup import Setup
 from corefcore.workspace.store import Workspace
 
 Adapt = Callable[[Annotation], Annotation]
 _REPLAYED_POINTS = 12
-_DEFAULT_SETUP = Setup()
 
 
 class Against(Enum):
@@ -37,7 +36,8 @@ class Pooled:
 class Scoreboard:
     """One annotator's scores in one collection. `adapt` renames gold's labels to the resolver's.
 
-    They never involve gold for a `blind` annotator, nor a resolver that the `setup` hides.
+    They never involve gold for a `blind` annotator, nor the resolver without `suggestions`.
+    A collection's own `scheme` names gold's labels in place of `adapt`.
     """
 
     def __init__(
@@ -46,10 +46,12 @@ class Scoreboard:
         annotator: str,
         adapt: Adapt,
         blind: bool = False,
-        setup: Setup = _DEFAULT_SETUP,
+        scheme: Scheme | None = None,
+        suggestions: bool = True,
     ) -> None:
         self._workspace, self._annotator = workspace, annotator
-        self._adapt, self._blind, self._setup = adapt, blind, setup
+        self._adapt, self._blind = adapt, blind
+        self._scheme, self._suggestions = scheme, suggestions
         self._latest: dict[str, tuple[Standing, Scores | None]] = {}
         self._curves: dict[tuple[int, bool], dict[int, float]] = {}
         self._rest: tuple[dict[str, Standing], Pooled] = ({}, Pooled(Scores(), 0, 0))
@@ -57,24 +59,23 @@ class Scoreboard:
     def against(self, has_gold: bool) -> Against:
         return Against.GOLD if has_gold and not self._blind else Against.RESOLVER
 
-    def gold(self, document_id: str, corrections: Corrections) -> Annotation | None:
+    def gold(self, document: Document, corrections: Corrections) -> Annotation | None:
         """Gold, in the labels that this layer began with; None if there is none to show."""
-        gold = None if self._blind else self._workspace.document(document_id).annotation
+        gold = None if self._blind else document.annotation
         if gold is None:
             return None
-        if (
-            corrections.origin not in (Origin.IMPORTED, Origin.MENTIONS)
-            and not self._setup.own_scheme
-        ):
-            return self._adapt(gold)
-        return self._setup.scheme.adapt(gold)
+        if self._scheme:
+            return self._scheme.adapt(gold)
+        return (
+            gold if corrections.origin in (Origin.IMPORTED, Origin.MENTIONS) else self._adapt(gold)
+        )
 
     def score(self, document_id: str, corrections: Corrections) -> Scores | None:
         """None where there is neither gold nor a resolver's output to compare with."""
-        gold = self.gold(document_id, corrections)
+        gold = self.gold(self._workspace.document(document_id), corrections)
         if gold is not None:
             return score_document(gold, corrections.annotation)
-        if corrections.proposal is None or not self._setup.suggests_to(self._annotator):
+        if corrections.proposal is None or not self._suggestions:
             return None
         return score_document(corrections.annotation, corrections.proposal)
 

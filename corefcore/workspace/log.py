@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path
 
 from cachetools import LRUCache
 
@@ -37,10 +36,6 @@ class Standing:
 
 
 class LayerStore(DocumentStore):
-    def __init__(self, path: Path | str, patience: float = 5.0) -> None:
-        super().__init__(path, patience)
-        self._forget()
-
     def annotators(self) -> list[str]:
         query = "SELECT DISTINCT annotator FROM layers WHERE mentions NOT NULL ORDER BY annotator"
         with self.transaction() as connection:

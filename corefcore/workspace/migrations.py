@@ -19,6 +19,8 @@ _VERSION_2 = (
     "ALTER TABLE log ADD COLUMN batch INTEGER",
     "CREATE INDEX log_by_batch ON log (batch) WHERE batch NOT NULL",
     "ALTER TABLE documents ADD COLUMN revision INTEGER NOT NULL DEFAULT 0",
+    "DROP INDEX documents_by_imported_id",
+    "CREATE INDEX documents_by_text ON documents (text_digest, imported_id, id)",
     # The annotation at the end of a layer's log, so that a search needs no replay.
     """CREATE TABLE snapshots (
         layer INTEGER PRIMARY KEY REFERENCES layers ON DELETE CASCADE,

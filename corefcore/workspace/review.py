@@ -38,7 +38,7 @@ class Advice:
     decisions: tuple[tuple[Decision, str], ...] = ()
     arguments: Mapping[str, tuple[Argument, ...]] = field(default_factory=dict)
     entities: tuple[Entity, ...] = ()
-    version: UUID = field(default_factory=uuid4, compare=False)
+    version: UUID | None = field(default=None, compare=False)
 
     def covers(self, annotation: Annotation) -> bool:
         return self.mentions >= identities(annotation)
@@ -63,7 +63,12 @@ def advise(
     decisions = tuple((decision, _reason(trace, decision)) for decision in trace.decisions)
     arguments = {mention.id: mention.arguments for mention in prepared.annotation.mentions}
     return Advice(
-        identities(annotation), likeliest, decisions, arguments, prepared.annotation.entities
+        identities(annotation),
+        likeliest,
+        decisions,
+        arguments,
+        prepared.annotation.entities,
+        uuid4(),
     )
 
 

@@ -16,6 +16,13 @@ def sample(document_id: str) -> Document:
     return read(SAMPLES / f"{document_id}.json")[0]
 
 
+def collection_of(workspace: DocumentStore, document_id: str) -> str:
+    """Of a document, or of a sample that is not stored yet."""
+    if is_sample(document_id) and document_id not in workspace:
+        return SAMPLE_COLLECTION
+    return workspace.collection_of(document_id)
+
+
 def store_sample(workspace: DocumentStore, document_id: str) -> None:
     if is_sample(document_id) and document_id not in workspace:
         workspace.add_documents([sample(document_id)], SAMPLE_COLLECTION)

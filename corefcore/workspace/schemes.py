@@ -26,11 +26,14 @@ def change_scheme(
     description: str,
     renamed: Mapping[str, str] | None = None,
 ) -> Batch:
-    """`renamed` subtypes get their new names in every annotator's layers."""
-    old_keys = set(map(label_key, renamed or ()))
+    """`renamed` subtypes, and new aliases, get their new names in every annotator's layers."""
     with workspace.transaction(write=True):
+        name_for = workspace.setup(collection).scheme.name_for
+        aliases = {a: t.name for t in scheme.types for a in t.aliases if name_for(a) != t.name}
+        renamed = {**aliases, **(renamed or {})}
+        old_keys = set(map(label_key, renamed))
         changes = [
-            Change(id_, layer, Relabel(renamed or {}))
+            Change(id_, layer, Relabel(renamed))
             for layer in (workspace.annotators() if renamed else ())
             for id_ in workspace.progress(layer, collection)
             if _holds(workspace, id_, layer, old_keys)

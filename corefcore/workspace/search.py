@@ -17,7 +17,7 @@ from corefcore.workspace.differences import differences
 from corefcore.workspace.layers import IMPORTED, layer_title
 from corefcore.workspace.store import Workspace
 
-CONTEXT = 60
+CONTEXT = 42
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 

@@ -24,6 +24,10 @@ class Setup:
     def scheme(self) -> Scheme:
         return self.own_scheme or rich_ere_scheme()
 
+    @property
+    def hides_anything(self) -> bool:
+        return not (self.suggestions and self.gold and self.other_layers)
+
     def suggests_to(self, annotator: str) -> bool:
         return self.suggestions or annotator == self.lead
 

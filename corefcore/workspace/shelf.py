@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from corefcore.core.document import Document
+from corefcore.providers.manifest import BUNDLED, DEFAULT_MODEL, MANIFEST
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import safe_file_name
 from corefcore.support.locations import data_folder
@@ -23,9 +24,10 @@ BUNDLED_NAME = "bundled"
 
 
 def models() -> dict[str, Path | None]:
-    """By name, the bundled model first."""
-    folders = sorted(manifest.parent for manifest in _folder().glob("*/manifest.json"))
-    return {BUNDLED_NAME: None, **{folder.name: folder for folder in folders}}
+    """By name: the default, the other bundled ones, then the user's, which may take their names."""
+    others = {n: at for n, at in BUNDLED.items() if n != DEFAULT_MODEL and (at / MANIFEST).exists()}
+    folders = sorted(manifest.parent for manifest in _folder().glob(f"*/{MANIFEST}"))
+    return {BUNDLED_NAME: None, **others, **{folder.name: folder for folder in folders}}
 
 
 def name_of(model: Path | None) -> str:

@@ -4,6 +4,7 @@ import queue
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -11,15 +12,17 @@ from corefcore.core.document import Annotation, Document
 from corefcore.pipeline.sieves.config import SieveSet
 from corefcore.ui.runtime import services
 from corefcore.ui.runtime.caches import caches
+from corefcore.workspace import shelf
 from corefcore.workspace.live_scores import Scoreboard
 from corefcore.workspace.review import Advice, advise, identities
+from corefcore.workspace.setup import Setup
 
 Result = TypeVar("Result")
 Job = tuple[Future[Any], Callable[[], Any]]
 
 # Newest first. An executor's threads would hold up Ctrl+C until their queue was empty.
 _jobs: queue.LifoQueue[Job] = queue.LifoQueue()
-_working = threading.Lock()
+_threads_to_start = threading.Semaphore(4)  # so that one long document holds up nobody else
 
 
 def advice(
@@ -36,12 +39,20 @@ def resolve_ahead(document: Document, settings: services.Settings, sieves: Sieve
     _submit(partial(services.trace, document, settings, sieves))
 
 
-def scoreboard(annotator: str, settings: services.Settings) -> Scoreboard:
+def settings_for(setup: Setup, settings: services.Settings) -> services.Settings:
+    """A collection's own model pre-labels it, unless the tab has chosen another."""
+    if setup.model in (models := shelf.models()) and settings.model == services.launch().model:
+        return replace(settings, model=models[setup.model])
+    return settings
+
+
+def scoreboard(layer: str, collection: str, settings: services.Settings, viewer: str) -> Scoreboard:
     workspace, model = services.workspace(), services.resolver(settings).model
-    blind = workspace.is_blind(annotator)
+    setup = workspace.setup(collection)
+    shown = workspace.is_blind(viewer, collection), setup.own_scheme, setup.suggests_to(viewer)
     return caches.scoreboards.get(
-        (workspace, annotator, model, blind),
-        lambda: Scoreboard(workspace, annotator, model.adapt, blind),
+        (workspace, layer, collection, model, shown),
+        lambda: Scoreboard(workspace, layer, model.adapt, *shown),
     )
 
 
@@ -51,7 +62,7 @@ def _submit(work: Callable[[], Result], at_once: bool = False) -> Future[Result]
         future.set_result(work())
     else:
         _jobs.put((future, work))
-    if _working.acquire(blocking=False):
+    if _threads_to_start.acquire(blocking=False):
         threading.Thread(target=_work, name="advice", daemon=True).start()
     return future
 

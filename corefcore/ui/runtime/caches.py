@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from corefcore.analysis.study import Study
     from corefcore.pipeline.resolver import Prepared, Resolver
     from corefcore.pipeline.trace import Trace
-    from corefcore.scoring import Scores
+    from corefcore.scoring.agreement import Agreement
     from corefcore.views.replay import Replay
     from corefcore.workspace import Workspace
     from corefcore.workspace.live_scores import Scoreboard
@@ -30,7 +30,8 @@ class Caches:
         self.studies: Memo[Study] = Memo(8)
         self.advice: Memo[Advice] = Memo(200)
         self.scoreboards: Memo[Scoreboard] = Memo(100)
-        self.agreements: Memo[tuple[Scores, int]] = Memo(2500)
+        self.desks: Memo[Any] = Memo(300)  # of the Correct screen's own type
+        self.agreements: Memo[tuple[Agreement, int]] = Memo(2500)
         self._results: Memo[Any] = Memo(256)
 
     def call(self, function: Callable[..., Result], *arguments: Hashable) -> Result:

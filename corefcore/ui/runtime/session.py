@@ -53,7 +53,6 @@ class Session:
     headlines: dict[str, Range] = field(default_factory=dict)
     moves: int = 0
     screen: Screen = Screen.SIEVES
-    before_adjudicating: str = ""
     messages: list[str] = field(default_factory=list)
 
     @property

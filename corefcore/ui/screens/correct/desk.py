@@ -1,25 +1,29 @@
-"""One tab's work on one layer: requests in, edits out. It holds nothing that could be lost."""
+"""One tab's work on one layer of one document. It holds nothing that could be lost."""
+
+from __future__ import annotations
 
 import logging
+import threading
+from collections.abc import Mapping
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
-from functools import cached_property
 
-from corefcore.core.document import Annotation, Document
-from corefcore.core.scheme import Scheme
+from corefcore.core.document import Annotation, Document, Range
+from corefcore.core.scheme import PARTICIPANT_LAYERS
 from corefcore.support.errors import CorefcoreError
-from corefcore.ui.runtime import background, services
-from corefcore.ui.runtime.progress import progress_bar
+from corefcore.ui.runtime import address, background, services
 from corefcore.ui.runtime.session import Session
-from corefcore.ui.screens.correct.requests import Request, plain_edit
-from corefcore.views.text import Json
-from corefcore.workspace.adjudication import Adjudication, Choice, Dispute, begin, sources_of
-from corefcore.workspace.corrections import Origin
-from corefcore.workspace.edits import Edit, Refusal, Remedy, Start
+from corefcore.views.correct.parts import words_of
+from corefcore.workspace.adjudication import Adjudication, Dispute, begin, sources_of
+from corefcore.workspace.corrections import Corrections, Origin
+from corefcore.workspace.edits import AdoptParticipants, Edit, Refusal, Remedy, Several, Start
+from corefcore.workspace.fixes import Fix
 from corefcore.workspace.history import History
-from corefcore.workspace.log import StaleEdit
-from corefcore.workspace.rerun import rerun
-from corefcore.workspace.review import Advice, Review
+from corefcore.workspace.live_scores import Scoreboard
+from corefcore.workspace.review import Advice
+from corefcore.workspace.samples import collection_of
+from corefcore.workspace.setup import Setup
+from corefcore.workspace.team import assignments
 
 HISTORY_PAGE = 40
 _FIRST_ADVICE_SECONDS = 1.5
@@ -27,82 +31,144 @@ _FIRST_ADVICE_SECONDS = 1.5
 
 @dataclass
 class Desk:
-    """`reply` answers the last request; `numbers` keep each hopper's colour across edits."""
+    """The `annotator` works on `layer`, which is their own unless they adjudicate.
 
-    session: Session
+    `numbers` keep each hopper's colour across edits.
+    """
+
     document_id: str
     annotator: str
-    reply: Json = field(default_factory=dict)
+    layer: str
+    session: Session = field(default_factory=Session)
+    setup: Setup = field(default_factory=Setup)
+    collection: str = ""
+    settle: tuple[str, ...] = ()
     numbers: dict[str, int] = field(default_factory=dict)
     history_length: int = HISTORY_PAGE
     advice: Advice = field(default_factory=Advice)
     advice_problem: str = ""
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    words: tuple[Range, ...] = ()
+    _text: str = ""
+    _followed: object = None
     _advised_with: object = None
     _awaited: Future[Advice] | None = None
-    _remedies: tuple[Remedy, ...] = ()
     _adjudication: Adjudication | None = None
+
+    def follow(self, settings: Mapping[str, str], settle: tuple[str, ...]) -> None:
+        """Before each request. Raises if the document is gone."""
+        workspace, self.settle = services.workspace(), settle
+        if (text := services.document(self.document_id).text) != self._text:
+            self._text, self.words = text, words_of(text)  # an id may pass to another document
+        self.collection = collection_of(workspace, self.document_id)
+        self.setup = workspace.setup(self.collection)
+        if self._followed != (settings, self.setup.model):
+            address.follow(self.session, settings)
+            self.session.document_id = self.document_id
+            self.session.settings = background.settings_for(self.setup, self.session.settings)
+            self._followed = settings, self.setup.model
 
     @property
     def document(self) -> Document:
         return self.session.document
 
-    @cached_property
-    def settling(self) -> tuple[str, ...]:
-        workspace = services.workspace()
-        last = workspace.last_edited(self.annotator)
-        if last is None or self.document_id not in workspace:
-            return ()
-        names = tuple(n for n, _ in workspace.history(last, self.annotator).corrections.sources)
-        return names if len(sources_of(workspace, self.document_id, names)) > 1 else ()
+    @property
+    def suggests(self) -> bool:
+        return bool(self.document.text) and self.setup.suggests_to(self.annotator)
+
+    @property
+    def blind(self) -> bool:
+        return services.workspace().is_blind(self.annotator, self.collection)
+
+    def board(self) -> Scoreboard:
+        return background.scoreboard(
+            self.layer, self.collection, self.session.settings, self.annotator
+        )
 
     def history(self) -> History:
         """A sample that nobody has corrected is not in the workspace yet."""
         workspace = services.workspace()
         if self.document_id not in workspace:
             return History()
-        return workspace.history(self.document_id, self.annotator)
+        return workspace.history(self.document_id, self.layer)
 
-    def handle(self, request: Request) -> None:
-        """A request may arrive twice, as after a lost connection; it is applied once."""
-        if request["id"] == self.reply.get("id"):
-            return
-        reply: Json = {"id": request["id"]}
-        try:
-            if request["op"] == "history":
-                self.history_length *= 10
-            elif request["op"] != "sync":
-                reply |= self._edit(request)
-        except Refusal as refusal:
-            self._remedies = refusal.remedies
-            labels = [remedy.label for remedy in refusal.remedies]
-            reply |= {"problem": "refused", "message": str(refusal), "remedies": labels}
-        except StaleEdit:
-            reply |= {"problem": "stale"}
-        except CorefcoreError as error:
-            reply |= {"problem": "failed", "message": str(error)}
-        self.reply = reply
-
-    def disputes(self, history: History) -> list[Dispute]:
-        sources = history.corrections.sources
-        if not sources:
+    def settling(self) -> list[str]:
+        """The layers to adjudicate that this document has, if they are two or more."""
+        workspace = services.workspace()
+        if self.document_id not in workspace:
             return []
-        if self._adjudication is None or self._adjudication.sources != sources:
-            self._adjudication = Adjudication(sources)
-        return self._adjudication.open_disputes(history.corrections)
+        names = self.settle or [name for name, _ in self.history().corrections.sources]
+        found = [name for name, _ in sources_of(workspace, self.document_id, names)]
+        return found if len(found) > 1 else []
 
-    def refresh_advice(self, history: History, idle: bool) -> bool:
+    def disputes(self, corrections: Corrections) -> list[Dispute]:
+        if not corrections.sources:
+            return []
+        if self._adjudication is None or self._adjudication.sources != corrections.sources:
+            self._adjudication = Adjudication(corrections.sources, self.document.text)
+        return self._adjudication.open_disputes(corrections)
+
+    def predicted(self) -> Annotation:
+        if not self.suggests:
+            raise Refusal("The resolver is switched off for this collection, or there is no text.")
+        return services.trace(self.document, self.session.settings, self.session.sieves).result
+
+    def start(self, origin: Origin, bare: bool = False, vote: bool = False) -> Edit:
+        scheme, gold = self.setup.scheme, self.document.annotation
+        if origin is Origin.AGREEMENT:
+            return begin(services.workspace(), self.document_id, *self.settling(), vote=vote)
+        proposal = self.predicted() if self.suggests or origin is Origin.RESOLVER else None
+        start = Annotation()
+        if origin is Origin.RESOLVER:
+            start = proposal or start
+        elif origin is not Origin.SCRATCH and gold is not None:
+            start = scheme.adapt(gold)
+        model = self.session.resolver.model.name if proposal else ""
+        return Start(origin, start, proposal, bare or origin is Origin.MENTIONS, (), model, scheme)
+
+    def fixing(self, fix: Fix, history: History) -> Remedy | None:
+        """A layer that is not started begins from the resolver's output, where the error was."""
+        state, text, start = history.corrections, self.document.text, None
+        if not history.started:
+            if not self.suggests:
+                return None
+            start = self.start(Origin.RESOLVER)
+            state, _ = start.apply(state, text)
+        remedy = fix.remedy(state, text, self.advice, self.board().gold(self.document, state))
+        if remedy is None or start is None:
+            return remedy
+        return Remedy(remedy.label, Several((start, remedy.edit)))
+
+    def adopting(self, history: History, advice: Advice) -> list[Edit]:
+        """What makes the arguments and entities that are shown the layer's own, if they are not."""
+        if history.annotation.layers >= PARTICIPANT_LAYERS:
+            return []
+        return [AdoptParticipants(advice.arguments, advice.entities)]
+
+    def current_advice(self, history: History) -> Advice:
+        """Waits for it, unless what is shown came from advice that is still at hand."""
+        if not self.suggests or self.advice.mentions or self.advice_problem:
+            return self.advice
+        self.refresh_advice(history, idle=True, patience=None)
+        return self.advice
+
+    def refresh_advice(self, history: History, idle: bool, patience: float | None = 0) -> bool:
         """Take in finished advice, and ask for more if the person is idle. True if more is due."""
-        setup = (self.session.settings, self.session.sieves, self.document.genre)
-        if not history.started or not self.document.text:
+        if not history.started or not self.suggests:
+            self.advice, self._advised_with, self._awaited = Advice(), None, None
             return False
-        current = self._advised_with == setup and (
-            self.advice.covers(history.annotation) or bool(self.advice_problem)
-        )
+        setup = (self.session.settings, self.session.sieves, self.document.genre)
+
+        def is_current() -> bool:
+            usable = self.advice.covers(history.annotation) or bool(self.advice_problem)
+            return self._advised_with == setup and usable
+
         first = self._advised_with is None
-        if not current and (idle or first) and not (self._awaited and self._advised_with == setup):
+        if self._awaited is None and (idle or first) and not is_current():
             self._awaited = background.advice(self.document, history.annotation, *setup[:2])
             self._advised_with = setup
-            wait([self._awaited], _FIRST_ADVICE_SECONDS if first else 0)
+        if self._awaited is not None:
+            wait([self._awaited], _FIRST_ADVICE_SECONDS if first and patience == 0 else patience)
         if self._awaited is not None and self._awaited.done():
             try:
                 self.advice, self.advice_problem = self._awaited.result(), ""
@@ -111,70 +177,28 @@ class Desk:
                     logging.getLogger(__name__).exception("the resolver failed")
                 self.advice_problem = str(error) or repr(error)
             self._awaited = None
-            current = self.advice.covers(history.annotation) or bool(self.advice_problem)
-        return not current or self._awaited is not None
+        return self._awaited is not None or not is_current()
 
-    def _edit(self, request: Request) -> Json:
-        workspace, before = services.workspace(), self.history()
-        layer, guard = (self.document_id, self.annotator), (request["seen"], request["id"])
-        if any(entry.request == request["id"] for entry in before.entries):
-            return {"message": before.entries[-1].summary}
-        if request["seen"] != before.revision:
-            raise StaleEdit
-        services.store(self.document_id)
-        if request["op"] in ("undo", "redo"):
-            after = workspace.step(*layer, request["op"], *guard)
-        else:
-            after = workspace.apply(*layer, self._decode(request, before), *guard)
-        if after.revision == before.revision:
-            nothing = {"undo": "Nothing to undo.", "redo": "Nothing to redo."}
-            return {"message": nothing.get(request["op"], "That changes nothing.")}
-        added = [id_ for id_ in after.annotation.by_id if id_ not in before.annotation.by_id]
-        return {"message": after.entries[-1].summary, "added": added if len(added) == 1 else []}
+    def forget_advice(self) -> None:
+        self.numbers, self.advice, self._advised_with, self._awaited = {}, Advice(), None, None
 
-    def _decode(self, request: Request, history: History) -> Edit:
-        match request["op"]:
-            case "start":
-                return self._start(request["origin"], request.get("bare", False))
-            case "rerun":
-                return self._rerun(history)
-            case "answer":
-                review = Review(history.corrections, self.advice)
-                mention, antecedent = request["mentions"]
-                return review.answer(request["kind"], mention, antecedent, request["yes"])
-            case "settle" | "remedy":
-                choices: tuple[Remedy | Choice, ...] = self._remedies
-                if request["op"] == "settle":
-                    disputes = (d for d in self.disputes(history) if d.key == request["key"])
-                    choices = next((dispute.choices for dispute in disputes), ())
-                if request["choice"] >= len(choices):
-                    raise Refusal("That choice is no longer open.")
-                return choices[request["choice"]].edit
-        return plain_edit(request, self.document.text)
+    def resolve_ahead(self) -> None:
+        """So that starting on this document, or the next, is instant."""
+        workspace, session = services.workspace(), self.session
+        for id_ in (neighbour(self.document_id, self.layer, 1), self.document_id):
+            if (
+                id_
+                and self.suggests
+                and (id_ not in workspace or not workspace.history(id_, self.layer).started)
+            ):
+                background.resolve_ahead(services.document(id_), session.settings, session.sieves)
 
-    def _start(self, origin: str, bare: bool) -> Edit:
-        document = self.document
-        self.numbers, self.advice, self._advised_with = {}, Advice(), None
-        if origin == "agreement":
-            return begin(services.workspace(), document.id, *self.settling)
-        proposal = self.session.trace().result if document.text else None
-        if origin == "resolver" and proposal is not None:
-            return Start(Origin.RESOLVER, proposal, proposal, bare)
-        if origin == "imported" and document.annotation is not None:
-            return Start(
-                Origin.MENTIONS if bare else Origin.IMPORTED, document.annotation, proposal, bare
-            )
-        return Start(Origin.SCRATCH, Annotation(), proposal)
 
-    def _rerun(self, history: History) -> Edit:
-        session = self.session
-        proposal = session.trace().result
-        with progress_bar("Running the resolver under your corrections…"):
-            return rerun(
-                history.corrections,
-                self.document,
-                proposal,
-                session.resolver,
-                session.sieves,
-                Scheme(),
-            )
+def neighbour(document_id: str, layer: str, step: int) -> str | None:
+    """In the collection; or among the annotator's assigned documents, if this is one."""
+    workspace = services.workspace()
+    collection = collection_of(workspace, document_id)
+    ids = assignments(workspace, collection).get(layer, [])
+    ids = ids if document_id in ids else services.collection_ids(collection)
+    index = ids.index(document_id) + step
+    return ids[index] if 0 <= index < len(ids) else None

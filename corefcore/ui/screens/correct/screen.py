@@ -1,114 +1,119 @@
-"""The editor on the page. A key press reruns this fragment alone."""
+"""The editor on the page, and its part of the toolbar."""
 
+import secrets
+
+import msgspec
 import streamlit as st
 
-from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import shorten
-from corefcore.ui.runtime import background, services
+from corefcore.ui.runtime import address, services
 from corefcore.ui.runtime.components import component
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.navigation import COMPARE_VIEW
 from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.runtime.session import Session
-from corefcore.ui.screens.correct.desk import Desk
-from corefcore.ui.screens.correct.requests import Request
-from corefcore.ui.screens.correct.view import editor_view
+from corefcore.ui.runtime.state import bound
+from corefcore.ui.screens.correct.desk import neighbour
 from corefcore.ui.widgets import shell
+from corefcore.views.correct.payloads import Opening
+from corefcore.workspace.layers import layers_from_query
+from corefcore.workspace.samples import collection_of
 
-_KEY, _DESK, _HANDLED = "editor", "correct.desk", "correct.handled"
-# Out of the flow, so that a progress bar never pushes the text down.
-_FLOATING_PROGRESS = """<style>div:has(> .st-key-progress) {
-  position: absolute; z-index: 2; left: 35%; width: 30%; top: -3rem;
-}</style>"""
+_KEY, _NAME, _FIXES = "editor", "correct.session", "correct.fixes"
+_SETTINGS = ("model", "sieves", "events", "given", "genre", "headline")
 
-_editor = component("correct/editor.js", "text.css", "correct/editor.css")
+_editor = component("correct/component.js", "text.css", "correct/editor.css")
+
+
+class _Report(msgspec.Struct):
+    """Where the editor has gone by itself, so that the toolbar and other screens can follow."""
+
+    session: str
+    moves: int
+    document: str
+    selection: tuple[str, ...]
+    fix: str
 
 
 def editor(session: Session) -> None:
-    st.html(_FLOATING_PROGRESS)
-    _exchange(session)
+    name = st.session_state.setdefault(_NAME, secrets.token_hex(8))
 
+    def follow() -> None:
+        report = msgspec.convert(st.session_state[_KEY].get("place"), _Report | None)
+        if report and (report.session, report.moves) == (name, session.moves):
+            session.document_id, session.selection = report.document, report.selection
+            session.set_parameter("fix", report.fix)
 
-@st.fragment
-def _exchange(session: Session) -> None:
-    layer = [session.document_id, session.annotator]
-    desk: Desk | None = st.session_state.get(_DESK)
-    arriving = desk is None or [desk.document_id, desk.annotator] != layer
-    if desk is None or arriving:
-        desk = st.session_state[_DESK] = Desk(session, session.document_id, session.annotator)
-    request: Request = (st.session_state.get(_KEY) or {}).get("request") or {}
-    # Streamlit repeats the last request with every rerun, long after it was dealt with.
-    fresh = request.get("layer") == layer and request["id"] != st.session_state.get(_HANDLED)
-    try:
-        with st.container(key="progress"):
-            if arriving:
-                _resolve_ahead(session)
-            if fresh:
-                _handle(session, desk, request)
-        idle = not fresh or request["op"] == "sync"
-        data = editor_view(desk, request["have"] if fresh else {}, idle)
-    except CorefcoreError as error:
-        data = {"unreadable": str(error), "layer": layer, "reply": desk.reply}
-    _editor(key=_KEY, data=data, on_request_change=lambda: None)
+    fix, document_id = st.session_state.get(_FIXES, ("", ""))
+    if fix == session.parameter("fix") and document_id != session.document_id:
+        session.set_parameter("fix", "")  # it was about the document before
+    st.session_state[_FIXES] = session.parameter("fix"), session.document_id
+    query = address.to_query(session)
+    settings = {key: query[key] for key in _SETTINGS if key in query}
+    if settings.keys() & {"genre", "headline"}:
+        settings["doc"] = session.document_id
+    opening = Opening(
+        name,
+        session.moves,
+        session.document_id,
+        session.annotator,
+        _layer(session),
+        session.selection,
+        settings,
+        layers_from_query(session.parameter("settle")),
+        session.parameter("fix"),
+        services.workspace().is_blind(session.annotator),
+    )
+    _editor(opening, key=_KEY, on_place_change=follow)
 
 
 def tools(session: Session) -> None:
-    """The toolbar's part: the neighbouring documents, where work stopped, and blindness."""
-    workspace, annotator = services.workspace(), session.annotator
+    """The neighbouring documents, where work stopped, whose layer is open, and blindness."""
+    workspace, annotator, layer = services.workspace(), session.annotator, _layer(session)
+
     for step, icon, name in ((-1, "chevron_left", "Previous"), (1, "chevron_right", "Next")):
-        neighbour = _neighbour(session.document_id, step)
+        other = neighbour(session.document_id, layer, step)
         st.button(
             f":material/{icon}:",
             key=f"correct-{name.lower()}",
             help=f"{name} document. Key: {plain('[' if step < 0 else ']')}",
-            disabled=neighbour is None,
+            disabled=other is None,
             on_click=session.move_to,
-            args=(neighbour,),
+            args=(other,),
         )
-    last = workspace.last_edited(annotator)
+    last = workspace.last_edited(layer)
+    if layer != annotator:
+        settling = bool(session.parameter("settle"))
+        label = "Stop adjudicating" if settling else "Back to my own layer"
+        st.markdown(
+            f":orange-badge[:material/layers: {plain(shorten(layer, 24))}]",
+            help="The layer that you are editing.",
+        )
+        if st.button(label):
+            session.parameters.pop(Screen.CORRECT)
+            if settling:
+                shell.go_to(Screen.DOCUMENTS, view=COMPARE_VIEW)
+            st.rerun()
+        return
     if last not in (None, session.document_id) and session.corrected() is None:
         label = f"Back to {plain(shorten(str(last), 24))}"
         st.button(label, help="The last one you edited.", on_click=session.move_to, args=(last,))
-    if (earlier := session.before_adjudicating) not in ("", annotator):
-        if st.button(f"Stop adjudicating; be {plain(shorten(earlier, 16))} again"):
-            session.annotator, session.before_adjudicating = earlier, ""
-            shell.go_to(Screen.DOCUMENTS, view=COMPARE_VIEW)
-    elif session.document.annotation is not None:
-        st.session_state["correct-blind"] = workspace.is_blind(annotator)
+    setup = workspace.setup(collection_of(workspace, session.document_id))
+    if session.document.annotation is not None and setup.shows_gold_to(annotator):
         st.toggle(
             "Hide gold",
-            key="correct-blind",
             help="For blind annotation. It stays on for this annotator until switched off.",
-            on_change=lambda: workspace.set_blind(annotator, st.session_state["correct-blind"]),
+            **bound(
+                "blind",
+                workspace.is_blind(annotator),
+                lambda on: workspace.set_blind(annotator, on),
+            ),
         )
 
 
-def _handle(session: Session, desk: Desk, request: Request) -> None:
-    session.selection = tuple(request["selection"])
-    if request["op"] != "open":
-        desk.handle(request)
-    elif neighbour := _neighbour(session.document_id, request["step"]):
-        session.move_to(neighbour)
-    else:
-        end = "first" if request["step"] < 0 else "last"
-        desk.reply = {"id": request["id"], "message": f"This is the collection's {end} document."}
-    st.session_state[_HANDLED] = request["id"]
-    if request["op"] in ("open", "start"):
-        st.rerun()  # these two change the toolbar as well
-
-
-def _neighbour(document_id: str, step: int) -> str | None:
+def _layer(session: Session) -> str:
+    """The annotator's own, unless they came to adjudicate, or to edit another's."""
     workspace = services.workspace()
-    if document_id in services.samples():
-        ids = list(services.samples())
-    else:
-        ids = workspace.document_ids(workspace.collection_of(document_id))
-    index = ids.index(document_id) + step
-    return ids[index] if 0 <= index < len(ids) else None
-
-
-def _resolve_ahead(session: Session) -> None:
-    workspace = services.workspace()
-    for id_ in (_neighbour(session.document_id, 1), session.document_id):
-        if id_ and (id_ not in workspace or workspace.status(id_, session.annotator) == "new"):
-            background.resolve_ahead(services.document(id_), session.settings, session.sieves)
+    setup = workspace.setup(collection_of(workspace, session.document_id))
+    asked = session.parameter("layer").strip()
+    return asked if asked and setup.shows_others_to(session.annotator) else session.annotator

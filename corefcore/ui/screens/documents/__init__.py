@@ -1,1 +1,1 @@
-"""The Documents screen: the table, import and export, and the comparison of two layers."""
+"""The Documents screen: a tab for each part of running an annotation project."""

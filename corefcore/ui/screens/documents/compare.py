@@ -1,119 +1,244 @@
-"""Agreement between two layers, and the way into settling their disagreements."""
+"""The Compare layers tab: agreement, the cases behind it, and the way into settling them."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import streamlit as st
 
-from corefcore.core.document import LINK_KINDS, Annotation
-from corefcore.scoring import Scores
-from corefcore.scoring.agreement import pairwise_agreement
-from corefcore.support.wording import counted
+from corefcore.scoring.agreement import Agreement, Aspect, document_agreement
+from corefcore.scoring.tables import Table
+from corefcore.support.wording import counted, one_line
 from corefcore.ui.runtime import services
 from corefcore.ui.runtime.caches import caches
+from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.progress import each_with_progress
-from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.runtime.session import Session
-from corefcore.ui.screens.documents.exporting import layers_with_annotation
-from corefcore.ui.widgets import shell
-from corefcore.ui.widgets.scores import score_strip
-from corefcore.views.glossary import define
-from corefcore.views.text import Json
-from corefcore.workspace.adjudication import ADJUDICATED, Adjudication, begin
-from corefcore.workspace.layers import annotation_in, ids_in, layer_title
+from corefcore.ui.runtime.state import bound
+from corefcore.ui.screens.documents.common import (
+    ROW_PIXELS,
+    dialog,
+    open_in_correct,
+    table_downloads,
+    table_height,
+)
+from corefcore.ui.screens.documents.confusion import confusion_table
+from corefcore.ui.widgets.tables import draw_table, heading
+from corefcore.workspace.adjudication import (
+    ADJUDICATED,
+    Adjudication,
+    begin,
+    changed_sources,
+    sources_of,
+)
+from corefcore.workspace.layers import (
+    IMPORTED,
+    annotation_in,
+    ids_in,
+    layer_title,
+    layers_from_query,
+    layers_to_query,
+    visible_layers,
+)
+
+_OUTDATED = "out of date"
+_EXPLAINED = {
+    "Krippendorff's alpha": "Agreement beyond chance: 1 is perfect, 0 is chance. Over what "
+    "two or more people labelled.",
+    "Fleiss' kappa": "Agreement beyond chance, over only what everyone labelled.",
+    "Observed": "How often two people gave the same label, chance included.",
+    "Hoppers (AVG)": "The mean F1 of MUC, B³, CEAFe and BLANC.",
+}
 
 
 def comparison(session: Session, collection: str | None) -> None:
-    workspace, layers = services.workspace(), layers_with_annotation(session, collection)
-    if len(layers) < 2:
+    workspace = services.workspace()
+    known = visible_layers(workspace, session.annotator, collection)
+    if len(known) < 2:
+        hidden = not workspace.setup(collection).shows_others_to(session.annotator)
         st.info(
-            "It takes two layers to compare. Correct the same documents under another "
+            "This collection is annotated independently: only its lead sees the others' work."
+            if hidden
+            else "It takes two layers to compare. Correct the same documents under another "
             "annotator's name (top right), or import someone's files as their work."
         )
         return
-    layers.sort(key=lambda layer: layer == ADJUDICATED)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        first = st.selectbox("Compare", layers, format_func=layer_title, width=230)
-        others = [layer for layer in layers if layer != first]
-        second = st.selectbox("with", others, format_func=layer_title, width=230)
-        st.space("stretch")
-        into = st.text_input(
-            "Settle into the layer", ADJUDICATED, width=230, help="The two layers stay as they are."
-        ).strip()
-        action = st.container(width="content")
-    theirs = set(ids_in(workspace, second, collection))
-    ids = [id_ for id_ in ids_in(workspace, first, collection) if id_ in theirs]
+    into = one_line(session.parameter("into", ADJUDICATED))
+    people = sorted(layer for layer in known if layer not in (into, IMPORTED))
+    layers = [
+        layer
+        for layer in dict.fromkeys(layers_from_query(session.parameter("layers")))
+        if layer in known
+    ]
+    layers = layers or (people if people[1:] else sorted(known, key=lambda x: x == into)[:2])
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        choose = bound(
+            "compare-layers",
+            layers,
+            lambda new: session.set_parameter("layers", layers_to_query(new)),
+        )
+        st.multiselect(
+            "Compare",
+            known,
+            format_func=layer_title,
+            label_visibility="collapsed",
+            width=430,
+            **choose,
+        )
+        downloads = st.container(horizontal=True, gap="xsmall", width="content")
+    held = Counter(id_ for layer in layers for id_ in ids_in(workspace, layer, collection))
+    ids = [id_ for id_ in workspace.document_ids(collection) if held[id_] > 1]
     if not ids:
-        st.info("These two layers have no document in common.")
+        st.info("Choose two or more layers that have a document in common.")
         return
-    results = {id_: _compare(id_, first, second) for id_ in each_with_progress(ids, "Comparing")}
-    pooled = sum((scores for scores, _ in results.values()), Scores())
-    st.caption(f"Agreement as F1, over the {counted(len(ids), 'document')} that both layers have.")
-    for kind in (None, *LINK_KINDS):
-        label, strip = st.columns([1, 11], vertical_alignment="center")
-        label.markdown(f"**{(kind or 'hopper').capitalize()}s**")
-        with strip:
-            score_strip(pooled, kind=kind, key=f"agreement-{kind}")
-    usable = bool(into) and into not in (first, second)
-    left = {id_: _unsettled(id_, (first, second), into) if usable else None for id_ in ids}
-    chosen = _table(results, left)
-    if action.button("Settle disagreements", type="primary", disabled=not usable):
-        chosen = next((id_ for id_ in ids if left[id_] != 0), ids[0])
-    if not usable:
-        st.warning("Name a third layer to settle into.")
-    elif chosen is not None:
-        if left[chosen] is None:
-            if workspace.status(chosen, into) != "new":
-                session.messages.append(f"This replaces {into}'s version; Undo brings it back.")
-            workspace.apply(chosen, into, begin(workspace, chosen, first, second))
-        session.before_adjudicating = session.before_adjudicating or session.annotator
-        session.annotator = into
-        shell.go_to(Screen.CORRECT, chosen)
+    results = _compare(ids, layers)
+    total = sum((agreement for agreement, _ in results.values()), Agreement())
+    tables = total.corrected_table(), total.pairwise_table([layer_title(x) for x in layers])
+    with downloads:
+        table_downloads(tables[0], "agreement")
+        st.caption(
+            f"Over the {counted(len(ids), 'document')} that two or more of them have.",
+            width="content",
+        )
+    for column, name, table in zip(st.columns(2), ("corrected", "pairwise"), tables, strict=True):
+        with column:
+            _draw(name, table)
+    views = {"Documents": None, **{f"Confusions: {aspect}": aspect for aspect in Aspect}}
+    shown = session.choice("cases", views)
+    bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    bar.selectbox(
+        "Show", views, label_visibility="collapsed", width=230, **session.bind("cases", shown)
+    )
+    if aspect := views[shown]:
+        confusion_table(session, bar, ids, layers, aspect)
+    else:
+        with bar:
+            st.space("stretch")
+            vote = len(layers) > 2 and st.toggle(
+                "Majority vote first", help="The draft follows the majority; only ties are asked."
+            )
+            st.text_input(
+                "Settle into the layer",
+                label_visibility="collapsed",
+                width=170,
+                icon=":material/layers:",
+                **session.bind("into", into),
+            )
+            settle = st.button(
+                "Settle disagreements",
+                type="primary",
+                disabled=into in layers,
+                help="Into the layer named here. The compared layers stay as they are.",
+            )
+        left = {} if into in layers else {id_: _unsettled(id_, layers, into) for id_ in ids}
+        chosen = _table(results, left)
+        if settle:
+            chosen = next((id_ for id_ in ids if left[id_] != "0"), ids[0])
+        if into in layers:
+            st.warning("Name another layer to settle into.")
+        elif chosen is not None:
+            _settle(chosen, layers, into, vote, left[chosen])
 
 
-def _compare(document_id: str, *layers: str) -> tuple[Scores, int]:
-    workspace = services.workspace()
-    first, second = (annotation_in(workspace, document_id, x) or Annotation() for x in layers)
-    return caches.agreements.get(
-        (first, second),
-        lambda: (
-            pairwise_agreement(first, second).scores,
-            Adjudication((("", first), ("", second))).count(),
-        ),
+def _draw(name: str, table: Table) -> None:
+    draw_table(
+        f"agreement-{name}",
+        [[heading(title, _EXPLAINED.get(title)) for title in table.head]],
+        table.rows,
     )
 
 
-def _unsettled(document_id: str, layers: tuple[str, str], into: str) -> int | None:
-    """None if `into` has not begun to settle these two layers."""
-    corrections = services.workspace().history(document_id, into).corrections
-    if {name for name, _ in corrections.sources} != set(layers):
+def _compare(ids: list[str], layers: list[str]) -> dict[str, tuple[Agreement, int]]:
+    """Each document's agreement, and how many questions it would take to settle."""
+    workspace = services.workspace()
+    standings = [workspace.progress(layer) for layer in layers]
+
+    def compare(id_: str) -> tuple[Agreement, int]:
+        text, annotations = (
+            workspace.document(id_).text,
+            [annotation_in(workspace, id_, x) for x in layers],
+        )
+        questions = Adjudication(sources_of(workspace, id_, layers), text).count()
+        return document_agreement(text, annotations), questions
+
+    results = {}
+    for id_ in each_with_progress(ids, "Comparing"):
+        gold = annotation_in(workspace, id_, IMPORTED) if IMPORTED in layers else None
+        key = (workspace, tuple(layers), tuple(own.get(id_) for own in standings), gold)
+        results[id_] = caches.agreements.get(key, partial(compare, id_))
+    return results
+
+
+def _unsettled(document_id: str, layers: list[str], into: str) -> str | None:
+    """How many questions are left; None if `into` has not begun on this document."""
+    workspace = services.workspace()
+    history = workspace.history(document_id, into)
+    sources = history.corrections.sources
+    if not history.started:
         return None
-    return len(Adjudication(corrections.sources).open_disputes(corrections))
+    wanted = {name for name, _ in sources_of(workspace, document_id, layers)}
+    if {name for name, _ in sources} != wanted or changed_sources(workspace, document_id, sources):
+        return _OUTDATED
+    return str(len(Adjudication(sources).open_disputes(history.corrections)))
 
 
-def _table(results: Mapping[str, tuple[Scores, int]], left: Mapping[str, int | None]) -> str | None:
+def _table(
+    results: Mapping[str, tuple[Agreement, int]], left: Mapping[str, str | None]
+) -> str | None:
     """Returns the document whose button was clicked."""
-    columns = st.column_config
-    rows: list[Json] = [
+    columns, key = st.column_config, f"settle-{hash(tuple(results))}"
+    rows = [
         {
             "open": "Settle",
             "Document": id_,
             "Disagreements": count,
-            "Left to settle": count if left[id_] is None else left[id_],
-            "Mentions": scores.span.f,
-            "AVG": scores.average,
-            **{
-                f"{kind.capitalize()} MUCp": None if mucp.undefined else mucp.f
-                for kind in LINK_KINDS
-                for mucp in [getattr(scores, kind).mucp]
-            },
+            "Left to settle": left.get(id_) or "not begun",
+            **{f"Alpha: {aspect}": agreement.corrected(aspect).alpha for aspect in Aspect},
         }
-        for id_, (scores, count) in results.items()
+        for id_, (agreement, count) in results.items()
     ]
-    figures = {
-        name: columns.NumberColumn(format="%.1f", help=define(name.split()[-1]))
-        for name in ("Mentions", "AVG", "Subevent MUCp", "Member MUCp")
-    }
-    button = columns.ButtonColumn("", key="documents-settle", width=80)
-    st.dataframe(rows, hide_index=True, placeholder="", column_config={"open": button, **figures})
-    click = st.session_state.get("documents-settle")
+    figures = {f"Alpha: {aspect}": columns.NumberColumn(format="%.2f") for aspect in Aspect}
+    st.dataframe(
+        rows,
+        hide_index=True,
+        placeholder="",
+        row_height=ROW_PIXELS,
+        height=table_height(min(len(rows), 8)),
+        column_config={"open": columns.ButtonColumn("", key=key, width=80), **figures},
+    )
+    click = st.session_state.get(key)
     return list(results)[click["row"]] if click else None
+
+
+def _settle(
+    document_id: str, layers: Sequence[str], into: str, vote: bool, left: str | None
+) -> None:
+    if left == _OUTDATED:
+        _restart_dialog(document_id, layers, into, vote)
+        return
+    if left is None:
+        _begin(document_id, layers, into, vote)
+    open_in_correct(document_id, into, settle=layers)
+
+
+def _begin(document_id: str, layers: Sequence[str], into: str, vote: bool) -> None:
+    workspace = services.workspace()
+    workspace.apply(document_id, into, begin(workspace, document_id, *layers, vote=vote))
+
+
+@dialog("This document has a version there already")
+def _restart_dialog(document_id: str, layers: Sequence[str], into: str, vote: bool) -> None:
+    st.write(
+        plain(
+            f"The layer “{into}” holds work on {document_id} that did not begin from these "
+            "layers as they are now."
+        )
+    )
+    with st.container(horizontal=True):
+        keep = st.button("Open it as it is", type="primary")
+        if again := st.button(
+            "Replace it, and start again", help="Undo on Correct brings it back."
+        ):
+            _begin(document_id, layers, into, vote)
+    if keep or again:
+        open_in_correct(document_id, into, settle=layers)

@@ -7,30 +7,18 @@ import streamlit as st
 from corefcore import formats
 from corefcore.support.wording import counted
 from corefcore.ui.runtime import services
-from corefcore.ui.runtime.messages import errors_shown, plain
+from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.session import Session
-from corefcore.workspace.layers import IMPORTED, documents_in, ids_in, layer_title
+from corefcore.ui.screens.documents.common import dialog
+from corefcore.workspace.layers import IMPORTED, documents_in, ids_in, layer_title, visible_layers
 
 
-def layers_with_annotation(session: Session, collection: str | None = None) -> list[str]:
-    """This annotator's layer first. The imported one is left out while gold is hidden."""
-    workspace = services.workspace()
-    layers = sorted(workspace.annotators(), key=lambda name: name != session.annotator)
-    layers += [] if workspace.is_blind(session.annotator) else [IMPORTED]
-    return [layer for layer in layers if ids_in(workspace, layer, collection)]
-
-
-@st.dialog("Export", width="medium")
-def export_dialog(session: Session, document_ids: list[str]) -> None:
-    with errors_shown():
-        _export_form(session, document_ids)
-
-
-def _export_form(session: Session, document_ids: list[str]) -> None:
+@dialog("Export", wide=True)
+def export_dialog(session: Session, collection: str | None, document_ids: list[str]) -> None:
     workspace, asked = services.workspace(), set(document_ids)
     layers = [
         layer
-        for layer in layers_with_annotation(session)
+        for layer in visible_layers(workspace, session.annotator, collection)
         if asked.intersection(ids_in(workspace, layer))
     ]
     if not layers:
@@ -55,8 +43,8 @@ def _export_form(session: Session, document_ids: list[str]) -> None:
     with st.spinner("Writing…"):
         documents = documents_in(workspace, layer, ids)
         name, content = formats.to_download(documents, format_name)
-    if lost := formats.losses(documents, format_name):
-        st.warning(plain(f"This format cannot hold {'; '.join(lost)}."))
+    for warning in formats.export_warnings(documents, format_name):
+        st.warning(plain(warning[0].upper() + warning[1:]))
     label = f"Download {counted(len(ids), 'document')}"
     # The key stops a click on the previous choice's button from fetching the wrong file.
     key = f"export-{format_name}-{hash((layer, done_only))}"

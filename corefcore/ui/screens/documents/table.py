@@ -1,57 +1,57 @@
 """The searchable table of documents, and what can be done with those chosen."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import streamlit as st
 
 from corefcore.ui.runtime import background, services
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.progress import each_with_progress
-from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.runtime.session import Session
-from corefcore.ui.runtime.state import bound
-from corefcore.ui.screens.documents.deleting import delete_dialog
+from corefcore.ui.screens.documents.common import (
+    ROW_PIXELS,
+    finish,
+    open_in_correct,
+    table_height,
+    undo_button,
+)
 from corefcore.ui.screens.documents.exporting import export_dialog
-from corefcore.ui.widgets import shell
+from corefcore.ui.screens.documents.housekeeping import (
+    collection_dialog,
+    delete_dialog,
+    move_dialog,
+    rename_dialog,
+)
 from corefcore.views.glossary import define
 from corefcore.views.text import Json
 from corefcore.workspace.documents import Listing
+from corefcore.workspace.history import Status
+from corefcore.workspace.housekeeping import mark_done
 from corefcore.workspace.log import Standing
-
-STATUSES = ("new", "in progress", "done")
-ROWS_IN_VIEW = 12
-_ROW_PIXELS = 33
+from corefcore.workspace.team import assignments
 
 
-def collection_picker(session: Session) -> str | None:
-    """None stands for all collections."""
-    names = services.workspace().collections()
-    chosen = session.collection if session.collection in names else None
-    st.selectbox(
-        "Collection",
-        names,
-        index=None,
-        placeholder="All collections",
-        label_visibility="collapsed",
-        width=270,
-        **bound("collection", chosen, lambda name: setattr(session, "collection", name or "")),
-    )
-    return chosen
-
-
-def document_table(session: Session, listings: Sequence[Listing]) -> None:
+def document_table(session: Session, collection: str | None) -> None:
     workspace = services.workspace()
+    listings = [x for x in workspace.listings() if collection in (None, x.collection)]
     started = workspace.progress(session.annotator)
+    mine = set(assignments(workspace, collection).get(session.annotator, ()))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         query = st.text_input(
             "Search",
             placeholder="Search names and texts",
             icon=":material/search:",
             label_visibility="collapsed",
-            width=300,
+            width=230,
         )
-        wanted = st.pills("Status", STATUSES, selection_mode="multi", label_visibility="collapsed")
+        wanted = st.pills(
+            "Status",
+            [s.value for s in Status],
+            selection_mode="multi",
+            label_visibility="collapsed",
+        )
+        only_mine = bool(mine) and st.toggle("Assigned to me", True)
         st.space("stretch")
         actions = st.container(horizontal=True, gap="xsmall", width="content")
     found = set(workspace.search(query)) if query.strip() else None
@@ -59,7 +59,8 @@ def document_table(session: Session, listings: Sequence[Listing]) -> None:
         listing
         for listing in listings
         if (found is None or listing.id in found)
-        and _status(listing, started) in (wanted or STATUSES)
+        and _status(listing, started) in (wanted or list(Status))
+        and (not only_mine or listing.id in mine)
     ]
     if not shown:
         st.info("No document matches. Clear the search, or the choice of status.")
@@ -67,31 +68,34 @@ def document_table(session: Session, listings: Sequence[Listing]) -> None:
     ids = [listing.id for listing in shown]
     selected = [ids[row] for row in _draw(_rows(session, shown, started), ids)]
     counts = Counter(_status(listing, started) for listing in listings)
-    summary = ", ".join(f"{counts[status]} {status}" for status in STATUSES)
-    st.caption(plain(f"For {session.annotator}: {summary}. Tick rows to export or delete them."))
+    summary = ", ".join(f"{counts[status]} {status}" for status in Status)
+    st.caption(plain(f"For {session.annotator}: {summary}. Tick rows to choose documents."))
     with actions:
-        _actions(session, ids, selected, started)
+        _actions(session, collection, ids, selected, started)
 
 
-def _status(listing: Listing, started: Mapping[str, Standing]) -> str:
-    return started[listing.id].status if listing.id in started else "new"
+def _status(listing: Listing, started: Mapping[str, Standing]) -> Status:
+    return started[listing.id].status if listing.id in started else Status.NEW
 
 
 def _rows(session: Session, shown: list[Listing], started: Mapping[str, Standing]) -> list[Json]:
-    board = background.scoreboard(session.annotator, session.settings)
+    boards = {
+        name: background.scoreboard(session.annotator, name, session.settings, session.annotator)
+        for name in {listing.collection for listing in shown if listing.id in started}
+    }
     rows = []
     for listing in each_with_progress(shown, "Scoring"):
         progress = started.get(listing.id)
-        scores = progress and board.document(listing.id, progress)
+        scores = progress and boards[listing.collection].document(listing.id, progress)
         rows.append(
             {
                 "open": "Correct",
                 "Document": listing.id,
-                "Status": _status(listing, started),
+                "Status": _status(listing, started).value,
                 "Genre": listing.genre,
                 "Mentions": progress.mentions if progress else listing.mentions,
                 "AVG": scores.average if scores else None,
-                "Against": board.against(progress.has_gold).name.lower()
+                "Against": boards[listing.collection].against(progress.has_gold).name.lower()
                 if progress and scores
                 else None,
                 "Gold": "no" if listing.mentions is None else "yes",
@@ -112,8 +116,8 @@ def _draw(rows: list[Json], ids: list[str]) -> list[int]:
         on_select="rerun",
         hide_index=True,
         placeholder="",
-        row_height=_ROW_PIXELS,
-        height=_ROW_PIXELS * (ROWS_IN_VIEW + 1) if len(rows) > ROWS_IN_VIEW else "content",
+        row_height=ROW_PIXELS,
+        height=table_height(len(rows)),
         column_config={
             "open": columns.ButtonColumn("", key="documents-open", width=80),
             "Status": columns.TextColumn(width=95),
@@ -125,19 +129,45 @@ def _draw(rows: list[Json], ids: list[str]) -> list[int]:
         },
     )
     if click := st.session_state.get("documents-open"):
-        shell.go_to(Screen.CORRECT, ids[click["row"]])
+        open_in_correct(ids[click["row"]])
     return list(table["selection"]["rows"])
 
 
 def _actions(
-    session: Session, shown: list[str], selected: list[str], started: Mapping[str, Standing]
+    session: Session,
+    collection: str | None,
+    shown: list[str],
+    selected: list[str],
+    started: Mapping[str, Standing],
 ) -> None:
-    unfinished = [id_ for id_ in shown if id_ not in started or started[id_].status != "done"]
+    unfinished = [
+        id_ for id_ in shown if id_ not in started or started[id_].status is not Status.DONE
+    ]
     last = services.workspace().last_edited(session.annotator)
     target = (selected or [id_ for id_ in unfinished if id_ == last] or unfinished or shown)[0]
     if st.button("Correct", icon=":material/edit:", type="primary", help=plain(f"Open {target}")):
-        shell.go_to(Screen.CORRECT, target)
+        open_in_correct(target)
     if st.button(f"Export {len(selected or shown)}…", icon=":material/download:"):
-        export_dialog(session, selected or shown)
-    if st.button("Delete…", icon=":material/delete:", disabled=not selected):
-        delete_dialog(session, selected)
+        export_dialog(session, collection, selected or shown)
+    chosen, workspace = selected or shown, services.workspace()
+
+    def mark(done: bool) -> None:
+        finish(f"{mark_done(workspace, chosen, session.annotator, done).description}.")
+
+    actions = {
+        "Rename…": lambda: rename_dialog(session, chosen),
+        "Move to a collection…": lambda: move_dialog(chosen),
+        "Mark as done": lambda: mark(True),
+        "Reopen": lambda: mark(False),
+    }
+    if selected:
+        actions["Delete…"] = lambda: delete_dialog(session, selected)
+    if collection is not None:
+        actions["Rename or merge the collection…"] = lambda: collection_dialog(session, collection)
+        actions["Delete the collection…"] = lambda: delete_dialog(
+            session, workspace.document_ids(collection), collection
+        )
+    tip = "The ticked documents, or all that are listed. Only ticked ones can be deleted."
+    if action := st.menu_button(f"Manage {len(chosen)}", list(actions), key="manage", help=tip):
+        actions[action]()
+    undo_button(session)

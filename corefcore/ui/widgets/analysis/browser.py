@@ -118,7 +118,7 @@ def _fix_button(subject: Subject, run: Run, error: Error) -> None:
     label = "Show in Correct" if own_work else "Fix in Correct"
     if st.button(label, icon=":material/edit:", type="primary", shortcut="F"):
         fix = fix_for(error, show_only=own_work)
-        shell.go_to(Screen.CORRECT, error.document_id, fix=fix.to_query())
+        shell.go_to(Screen.CORRECT, error.document_id, fix=fix.to_query(), layer="", settle="")
 
 
 def _step_button(subject: Subject, system: System, error: Error) -> None:

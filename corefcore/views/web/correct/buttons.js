@@ -3,18 +3,41 @@ import { el, hopperBadge } from "../dom.js";
 
 export const KEY_CAPS = { ArrowRight: "→", ArrowLeft: "←", ArrowDown: "↓", ArrowUp: "↑", Escape: "Esc", " ": "Space", Delete: "Del", U: "⇧u" };
 
-// A button whose click waits its turn, like a key press. It never takes the focus.
-export function actionButton(ed, selector, attributes, task, ...children) {
-  const onclick = (event) => { event.stopPropagation(); ed.enqueue(() => task(event)); };
+// A button that never takes the focus. The second half of a double click would land on whatever
+// the first half brought up, so it counts only on a button that is meant to be repeated.
+export function actionButton(ed, selector, { repeats = false, ...attributes }, task, ...children) {
+  const onclick = (event) => {
+    event.stopPropagation();
+    if (repeats || event.detail < 2) ed.click(() => task(event), repeats);
+  };
   return el(`button${selector}`, { ...attributes, onclick, onmousedown: (event) => event.preventDefault() }, children);
 }
 
 export function keyButton(ed, key, label, selector = "") {
-  return actionButton(ed, selector, {}, () => ed.press(key), el("kbd", {}, KEY_CAPS[key] ?? key), " ", label);
+  return actionButton(ed, selector, { repeats: key === "q" }, () => ed.press(key), el("kbd", {}, KEY_CAPS[key] ?? key), " ", label);
+}
+
+export function spanButtons(ed) {
+  const button = (key, label, title) => actionButton(ed, ".tiny", { title: `${title}. Key: ${key}`, "aria-label": title, repeats: true }, () => ed.press(key), label);
+  return el("span.line.span.quiet.small", {}, "words ",
+    button("<", "←[", "Take in the word before"), button(">", "[→", "Drop the first word"),
+    button(",", "←]", "Drop the last word"), button(".", "]→", "Take in the next word"));
+}
+
+export function stray(isStray) {
+  return isStray && el("span.stray-note.small", {}, "⚠ not in the scheme");
+}
+
+export function swatch(type) {
+  return type?.colour && el("span.swatch", { style: `background:${type.colour}` });
+}
+
+export function chainMark({ chain }) {
+  return chain && el("span.chain", { title: `Entity chain ${chain}` }, chain);
 }
 
 export function hopperMark(hopper) {
-  return hopper.number ? hopperBadge(hopper.number) : el("span.badge.lone", { title: "A singleton" }, "·");
+  return hopper.number ? hopperBadge(hopper.number) : el("span.badge.lone", { title: "Alone in its hopper" }, "·");
 }
 
 export function percent(chance) {

@@ -1,98 +1,95 @@
-// The Correct screen. `ed` holds the server's last data and the browser's own state.
-import { el, fill, fillWindow, isTyping, mountOnce, plural } from "../dom.js";
+// The Correct screen. `ed` holds the server's last view and the browser's own state.
+import { el, fill, plural } from "../dom.js";
 import { createChannel } from "./channel.js";
 import { drawActions, pressKey } from "./commands.js";
 import { drawInspector, problemCard } from "./inspector.js";
+import { listenForKeys } from "./keyboard.js";
 import { indexLayer, indexText } from "./layer.js";
-import { drawList, drawTabs } from "./lists.js";
-import { createPage } from "./page.js";
+import { drawList, drawTabs, showSheet } from "./lists.js";
+import { createPage, paintPage } from "./page.js";
 import { drawScores } from "./scoreboard.js";
 import { selectionOf } from "./selection.js";
 
 const SYNC_MS = 100;
 const PAUSE_MS = 700; // slow work waits for a pause in the typing
-const READING_MS = 350; // a key pressed sooner than this after a refusal was not an answer to it
-const EDITOR_KEYS = ["ArrowRight", "ArrowLeft", "ArrowDown", "ArrowUp", "Escape", "Enter", "Delete", "Backspace"];
+const SLOW_REQUESTS = ["open", "turn", "start", "rerun", "makeFix"];
 
-function createEditor(root) {
+// `moved()` is called when the editor has left the place that it was opened at.
+export function createEditor(moved) {
   const panes = {
-    scores: el("div.scoreboard"), text: el("div.pane.page"), inspector: el("div.pane.inspector"),
-    tabs: el("div.tabs", { role: "tablist" }), list: el("div.list"), actions: el("div.actions"),
-    status: el("div.status", { role: "status" }), saved: el("div.saved"),
+    scores: el("div.scoreboard"), alarm: el("div.alarm", { role: "alert" }),
+    text: el("div.pane.page", { tabindex: 0, role: "region", "aria-label": "The text" }),
+    inspector: el("div.pane.inspector"), tabs: el("div.tabs", { role: "tablist" }), list: el("div.list", { role: "tabpanel", tabindex: 0, "aria-label": "List" }),
+    actions: el("div.actions"), status: el("div.status", { role: "status" }), saved: el("div.saved"),
+    sheet: el("div.sheet", { popover: true, tabindex: 0, role: "group" }),
   };
-  root.classList.add("editor");
-  root.tabIndex = -1;
-  fill(root, panes.scores, panes.text, panes.inspector, el("div.pane.lists", {}, panes.tabs, panes.list),
-    panes.actions, el("div.footer", {}, panes.status, panes.saved));
+  const root = el("div.root.editor", { tabindex: -1 }, panes.scores, panes.alarm, panes.text, panes.inspector,
+    el("div.pane.lists", {}, panes.tabs, panes.list), panes.actions, el("div.footer", {}, panes.status, panes.saved), panes.sheet);
 
-  const ed = { data: null, parts: {}, have: {}, list: "review", status: "", prompt: null, problem: null };
+  /** @type {any} */
+  const ed = { where: null, data: null, parts: {}, have: {}, list: "review", status: "", prompt: null, problem: null, fix: "" };
   const drawnFrom = new Map();
-  let clickedOutside = -Infinity;
-  let component, syncTimer, scoresBefore, moves;
+  const channel = createChannel({ hear, paused: () => Boolean(ed.problem), redraw: draw });
+  let syncTimer, scoresBefore, opening = 0;
 
-  const envelope = (body) => ({ ...body, layer: ed.data.layer, seen: ed.data.revision, have: ed.have, selection: ed.layer ? ed.selection() : [] });
-  const channel = createChannel({
-    transmit: (request) => component.setStateValue("request", request),
-    paused: () => Boolean(ed.problem) || !ed.layer,
-    redraw: draw,
-  });
+  const envelope = (request, more) => ({ ...ed.where, request, fix: ed.fix, seen: ed.data?.revision, have: ed.have, ...more });
+  const stamp = () => [ed.where.document, ed.data?.revision, ed.cursor, ed.entity, ed.reviewing, ed.words, Boolean(ed.prompt)].join();
 
-  // A request that crosses a click on Streamlit's own widgets can swallow the click, or leave the
-  // next screen blank. So a sync waits until the rest of the page is quiet.
   function sync(delay = SYNC_MS) {
     clearTimeout(syncTimer);
-    syncTimer = setTimeout(() => {
-      const busy = document.querySelector(":active, [data-test-script-state=running]");
-      if (busy || performance.now() - clickedOutside < PAUSE_MS * 2) sync();
-      else if (ed.data) channel.sync(envelope({ op: "sync" }));
-    }, delay);
+    syncTimer = setTimeout(() => ed.where && root.isConnected && !ed.prompt && channel.sync(envelope({ op: "sync" })), delay);
+  }
+
+  // A click in the text names what it means, so it may wait its turn within its own document.
+  function pointAt(task) {
+    const seen = ed.where.document;
+    if (ed.problem) ed.ignore(1);
+    else channel.enqueue(() => seen === ed.where.document && ed.layer && task());
   }
 
   Object.assign(ed, selectionOf(ed), {
-    enqueue: channel.enqueue,
-    send: (body, after) => channel.send(envelope(body), after),
     press: (key) => pressKey(ed, key),
-    paint,
+    send: (request, after) => channel.send(envelope(request), after),
+    paint: () => paintPage(ed),
+    sheet: (name) => showSheet(ed, panes.sheet, name),
+    // A button acts on the state that it was drawn for, or not at all.
+    click(task, repeats) {
+      const [seen, shown] = [stamp(), ed.where.document];
+      if (ed.problem) return ed.ignore(1);
+      channel.enqueue(() => (seen === stamp() || (repeats && shown === ed.where.document) ? task() : (ed.status = "The screen had changed, so that click did nothing.")));
+    },
+    ignore(count) {
+      ed.problem.ignored += count;
+      draw();
+    },
     answerProblem(option) {
-      if (!option) ed.status = `Not changed. ${ed.problem.message}`;
-      const { after } = ed.problem;
+      const { after, message } = ed.problem;
+      const dropped = option ? 0 : channel.discard();
+      ed.status = option ? "" : `Not changed. ${message}${dropped ? ` Nor did the next ${plural(dropped, "key")} act.` : ""}`;
       ed.problem = null;
-      if (option) ed.send(option.request, after);
+      if (option) channel.send(option.body(), after);
       channel.drain();
     },
+    dropFix() {
+      ed.fix = "";
+      moved();
+    },
     page: createPage(panes.text, {
-      mention: (id, { shiftKey }) => channel.enqueue(() => {
+      mention: (id, { shiftKey }) => pointAt(() => {
         if (!ed.layer.mentions.has(id)) return;
         if (ed.prompt?.pick) ed.prompt.pick(id);
         else if (shiftKey) ed.extend(id);
         else ed.select([id]);
       }),
-      words: (words, extend) => channel.enqueue(() => {
+      words: (words, extend, dragged) => pointAt(() => {
+        const entity = ed.participants && !extend && !dragged && ed.layer.entityAt(words[0], ed.entity);
+        if (entity && ed.prompt?.pickEntity) return ed.prompt.pickEntity({ entity });
         ed.prompt = null;
-        if (ed.data.started) ed.chooseWords(extend ? [...ed.words, ...words] : words);
+        if (entity) ed.selectEntity(entity);
+        else if (ed.data.started) ed.chooseWords(extend ? [...ed.words, ...words] : words);
       }),
     }),
   });
-
-  function paint() {
-    const selection = new Set(ed.selection());
-    const home = ed.layer.hopperOf.get(ed.cursor);
-    const partner = ed.question()?.mentions[1];
-    const wordsOf = (id) => ed.text.places.get(id)?.words ?? [];
-    const missed = Object.keys(ed.data.gold?.missed ?? {});
-    const missedWords = new Set(missed.flatMap((id) => ed.text.marks.get(id) ?? []));
-    ed.page.paint((id) => {
-      const [mention, hopper, { gold }] = [ed.layer.mentions.get(id), ed.layer.hopperOf.get(id), ed.layer.verdict(id)];
-      const nearlyGold = gold === "lacks" && wordsOf(id).some((word) => missedWords.has(word));
-      return {
-        number: hopper.number,
-        selected: selection.has(id),
-        classes: [nearlyGold ? "differs" : gold, id === ed.cursor && "cursor", ed.held.has(id) && "held", hopper === home && "mate",
-          (id === partner || hopper === ed.peeked) && "partner", mention.note && "noted"],
-        title: [hopper.name, mention.subtype, mention.realis, mention.note].filter(Boolean).join(" · "),
-      };
-    }, missed, ed.words);
-  }
 
   // Whether a part of the screen depends on other values than when it was last drawn.
   function changed(part, ...values) {
@@ -102,153 +99,130 @@ function createEditor(root) {
   }
 
   function draw() {
-    if (!ed.layer) return;
-    const focused = root.contains(root.getRootNode().activeElement);
-    const picked = [ed.layer, ed.cursor, [...ed.held].join(), ed.words.join(), ed.reviewing];
-    if (changed("inspector", ...(ed.prompt ? [ed.prompt] : picked), ed.restarting, ed.problem)) {
-      fill(panes.inspector, ed.problem ? problemCard(ed) : ed.prompt?.node ?? drawInspector(ed)).scrollTop = 0;
+    const active = () => /** @type {ShadowRoot} */ (root.getRootNode()).activeElement;
+    const focused = root.contains(active());
+    const picked = [ed.layer, ed.cursor, [...ed.held].join(), ed.words.join(), ed.reviewing, ed.entity, ed.participants, ed.labelled];
+    if (changed("inspector", ...(ed.prompt ? [ed.prompt] : picked), ed.restarting, ed.fix, ed.problem, ed.problem?.ignored)) {
+      fill(panes.inspector, ed.problem ? problemCard(ed, channel.waiting) : ed.prompt?.node ?? (ed.layer && drawInspector(ed))).scrollTop = 0;
       ed.prompt?.input.focus({ preventScroll: true });
     }
+    drawSaved();
+    fill(panes.status, ed.status).title = ed.status;
+    if (!ed.layer) return;
     if (changed("list", ed.layer, ed.list, ed.reviewing, ed.list === "hoppers" && ed.cursor)) {
       fill(panes.tabs, drawTabs(ed));
       fill(panes.list, drawList(ed));
     }
-    if (changed("actions", ed.layer, !ed.cursor)) fill(panes.actions, drawActions(ed));
-    if (changed("text", ...picked)) paint();
-    fill(panes.status, ed.status).title = ed.status;
-    drawSaved();
-    if (focused && !root.contains(root.getRootNode().activeElement)) root.focus({ preventScroll: true });
+    if (changed("actions", ed.layer, !ed.cursor, !ed.entity, ed.participants)) fill(panes.actions, drawActions(ed));
+    if (changed("scores", JSON.stringify(ed.data.scores ?? null), scoresBefore, ed.participants)) {
+      fill(panes.scores, drawScores(ed.data.scores, scoresBefore, ed.participants));
+    }
+    if (changed("text", ...picked)) ed.paint();
+    if (focused && !root.contains(active())) root.focus({ preventScroll: true });
     if (ed.data.scores?.waiting) sync();
-    else if (ed.data.adviceDue) sync(PAUSE_MS);
+    else if (ed.data.advice_due) sync(PAUSE_MS);
   }
 
   function drawSaved() {
     const { pending, waiting } = channel;
-    const slow = ["start", "rerun"].includes(pending?.request.op) ? "Running the resolver…" : pending?.attempts > 1 && "Not saved yet: waiting for the server…";
-    const { started, done, scores } = ed.data;
-    const rest = !started ? "Not started" : `${done ? "✓ Done" : "In progress"} · ${scores.finished} of ${scores.size} done · saved`;
-    fill(panes.saved, pending ? slow || "Saving…" : rest, waiting > 0 && ` · ${plural(waiting, "key")} waiting`);
-    root.dataset.state = ed.problem ? "problem" : channel.idle ? "saved" : "saving";
-    root.dataset.revision = ed.data.revision;
+    const keys = waiting > 0 ? ` · ${plural(waiting, "key")} waiting` : "";
+    const busy = SLOW_REQUESTS.includes(pending?.body.request.op) ? "Working…" : pending?.slow ? "Not saved yet: waiting for the server…" : "Saving…";
+    const { started, done, scores } = ed.data ?? {};
+    const rest = started ? `${done ? "✓ Done" : "In progress"} · ${scores.finished} of ${scores.size} done` : "Not started";
+    fill(panes.saved, ed.data?.document, " · ", pending ? busy : rest, started && !pending && !ed.problem && " · saved", keys);
+    const alarm = pending?.trouble ? `Not saving: ${pending.trouble}. Keep this tab open, and your edits will be made when it is back${keys}.` : "";
+    if (panes.alarm.textContent !== alarm) fill(panes.alarm, alarm);
+    Object.assign(root.dataset, { state: ed.problem ? "problem" : channel.idle ? "saved" : "saving", revision: ed.data?.revision ?? "", document: ed.data?.document ?? "" });
   }
 
-  function hear({ request, after }, reply) {
-    const again = (label) => (request.op === "remedy" && reply.problem === "stale" ? [] : [{ label, request }]);
+  /** @param {import("payloads").Answer} answer */
+  function hear({ reply, view }, pending) {
+    const [earlier, op] = [ed.data, pending?.body.request.op];
+    const arrived = view && (op === "open" || view.document !== earlier?.document);
+    if (arrived) arrive(view.document);
+    if (view) follow(view);
+    if (view && !arrived && earlier.revision !== view.revision) {
+      scoresBefore = earlier.scores;
+      if (!pending) ed.status = `Updated from another tab. ${view.history.lines[0]?.[1] ?? ""}`;
+    }
+    if (!pending) ed.status = view ? ed.status : reply.message;
+    else if (reply.problem) refused(reply, pending);
+    else {
+      ed.status = reply.message;
+      pending.after?.(reply, arrived);
+    }
+    if (arrived && op === "turn") moved();
+  }
+
+  function refused(reply, { body, after }) {
+    const again = (label, change) => ({ label, body: () => ({ ...body, have: ed.have, ...change }) });
     const problem = {
-      refused: { title: "Not changed", options: (reply.remedies ?? []).map((label, choice) => ({ label, request: { op: "remedy", choice } })) },
-      failed: { title: "Not saved", options: again("Try again") },
-      stale: {
-        title: "Changed in another tab",
-        message: "This document was edited elsewhere, and now shows the latest version. Your last edit was not applied.",
-        options: again("Apply my edit to the latest version"),
-      },
+      refused: { title: "Not changed", options: reply.remedies?.map((label, choice) => again(label, { remedies: [...body.remedies ?? [], choice] })) },
+      failed: { title: body.request.op === "open" ? "Cannot be shown" : "Not saved", options: [again("Try again")] },
+      stale: { title: "Changed in another tab", options: [again("Apply my edit to the latest version", { seen: ed.data?.revision, remedies: [] })] },
     }[reply.problem];
-    ed.status = problem ? "" : reply.message ?? ed.status;
-    if (!problem) after?.(reply);
-    else if (reply.remedies?.length === 0) ed.status = `Not changed. ${reply.message}`;
-    else ed.problem = { message: reply.message, ...problem, after, since: performance.now() };
+    ed.status = problem.options.length ? "" : `Not changed. ${reply.message}`;
+    if (problem.options.length) ed.problem = { ...problem, message: reply.message, after, since: performance.now(), ignored: 0 };
+    // What was typed ahead took this edit for granted. A failed one may yet be made as it was.
+    if (ed.problem && reply.problem !== "failed") ed.problem.ignored = channel.discard();
   }
 
-  function open() {
-    channel.reset({ keepQueue: !ed.data || channel.pending?.request.op === "open" });
-    Object.assign(ed, { layer: null, problem: null, status: "", words: [] });
+  function arrive(document) {
+    if (document !== ed.where.document) ed.fix = "";
+    ed.where.document = document;
+    Object.assign(ed, { layer: null, status: "", words: [], entity: null });
     ed.select([]);
     drawnFrom.clear();
-    fillWindow(root);
-    [scoresBefore, moves, panes.text.scrollTop] = [null, null, 0];
-    root.focus({ preventScroll: true });
+    [scoresBefore, panes.text.scrollTop] = [null, 0];
   }
 
-  function update(data, latest) {
-    component = latest;
-    if (JSON.stringify(data.layer) !== JSON.stringify(ed.data?.layer)) open();
-    const earlier = ed.layer && ed.data;
-    const questionKey = earlier && ed.question()?.key;
-    if (data.unreadable) {
-      const answered = channel.take(data.reply);
-      if (answered && earlier) hear(answered, data.reply);
-      if (earlier) ed.status = data.unreadable;
-      else {
-        Object.assign(ed, { data, have: {} });
-        fill(panes.text, el("p.wrong", {}, data.unreadable));
-      }
-      return channel.drain();
+  /** @param {import("payloads").EditorView} view */
+  function follow(view) {
+    const questionKey = ed.layer && ed.question()?.key;
+    const { parts, work, ...rest } = view;
+    if (parts.text) {
+      ed.text = indexText(parts.text);
+      ed.page.draw(parts.text);
     }
-    const usable = (name) => name in data.parts || ed.have[name] === data.versions[name];
-    if (!Object.keys(data.versions).every(usable)) {
-      ed.data ??= data;
-      return sync();
-    }
-    if (ed.have.text !== data.versions.text) {
-      ed.text = indexText(data.parts.text);
-      ed.page.draw(data.parts.text);
-    }
-    Object.assign(ed, { data, have: data.versions, parts: { ...ed.parts, ...data.parts } });
-    if (changed("layer", data.revision, JSON.stringify(data.versions), data.adviceDue, data.history.lines.length, data.starts.length)) {
-      ed.layer = indexLayer(data, ed.parts, ed.text);
+    if (parts.labels && parts.labels.shows_arguments !== ed.parts.labels?.shows_arguments) ed.participants = false;
+    Object.assign(ed, { data: { ...rest, ...work, started: Boolean(work) }, have: view.versions, parts: { ...ed.parts, ...parts } });
+    if (changed("layer", view.revision, JSON.stringify([view.versions, view.fix, view.starts, work?.changed_sources]), view.advice_due, view.history.lines.length)) {
+      ed.layer = indexLayer(ed.data, ed.parts, ed.text);
       ed.followData(questionKey);
     }
-    if (moves !== data.place.moves) {
-      moves = data.place.moves;
-      ed.select(data.place.selection.filter((id) => ed.layer.mentions.has(id)));
-      ed.page.show(ed.selection());
-    }
-    const answered = channel.take(data.reply);
-    if (earlier && earlier.revision !== data.revision) {
-      scoresBefore = earlier.scores;
-      if (!answered) ed.status = `Updated from another tab. ${data.history.lines[0]?.[1] ?? ""}`;
-    }
-    if (answered) hear(answered, data.reply);
-    if (changed("scores", JSON.stringify(data.scores ?? null), scoresBefore)) fill(panes.scores, drawScores(data.scores, scoresBefore));
-    channel.drain();
   }
 
-  function keyOf(event) {
-    const altGraph = event.ctrlKey && event.altKey;
-    if ((event.ctrlKey || event.metaKey) && !altGraph) return { z: event.shiftKey ? "U" : "u", y: "U" }[event.key.toLowerCase()];
-    if (event.altKey && !altGraph && /^(Arrow|[a-z]$)/.test(event.key)) return undefined;
-    return [...event.key].length === 1 || EDITOR_KEYS.includes(event.key) ? event.key : undefined;
-  }
+  ed.turn = (step) => ed.send({ op: "turn", step }, (_, arrived) => {
+    if (arrived) return;
+    const dropped = channel.discard();
+    ed.status = `This is the ${step < 0 ? "first" : "last"} document.${dropped ? ` The next ${plural(dropped, "key")} did not act.` : ""}`;
+  });
 
-  function onKey(event) {
-    const target = event.composedPath()[0];
-    const take = () => { event.preventDefault(); event.stopPropagation(); };
-    if (event.isComposing || !ed.data) return;
-    if (target === ed.prompt?.input) {
-      event.stopPropagation();
-      if (!ed.prompt.control(event.key)) return;
-      take();
-      return channel.drain();
-    }
-    const key = keyOf(event);
-    const onSwitch = target.matches?.("input[type=checkbox]") && !target.closest("[role=dialog]");
-    const activates = ["Enter", " "].includes(key) && (onSwitch || target.matches?.("button:focus-visible, a:focus-visible"));
-    if (!key || activates || (isTyping(event) && !onSwitch)) return;
-    take();
-    const option = ed.problem?.options[key - 1];
-    if (ed.problem && (option || key === "Escape") && event.timeStamp - ed.problem.since > READING_MS) ed.answerProblem(option ?? null);
-    else if (event.ctrlKey || event.metaKey) channel.enqueue(() => ed.prompt || pressKey(ed, key));
-    else channel.enqueue(() => pressKey(ed, key, event.shiftKey, event.code));
-  }
-
-  const listening = new AbortController();
-  const { signal } = listening;
-  addEventListener("keydown", onKey, { capture: true, signal });
-  addEventListener("focus", () => sync(), { signal });
-  // The pointer may be heading for another screen, which should know the selection.
-  root.addEventListener("pointerleave", () => ed.layer && changed("reported", ed.selection().join()) && sync());
-  addEventListener("click", (event) => {
-    if (!event.composedPath().includes(root)) clickedOutside = performance.now();
-  }, { capture: true, signal });
-  addEventListener("beforeunload", (event) => channel.idle || event.preventDefault(), { signal });
+  listenForKeys(ed, root, channel);
+  addEventListener("focus", () => sync());
+  addEventListener("beforeunload", (event) => channel.idle || event.preventDefault());
   return {
-    update,
-    destroy() {
-      listening.abort();
-      channel.reset({});
-      clearTimeout(syncTimer);
+    root,
+    get opening() { return opening > 0; },
+    place: () => ed.where && { document: ed.where.document, fix: ed.fix, selection: ed.layer ? ed.selection() : [] },
+    /** Keys that were typed before this still go to the document that was showing.
+     * @param {import("payloads").Opening} at */
+    open({ document, annotator, layer, settings, settle, fix, selection }) {
+      if (ed.problem) ed.answerProblem();
+      ed.where ??= { document };
+      opening++;
+      const task = () => {
+        opening--;
+        Object.assign(ed, { where: { document, annotator, layer, settings, settle }, fix, have: {}, layer: null, data: null, prompt: null });
+        for (const pane of [panes.text, panes.list, panes.actions, panes.scores]) fill(pane);
+        ed.send({ op: "open" }, () => ed.arriveAt(selection));
+      };
+      channel.enqueue(Object.assign(task, { keep: true }));
+      root.focus({ preventScroll: true });
+    },
+    configure({ settings, settle }) {
+      if (settings) Object.assign(ed.where, { settings, settle });
+      sync(0);
     },
   };
 }
-
-export default (component) => mountOnce(component, createEditor);

@@ -1,7 +1,10 @@
 // The middle pane: whatever is selected, and what can be done with it.
-import { el } from "../dom.js";
-import { actionButton, hopperMark, hopperRow, keyButton, percent } from "./buttons.js";
-import { chooseNumber, missedAt, pressKey } from "./commands.js";
+import { el, plural } from "../dom.js";
+import { actionButton, hopperMark, hopperRow, keyButton, percent, spanButtons, stray, swatch } from "./buttons.js";
+import { chooseNumber, missedAt } from "./commands.js";
+import { participantCards } from "./participants.js";
+
+const inUse = (ed, layer) => ed.parts.labels.layers.includes(layer);
 
 function term(ed, name, text = name) {
   return el("span.term", { title: ed.parts.labels.glossary[name] }, text);
@@ -12,11 +15,24 @@ function mentionLink(ed, id) {
 }
 
 export function drawInspector(ed) {
+  return [ed.fix && ed.data.fix && fixCard(ed, ed.data.fix), cards(ed)];
+}
+
+function cards(ed) {
   if (!ed.data.started || ed.restarting) return startCard(ed);
+  if (ed.participants) return participantCards(ed);
   if (ed.words.length) return wordsCard(ed);
-  if (ed.question()?.choices) return [disputeCard(ed, ed.question()), mentionCard(ed)];
+  if (ed.question()?.choices) return [disputeCard(ed, ed.question()), ed.cursor && mentionCard(ed)];
   if (!ed.cursor) return welcomeCard(ed);
-  return [ed.question() && questionCard(ed, ed.question()), mentionCard(ed), suggestionCard(ed), hierarchyCard(ed)];
+  return [ed.question() && questionCard(ed, ed.question()), mentionCard(ed), inUse(ed, "hoppers") && suggestionCard(ed), hierarchyCard(ed)];
+}
+
+
+function fixCard(ed, { label, needless }) {
+  if (!label) return needless && el("p.fix", {}, "Your version does not have this mistake, or lacks a mention that it names.");
+  return el("div.fix", {}, el("h3", {}, `${label}?`),
+    el("p.line", {}, keyButton(ed, "y", "Yes, fix it", ".primary"), keyButton(ed, "n", "No")),
+    !ed.data.started && el("p.quiet.small", {}, "That also starts your version, from the resolver's output."));
 }
 
 function startCard(ed) {
@@ -25,7 +41,7 @@ function startCard(ed) {
     ed.data.starts.map((start, index) => actionButton(ed, ".row", {}, () => chooseNumber(ed, index),
       el("kbd", {}, index + 1), el("span.body", {}, start.label, el("span.context", {}, start.detail)))),
     ed.restarting ? el("p", {}, keyButton(ed, "Escape", "Keep my work"), " Undo also brings it back.")
-      : el("p.quiet", {}, `Edits are saved as you make them, in the layer of “${ed.data.layer[1]}”. Gold is never altered.`),
+      : el("p.quiet", {}, `Edits are saved as you make them, in the layer of “${ed.where.layer}”. Gold is never altered.`),
   ];
 }
 
@@ -37,8 +53,8 @@ function welcomeCard(ed) {
       term(ed, "hopper"), ". To add a mention, select its words."),
     ed.layer.order.length > 0 && line("ArrowRight", "Go through the mentions"),
     ed.data.open > 0 && line("q", ed.data.adjudicating ? "Settle the disagreements" : "Review the least certain links"),
-    line("?", "See every key"),
-    ed.data.gold && el("p.quiet", {}, "Against gold: ", el("span.differs", {}, "another hopper, span or subtype"), ", ",
+    el("p.line.wrap", {}, keyButton(ed, "?", "See every key"), keyButton(ed, "h", "Guidelines")),
+    ed.data.gold && el("p.quiet", {}, "Against gold: ", el("span.differs", {}, "another hopper, span or type"), ", ",
       el("span.lacks", {}, "not in gold"), ", ", el("span.missed", {}, "only in gold"), "."),
   ];
 }
@@ -66,18 +82,19 @@ function questionText(ed, { kind, mentions: [mention, antecedent], question }) {
 }
 
 function questionCard(ed, question) {
-  const state = [question.linked ? "Linked" : "Not linked", percent(question.chance)].filter(Boolean).join(", ");
+  const state = [question.linked ? "Linked now" : "Not linked now", percent(question.chance) && `the resolver gives “yes” ${percent(question.chance)}`].filter(Boolean).join("; ");
   return el("div.card.question", {},
     el("h3", {}, questionText(ed, question)),
     bothContexts(ed, question.mentions),
     el("p.line", {}, keyButton(ed, "y", "Yes"), keyButton(ed, "n", "No"), keyButton(ed, "q", "Skip"), keyButton(ed, "Enter", "Show")),
-    el("p.quiet.small", {}, `${state}. ${question.reason}`));
+    el("p.quiet.small", {}, `${state}. ${question.reason ?? ""}`));
 }
 
 function disputeCard(ed, dispute) {
   return el("div.card.question", {},
     el("h3", {}, dispute.question),
     bothContexts(ed, dispute.mentions),
+    dispute.entities?.toReversed().map((id) => el("p.context", {}, ed.layer.wordContext(ed.layer.entities.get(id).words))),
     dispute.choices.map((choice, index) => actionButton(ed, ".row", {}, () => chooseNumber(ed, index), el("kbd", {}, index + 1), choice)),
     el("p.line", {}, keyButton(ed, "q", "Skip"), keyButton(ed, "Enter", "Show")));
 }
@@ -86,16 +103,14 @@ function mentionCard(ed) {
   const { layer, cursor } = ed;
   const [mention, hopper, selection] = [layer.mentions.get(cursor), layer.hopperOf.get(cursor), ed.selection()];
   const tie = !ed.question() && ed.tie();
-  const spanButton = (key, label, title) => actionButton(ed, ".tiny", { title: `${title}. Key: ${key}` }, () => pressKey(ed, key), label);
   return el("div.card", {},
     el("div.line", {}, el("h3.grow", {}, hopperMark(hopper), " ", mention.text),
-      el("span.line.span.quiet.small", {}, "span ",
-        spanButton("<", "←[", "Take in the word before"), spanButton(">", "[→", "Drop the first word"),
-        spanButton(",", "←]", "Drop the last word"), spanButton(".", "]→", "Take in the next word"))),
-    el("p.line.wrap", {}, keyButton(ed, "t", mention.subtype), keyButton(ed, "r", mention.realis || "no realis")),
+      spanButtons(ed)),
+    el("p.line.wrap", {}, inUse(ed, "types") && keyButton(ed, "t", [swatch(layer.typeOf(mention)), mention.subtype]),
+      inUse(ed, "realis") && keyButton(ed, "r", mention.realis || "no realis"), stray(mention.strays.length > 0)),
     selection.length > 1 && el("p.selection", {}, `${selection.length} selected: ${selection.map(layer.quote).join(", ")}`),
     mention.note && el("p.note", {}, mention.note),
-    mention.arguments.length > 0 && el("p.quiet.small", {}, mention.arguments.map(([role, text]) => `${role}: ${text}`).join(" · ")),
+    mention.arguments.length > 0 && el("p.quiet.small", {}, mention.arguments.map(({ role, text }) => `${role}: ${text}`).join(" · ")),
     goldLine(ed),
     (hopper.ids.length > 1 || hopper.name) && el("p.mates", {}, el("b", {}, hopper.name ?? "Hopper"), " ",
       hopper.ids.map((id) => actionButton(ed, selection.includes(id) ? ".chip.on" : ".chip", { title: "Click to go there; shift-click to select it too" },
@@ -120,7 +135,7 @@ function hierarchyCard(ed) {
   const { hopperOf } = ed.layer;
   const hopper = hopperOf.get(ed.cursor);
   const touches = (link) => [link.parent, link.child].some((id) => hopperOf.get(id) === hopper);
-  const judged = (ed.data.gold?.links ?? []).map(([kind, parent, child, status]) => ({ kind, parent, child, status })).filter(touches);
+  const judged = (ed.data.gold?.links ?? []).filter(touches);
   const same = (a, b) => a.kind === b.kind && ["parent", "child"].every((end) => hopperOf.get(a[end]) === hopperOf.get(b[end]));
   const words = (link) => (hopperOf.get(link.child) === hopper
     ? [term(ed, link.kind), " of ", mentionLink(ed, link.parent)] : ["has ", term(ed, link.kind), " ", mentionLink(ed, link.child)]);
@@ -129,12 +144,12 @@ function hierarchyCard(ed) {
     ed.data.links.filter(touches).map((link) => {
       const status = judged.find((other) => same(link, other))?.status;
       return el("p.line.small.hierarchy", {}, el("span.grow", {}, words(link)),
-        ["spurious", "reversed"].includes(status) && el("span.wrong", { title: "According to gold" }, `✗ ${status}`),
-        edit("Reverse", { op: "reverse", ...link }), edit("Remove", { op: "unlink", ...link }));
+        ["spurious", "reversed"].includes(status) && el("span.wrong", { title: "According to gold" }, status === "spurious" ? "✗ not in gold" : "✗ gold has it reversed"),
+        edit("Reverse", { op: "reverse", link }), edit("Remove", { op: "unlink", link }));
     }),
     judged.filter((link) => link.status === "missing").map((link) => el("p.line.small", {},
       el("span.grow", {}, el("span.wrong", {}, "✗ Gold: "), words(link)),
-      edit("Add", { op: "link", kind: link.kind, target: link.parent, mentions: [link.child] }))),
+      edit("Add", { op: "addLinks", kind: link.kind, target: link.parent, mentions: [link.child] }))),
   ].flat();
   return lines.length > 0 && el("div.card.links", {}, lines);
 }
@@ -144,19 +159,22 @@ function suggestionCard(ed) {
   const alone = ed.selection().length === ed.selectedHoppers().flatMap((hopper) => hopper.ids).length;
   const peek = (hopper) => () => { ed.peeked = hopper; ed.paint(); };
   return el("div.card.suggestions", {},
-    el("div.line.quiet.small", {}, el("span.grow", {}, suggestions.length ? "Move to" : "No other hopper has this subtype."),
+    el("div.line.quiet.small", {}, el("span.grow", {}, suggestions.length ? "Move to" : "No other hopper has this type."),
       !alone && suggestions.length > 0 && "with Shift: merge the whole hopper"),
     suggestions.map((suggestion, index) => actionButton(ed, ".row", { onmouseenter: peek(suggestion.hopper), onmouseleave: peek(null) },
       (event) => chooseNumber(ed, index, event.shiftKey), el("kbd", {}, index + 1), el("span.body", {}, hopperRow(ed, suggestion)))),
-    ed.data.adviceDue && el("p.quiet.small", {}, "Asking the resolver for probabilities…"),
-    ed.data.adviceProblem && el("p.quiet.small", {}, `No probabilities: ${ed.data.adviceProblem}`));
+    ed.data.advice_due && el("p.quiet.small", {}, "Asking the resolver for probabilities…"),
+    ed.data.advice_problem && el("p.quiet.small", {}, `No probabilities: ${ed.data.advice_problem}`));
 }
 
-// A refused or unsaved edit. Later key presses wait until the person has answered.
-export function problemCard(ed) {
-  const { title, message, options } = ed.problem;
+// A refused or unsaved edit. Nothing else acts until the person has answered.
+export function problemCard(ed, waiting) {
+  const { title, message, options, ignored } = ed.problem;
+  const row = (option, key, label) => el("button.row", { onclick: (event) => event.detail < 2 && ed.answerProblem(option) }, el("kbd", {}, key), label);
   return el("div.card.problem", { role: "alert" },
     el("h3", {}, title), el("p", {}, message),
-    options.map((option, index) => el("button.row", { onclick: () => ed.answerProblem(option) }, el("kbd", {}, index + 1), option.label)),
-    el("button.row", { onclick: () => ed.answerProblem(null) }, el("kbd", {}, "Esc"), "Leave it as it is"));
+    options.map((option, index) => row(option, index + 1, option.label)),
+    row(null, "Esc", "Leave it as it is"),
+    waiting > 0 && el("p.quiet.small", {}, `Typed ahead, and waiting on this edit: ${plural(waiting, "key")}.`),
+    ignored > 0 && el("p.warn.small", {}, `Choose one of these first. Keys and clicks that did nothing: ${ignored}.`));
 }

@@ -27,7 +27,7 @@ export function indexText(blocks) {
 }
 
 // The words around a place, cut at spaces so that no character is halved.
-export function snippet({ paragraph, start, end }, reach) {
+function snippet({ paragraph, start, end }, reach) {
   let [before, after] = [paragraph.slice(0, start), paragraph.slice(end)];
   if (before.length > reach) before = "…" + before.slice(-reach).replace(/^\S*/, "");
   if (after.length > reach) after = after.slice(0, reach).replace(/\S*$/, "") + "…";
@@ -39,6 +39,8 @@ export function indexLayer(data, parts, text) {
   const mentions = new Map(parts.mentions.map((mention, position) => [mention.id, { ...mention, position }]));
   const hoppers = (data.hoppers ?? []).map(([ids, number, name]) => ({ ids, number, name }));
   const hopperOf = new Map(hoppers.flatMap((hopper) => hopper.ids.map((id) => [id, hopper])));
+  const entities = new Map(parts.entities.map((entity) => [entity.id, entity]));
+  const types = new Map(parts.labels.types.map((type) => [type.name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""), type]));
   const goldGroups = new Map();
   for (const id of order) {
     const group = data.gold?.hoppers[id];
@@ -75,7 +77,14 @@ export function indexLayer(data, parts, text) {
   }
 
   return {
-    order, mentions, hoppers, hopperOf, candidates, verdict,
+    order, mentions, entities, hoppers, hopperOf, candidates, verdict,
+    typeOf: (mention) => types.get(mention.key),
+    // The smallest entity on a word; a second click gives the next that holds it.
+    entityAt(word, current) {
+      const ids = parts.entities.filter(({ words }) => words.includes(word)).sort((a, b) => a.words.length - b.words.length).map(({ id }) => id);
+      return ids[(ids.indexOf(current) + 1) % ids.length];
+    },
+    wordContext: (words) => text.words.has(words[0]) && snippet({ ...text.words.get(words[0]), end: (text.words.get(words.at(-1)) ?? text.words.get(words[0])).end }, 24),
     suggestions: (id) => candidates(id).filter((candidate) => candidate.alike).slice(0, 9),
     quote: (id) => `“${mentions.get(id).text}”`,
     context: (id, reach) => (text.places.has(id) ? snippet(text.places.get(id), reach) : mentions.get(id).text),

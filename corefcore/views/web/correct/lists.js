@@ -1,22 +1,30 @@
 // The right pane: the review queue, the hoppers, the history, re-runs and the keys.
-import { el, plural } from "../dom.js";
-import { actionButton, hopperRow, KEY_CAPS, keyButton, percent } from "./buttons.js";
-import { COMMANDS } from "./commands.js";
+import { el, fill, plural } from "../dom.js";
+import { actionButton, hopperRow, KEY_CAPS, keyButton, percent, swatch } from "./buttons.js";
+import { commandsOf } from "./commands.js";
 
 const LISTS = {
   review: { title: (ed) => [ed.data.adjudicating ? "Settle" : "Review", ed.data.open], draw: reviewList },
   hoppers: { title: () => ["Hoppers"], draw: hopperList },
   history: { title: () => ["History"], draw: historyList },
-  rerun: { title: (ed) => ["Re-run", ed.data.conflicts?.length], draw: rerunList },
-  keys: { title: () => ["Keys"], draw: keyList },
+  rerun: { title: (ed) => [ed.data.adjudicating ? "Overruled" : "Re-run", ed.data.conflicts?.length], draw: rerunList },
 };
+const SHEETS = { Keys: keySheet, Guidelines: guidelineSheet };
 
 export function drawTabs(ed) {
   return Object.entries(LISTS).map(([name, list]) => {
     const [title, count] = list.title(ed);
-    return actionButton(ed, "", { role: "tab", "aria-selected": String(name === ed.list) }, () => { ed.list = name; },
+    return actionButton(ed, "", { role: "tab", "aria-selected": String(name === ed.list), repeats: true }, () => { ed.list = name; },
       title, count > 0 && el("span.count", {}, count));
   });
+}
+
+export function showSheet(ed, sheet, name) {
+  const close = el("button", { onclick: () => sheet.hidePopover() }, el("kbd", {}, "Esc"), " Close");
+  sheet.setAttribute("aria-label", name);
+  fill(sheet, el("div.line", {}, el("h3.grow", {}, name), close), SHEETS[name](ed)).showPopover();
+  sheet.scrollTop = 0;
+  sheet.focus();
 }
 
 export function drawList(ed) {
@@ -25,19 +33,24 @@ export function drawList(ed) {
 }
 
 function reviewList(ed) {
-  const { queue, open, adjudicating, adviceDue, done } = ed.data;
-  if (!open && adviceDue) return el("p.quiet", {}, "Asking the resolver which links are least certain…");
+  const { queue, open, adjudicating, advice_due, done, suggests, changed_sources } = ed.data;
+  if (!open && advice_due) return el("p.quiet", {}, "Asking the resolver which links are least certain…");
+  const outdated = changed_sources.length > 0 && el("p.warn", {}, `Out of date: the work of ${changed_sources.join(" and ")} changed after settling began. `,
+    actionButton(ed, "", {}, () => { ed.restarting = true; }, "Start over…"));
   if (!open) {
-    return [el("p", {}, adjudicating ? "Every disagreement is settled." : "No link is left to review."),
+    return [outdated || el("p", {}, adjudicating ? "Every disagreement is settled." : suggests ? "No link is left to review." : "The resolver makes no suggestions here."),
       el("p", {}, done ? keyButton(ed, "]", "Next document") : keyButton(ed, "f", "Mark as done"))];
   }
   const row = (item) => {
+    if (item.question) return item.question;
     const [later, earlier] = item.mentions.map((id) => ed.layer.mentions.get(id).text);
-    const label = item.kind === "coreference" ? `${earlier} ${item.linked ? "=" : "≠"} ${later}` : `${later}, ${item.kind} of ${earlier}`;
-    return item.question ?? [el("span.grow", {}, label), el("span.quiet.small", {}, !item.linked && "near miss"), el("span.chance", {}, percent(item.chance))];
+    const label = item.kind === "coreference" ? `${earlier} and ${later}` : `${later}, ${item.kind} of ${earlier}`;
+    const chance = el("span.chance", { title: "The resolver's probability that the link is right" }, percent(item.chance));
+    return [el("span.grow", {}, label), el("span.quiet.small", {}, item.linked ? "linked" : "not linked"), chance];
   };
   return [
-    el("p.line.small", {}, keyButton(ed, "q", "Next"), el("span.quiet", {}, adjudicating ? "Mentions, then hoppers, then links." : "Likeliest mistakes first; hierarchy last.")),
+    outdated,
+    el("p.line.small", {}, keyButton(ed, "q", "Next"), el("span.quiet", {}, adjudicating ? "Mentions, then hoppers, then links." : "Likeliest mistakes first.")),
     queue.map((item, index) => actionButton(ed, index === ed.reviewing ? ".row.on" : ".row", { title: item.reason }, () => ed.review(index, true), row(item))),
     open > queue.length && el("p.quiet.small", {}, `and ${open - queue.length} more`),
   ];
@@ -48,9 +61,10 @@ function hopperList(ed) {
   const noted = ed.layer.order.filter((id) => ed.layer.mentions.get(id).note);
   const choose = (id) => (ed.prompt?.pick ? ed.prompt.pick(id) : ed.goTo(id));
   return [
+    el("p", {}, keyButton(ed, "/", "Find by typing")),
     listed.map((hopper) => actionButton(ed, hopper.ids.includes(ed.cursor) ? ".row.on" : ".row", {}, () => choose(hopper.ids[0]),
       el("span.body", {}, hopperRow(ed, { hopper, id: hopper.ids[0] })))),
-    el("p.quiet.small", {}, `${plural(ed.layer.order.length, "mention")}; ${plural(ed.layer.hoppers.length - listed.length, "unnamed singleton")}.`),
+    el("p.quiet.small", {}, `${plural(ed.layer.order.length, "mention")}; ${ed.layer.hoppers.length - listed.length} of them alone.`),
     noted.length > 0 && el("h3", {}, "Notes"),
     noted.map((id) => actionButton(ed, ".row", {}, () => ed.goTo(id), `${ed.layer.quote(id)}: ${ed.layer.mentions.get(id).note}`)),
   ];
@@ -64,7 +78,7 @@ function historyList(ed) {
     el("ol.history", { reversed: true, start: ed.data.revision }, lines.map(([time, summary]) =>
       el("li", {}, summary, " ", el("span.quiet.small", {}, HISTORY_TIME.format(new Date(time)))))),
     el("p.line", {},
-      lines.length < ed.data.revision && actionButton(ed, "", {}, () => ed.send({ op: "history" }), "Show older"),
+      lines.length < ed.data.revision && actionButton(ed, "", {}, () => ed.send({ op: "olderHistory" }), "Show older"),
       ed.data.started ? actionButton(ed, "", {}, () => { ed.restarting = true; }, "Start over…") : el("span.quiet", {}, "Not started.")),
   ];
 }
@@ -75,16 +89,31 @@ function rerunList(ed) {
     ed.select(present);
     ed.page.show(present);
   };
+  const rerun = (label, find_mentions, title) => actionButton(ed, "", { title }, () => ed.send({ op: "rerun", find_mentions }), label);
   return [
-    el("p.small", {}, "Choose other sieves or another model in the toolbar, then re-run. Your corrections stay; links that you never touched may change."),
-    el("p", {}, actionButton(ed, "", {}, () => ed.send({ op: "rerun" }), "Re-run the resolver")),
-    ed.data.conflicts.length > 0 && el("h3", {}, "Conflicts at the last re-run"),
+    ed.data.suggests && [
+      el("p.small", {}, "Choose other sieves or another model in the toolbar, then re-run. What you corrected, finished or agreed stays; the rest may change."),
+      el("p.line.wrap", {}, rerun("Re-run the sieves", false, "Your mentions stay as they are"), rerun("Find mentions again too", true, "Mentions that you never touched may change")),
+      ed.data.model && el("p.quiet.small", {}, `This version rests on the model “${ed.data.model}”.`),
+    ],
+    ed.data.conflicts.length > 0 && el("h3", {}, "What was overruled"),
     ed.data.conflicts.map((conflict) => actionButton(ed, ".row.conflict", {}, () => visit(conflict), conflict.message)),
   ];
 }
 
-function keyList() {
-  const rows = COMMANDS.filter((command) => command.help).map(({ keys, caps, help }) =>
-    el("tr", {}, el("td", {}, (caps ?? keys).map((key) => [el("kbd", {}, KEY_CAPS[key] ?? key), " "])), el("td", {}, help)));
-  return el("table.keys", {}, rows);
+function keySheet(ed) {
+  const row = (keys, help) => el("tr", {}, el("td", {}, keys.map((key) => [el("kbd", {}, KEY_CAPS[key] ?? key), " "])), el("td", {}, help));
+  return el("table.keys", {},
+    commandsOf(ed).filter((command) => command.help).map(({ keys, caps, help }) => row(caps ?? keys, help)),
+    ed.parts.labels.types.filter(({ key }) => key).map(({ key, name }) => row([`Alt+${key}`], `Make it ${name}`)));
+}
+
+function guidelineSheet(ed) {
+  /** @type {import("payloads").Labels} */
+  const { guidelines, scheme, types } = ed.parts.labels;
+  const prose = el("div.guidelines");
+  prose.innerHTML = guidelines; // views/guidelines.py made it, and let no markup of the author's through
+  return [prose, el("h3", {}, `Event types${scheme && ` of ${scheme}`}`), el("table.keys", {}, types.map((type) => el("tr", {},
+    el("td", {}, swatch(type), type.name),
+    el("td", {}, type.description, " ", el("i", {}, type.examples.join(" · ")), el("div.quiet", {}, type.roles.join(", "))))))];
 }

@@ -2,10 +2,11 @@
 import { reveal } from "../dom.js";
 import { drawText } from "../text.js";
 
-// `on` has mention(id, event) and words(indexes, extend).
+// `on` has mention(id, event) and words(indexes, extend, dragged).
 export function createPage(pane, on) {
   let drawn = null;
   let lit = [];
+  let wordNodes = new Map();
 
   // The browser's own selection, widened to whole words.
   function draggedWords() {
@@ -27,7 +28,7 @@ export function createPage(pane, on) {
     const extend = event.ctrlKey || event.metaKey;
     const dragged = event.shiftKey ? [] : draggedWords();
     const word = event.target.closest("[data-word]");
-    if (dragged.length) on.words(dragged, extend);
+    if (dragged.length) on.words(dragged, extend, true);
     else if (word && (extend || !word.closest(".mention"))) on.words([Number(word.dataset.word)], extend);
     else return;
     event.stopPropagation();
@@ -37,22 +38,67 @@ export function createPage(pane, on) {
     draw(blocks) {
       const top = pane.scrollTop;
       drawn = drawText(pane, blocks, on.mention);
+      wordNodes = Map.groupBy(pane.querySelectorAll("[data-word]"), (node) => Number(node.dataset.word));
       pane.scrollTop = top;
     },
-    paint(look, missed, words) {
-      for (const [node, name] of lit) node.classList.remove(name);
+    // `stretches` are [words, class, label]; `labels` are [mention id, label, colour].
+    paint(look, missed, stretches, labels) {
+      for (const [node, name] of lit) {
+        node.classList.remove(name);
+        delete node.dataset.over;
+      }
       drawn.paint(look);
-      const chosen = words.flatMap((word) => [...pane.querySelectorAll(`[data-word="${word}"]`)]);
-      const gold = missed.flatMap((id) => drawn.marks.get(id) ?? []);
-      lit = [...chosen.map((node) => [node, "chosen"]), ...gold.map((node) => [node, "missed"])];
-      for (const [node, name] of lit) node.classList.add(name);
+      lit = [
+        ...stretches.flatMap(([words, name, label]) => words.flatMap((word) => wordNodes.get(word) ?? []).map((node, index) => [node, name, !index && label])),
+        ...missed.flatMap((id) => drawn.marks.get(id) ?? []).map((node) => [node, "missed"]),
+        ...labels.map(([id, label, colour]) => [drawn.element(id), "typed", label, colour]).filter(([node]) => node),
+      ];
+      for (const [node, name, label, colour] of lit) {
+        node.classList.add(name);
+        if (label) node.dataset.over = label;
+        if (label) node.style.setProperty("--over", colour ?? "");
+      }
     },
+    spread: (wide) => pane.classList.toggle("spread", wide),
     show: (ids) => reveal(pane, ids.map((id) => drawn.element(id))),
-    showWord: (word) => reveal(pane, [pane.querySelector(`[data-word="${word}"]`)]),
+    showWord: (word) => reveal(pane, wordNodes.get(word) ?? []),
     clearDrag: () => document.getSelection().removeAllRanges(),
     firstVisible(ids) {
       const top = pane.getBoundingClientRect().top;
       return ids.find((id) => drawn.element(id)?.getBoundingClientRect().top >= top) ?? ids[0];
     },
   };
+}
+
+export function paintPage(ed) {
+  const { layer, participants } = ed;
+  const selection = new Set(ed.selection());
+  const home = layer.hopperOf.get(ed.cursor);
+  const question = ed.question();
+  const wordsOf = (id) => layer.entities.get(id)?.words ?? [];
+  const missed = Object.keys(ed.data.gold?.missed ?? {});
+  const missedWords = new Set(missed.flatMap((id) => ed.text.marks.get(id) ?? []));
+  const look = (id) => {
+    const [mention, hopper, { gold }] = [layer.mentions.get(id), layer.hopperOf.get(id), layer.verdict(id)];
+    const nearlyGold = gold === "lacks" && ed.text.places.get(id)?.words.some((word) => missedWords.has(word));
+    return {
+      number: participants ? null : hopper.number,
+      selected: selection.has(id),
+      classes: [!participants && (nearlyGold ? "differs" : gold), id === ed.cursor && "cursor", ed.held.has(id) && "held", hopper === home && "mate",
+        (id === question?.mentions[1] || hopper === ed.peeked) && "partner", mention.note && "noted", mention.strays.length && "stray"],
+      title: [hopper.name, mention.subtype, mention.realis, mention.note, mention.strays.length && `Not in the scheme: ${mention.strays.join(", ")}`].filter(Boolean).join(" · "),
+    };
+  };
+  const chain = layer.entities.get(ed.entity)?.chain;
+  const entities = participants ? [...layer.entities.values()] : [];
+  const roles = participants || ed.parts.labels.shows_arguments ? layer.mentions.get(ed.cursor)?.arguments ?? [] : [];
+  const stretches = [
+    ...entities.map((entity) => [entity.words, chain && entity.chain === chain ? "chained" : "entity"]),
+    ...roles.map(({ entity, role }) => [wordsOf(entity), "role", role]),
+    ...[ed.entity, ...question?.entities ?? []].map((id) => [wordsOf(id), "picked"]),
+    [ed.words, "chosen"],
+  ];
+  const labels = ed.labelled ? [...layer.mentions.values()].map((mention) => [mention.id, mention.subtype.split(".").at(-1), layer.typeOf(mention)?.colour]) : [];
+  ed.page.spread(Boolean(participants || ed.labelled || ed.parts.labels.shows_arguments));
+  ed.page.paint(look, participants ? [] : missed, stretches, labels);
 }

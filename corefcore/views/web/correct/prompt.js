@@ -1,13 +1,12 @@
 // A field with choices under it. Keys typed before it opened are replayed into it.
 import { el, fill } from "../dom.js";
-import { actionButton, hopperRow, keyButton } from "./buttons.js";
-import { snippet } from "./layer.js";
+import { actionButton, hopperRow, keyButton, swatch } from "./buttons.js";
 
 const PROMPT_CHOICES = 40;
 
 // `choices(query)` gives [{draw, value}]; without it, the text itself is the answer.
 // With `byMention`, a click on a mention in the text answers too.
-export function openPrompt(ed, { title, hint, initial = "", choices = null, byMention = false, accept }) {
+export function openPrompt(ed, { title, hint, initial = "", choices = null, byMention = false, byEntity = false, accept }) {
   const input = el("input", { type: "text", "aria-label": title, placeholder: hint, autocomplete: "off", spellcheck: "false" });
   const list = el("div");
   let [shown, active] = [[], 0];
@@ -46,6 +45,7 @@ export function openPrompt(ed, { title, hint, initial = "", choices = null, byMe
   ed.prompt = {
     input, control,
     pick: byMention && finish,
+    pickEntity: byEntity && finish,
     replay(key) {
       if (control(key)) return;
       if (key === "Backspace") typed([...input.value].slice(0, -1).join(""));
@@ -53,19 +53,19 @@ export function openPrompt(ed, { title, hint, initial = "", choices = null, byMe
     },
     node: el("div.prompt", {}, el("h3", {}, title), input,
       el("p.line.small", {}, keyButton(ed, "Enter", choices ? "Choose" : "Save"), keyButton(ed, "Escape", "Cancel"),
-        byMention && el("span.quiet", {}, "or click one in the text")), list),
+        (byMention || byEntity) && el("span.quiet", {}, "or click one in the text")), list),
   };
 }
 
-function matches(query, ...texts) {
+export function matches(query, ...texts) {
   const haystack = texts.join(" ").toLowerCase();
   return query.toLowerCase().split(/\s+/).every((word) => haystack.includes(word));
 }
 
 // Any hopper at all, by its number, name, triggers or subtype.
-export function askHopper(ed, title, accept, nearestFirst = false) {
+export function askHopper(ed, title, accept, nearestFirst = false, among = null) {
   const { mentions } = ed.layer;
-  const all = ed.layer.candidates(ed.cursor);
+  const all = among ?? ed.layer.candidates(ed.cursor);
   if (nearestFirst) {
     const distance = ({ hopper }) => Math.min(...hopper.ids.map((id) => Math.abs(mentions.get(id).position - mentions.get(ed.cursor).position)));
     all.sort((a, b) => distance(a) - distance(b));
@@ -79,31 +79,46 @@ export function askHopper(ed, title, accept, nearestFirst = false) {
   openPrompt(ed, { title, hint: "A trigger, a name or a hopper's number", choices, byMention: true, accept });
 }
 
-// The likely subtypes first, then the document's, then the model's; or a new one.
-export function askSubtype(ed, title, likely, accept) {
-  const used = [...ed.layer.mentions.values()].map((mention) => mention.subtype);
-  const count = (name) => used.filter((other) => other === name).length;
-  const common = [...new Set(used)].sort((a, b) => count(b) - count(a));
-  const names = [...new Set([...likely, ...common, ...ed.parts.labels.subtypes].filter(Boolean))];
-  const choices = (query) => [
-    ...names.filter((name) => matches(query, name)).map((name) => ({ value: name, draw: () => name })),
-    ...(query && !names.includes(query) ? [{ value: query, draw: () => el("span.quiet", {}, `New subtype “${query}”`) }] : []),
-  ];
-  openPrompt(ed, { title, hint: "Type to search the subtypes", choices, accept });
+// One of these names, or a new one. `exact(query)` may name one that goes first.
+export function askLabel(ed, { title, noun, names, draw = (name) => name, exact = null, accept }) {
+  const all = [...new Set(names.filter(Boolean))];
+  const choices = (query) => {
+    const first = exact?.(query) ?? all.find((name) => name.toLowerCase() === query.toLowerCase());
+    const found = [...new Set([first, ...all.filter((name) => matches(query, name))].filter(Boolean))];
+    return [
+      ...found.map((name) => ({ value: name, draw: () => draw(name) })),
+      ...(query && !first ? [{ value: query, draw: () => el("span.quiet", {}, `New ${noun} “${query}”`) }] : []),
+    ];
+  };
+  openPrompt(ed, { title, hint: `Type to search, or name a new ${noun}`, choices, accept });
 }
 
-// Finds words without the mouse: those that begin with the query, from the selection onwards.
-export function askWords(ed, accept) {
-  const from = ed.text.places.get(ed.cursor)?.words[0] ?? 0;
-  const all = [...ed.text.words.keys()];
-  const ordered = [...all.filter((word) => word >= from), ...all.filter((word) => word < from)];
-  const choices = (query) => {
-    const wanted = query.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
-    const fits = (word) => wanted.every((start, i) => ed.text.words.has(word + i) && ed.text.spell(word + i).toLowerCase().startsWith(start));
-    return (wanted.length ? ordered.filter(fits) : []).map((word) => ({
-      value: wanted.map((_, i) => word + i),
-      draw: () => el("span", {}, snippet(ed.text.words.get(word), 40)),
-    }));
+// The likely subtypes first, then the document's, then the scheme's. A type's key finds it alone.
+export function askSubtype(ed, title, likely, accept) {
+  if (!ed.parts.labels.layers.includes("types")) return accept("Other.Event");
+  const types = new Map(ed.parts.labels.types.map((type) => [type.name, type]));
+  const used = Map.groupBy([...ed.layer.mentions.values()].filter((mention) => ed.layer.typeOf(mention)), (mention) => mention.subtype);
+  const common = [...used.keys()].sort((a, b) => used.get(b).length - used.get(a).length);
+  const draw = (name) => {
+    const type = types.get(name);
+    return [el("span.body", {}, swatch(type), name, el("span.context", { title: type?.examples.join("\n") }, type?.description)), type?.key && el("kbd", {}, type.key)];
   };
-  openPrompt(ed, { title: "Add a mention on which words?", hint: "Type its trigger", choices, accept });
+  const exact = (query) => query && [...types.values()].find(({ key }) => key.toLowerCase() === query.toLowerCase())?.name || null;
+  askLabel(ed, { title, noun: "type", names: [...likely, ...common, ...types.keys()], draw, exact, accept });
+}
+
+// The words that begin with the query, from the selection onwards.
+export function wordChoices(ed, query) {
+  const from = ed.text.places.get(ed.cursor)?.words[0] ?? 0;
+  const wanted = query.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const fits = (word) => wanted.every((start, i) => ed.text.words.has(word + i) && ed.text.spell(word + i).toLowerCase().startsWith(start));
+  const found = wanted.length ? [...ed.text.words.keys()].filter(fits) : [];
+  return [...found.filter((word) => word >= from), ...found.filter((word) => word < from)].map((word) => {
+    const value = wanted.map((_, i) => word + i);
+    return { value, draw: () => el("span", {}, ed.layer.wordContext(value)) };
+  });
+}
+
+export function askWords(ed, title, accept) {
+  openPrompt(ed, { title, hint: "Type the words", choices: (query) => wordChoices(ed, query), accept });
 }

@@ -1,21 +1,9 @@
-// Full and partial scores of the document and the collection, and AVG over the edits so far.
+// The few scores that matter while correcting, and AVG over the edits so far.
 import { el, plural } from "../dom.js";
-
-const SCORE_GROUPS = ["Coreference", "Subevents", "Members"];
-
-function scoreCell(cell, before, group, index) {
-  const change = cell.f === null || !before ? 0 : cell.f - (before.f ?? 0);
-  const [look, arrow] = change > 0 ? ["right", "▲"] : ["wrong", "▼"];
-  const name = group ? `${SCORE_GROUPS[group]} ${cell.name}` : cell.name;
-  return el(index ? "td" : "td.first", { title: cell.help, "data-metric": name },
-    cell.f === null ? el("span.value.undefined", {}, "undefined") : [
-      el("span.value", {}, cell.f.toFixed(1)),
-      el(`span.change.${look}`, {}, Math.abs(change) >= 0.05 && arrow + Math.abs(change).toFixed(1)),
-    ]);
-}
+import { allScores, scoreFigure } from "../scores.js";
 
 function scoreChart(curve) {
-  const [width, height, pad] = [100, 44, 3];
+  const [width, height, pad] = [90, 26, 3];
   const values = curve.map(([, value]) => value);
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const [first, last] = [curve[0][0], curve.at(-1)[0]];
@@ -25,33 +13,37 @@ function scoreChart(curve) {
   ]);
   const shape = (tag, attributes) => {
     const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-    for (const entry of Object.entries(attributes)) node.setAttribute(...entry);
+    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
     return node;
   };
   const summary = `This document's AVG over your edits: from ${values[0].toFixed(1)} to ${values.at(-1).toFixed(1)}`;
   const chart = shape("svg", { width, height, role: "img", "aria-label": summary });
   chart.append(shape("polyline", { points: points.join(" ") }), shape("circle", { cx: points.at(-1)[0], cy: points.at(-1)[1], r: 2.5 }));
-  return el("div.chart", { title: summary }, chart, el("div.quiet", {}, `AVG, ${plural(last - 1, "edit")}`));
+  return el("div.chart", { title: summary }, chart);
 }
 
-export function drawScores(scores, before) {
-  if (!scores) return el("p.quiet", {}, "Scores appear here once you start, and follow every edit.");
-  if (!scores.document) return el("p.quiet", {}, "No scores: there is neither gold to show nor a resolver's output to compare with.");
+/** @param {import("payloads").Board} scores @param {import("payloads").Board} before */
+export function drawScores(scores, before, participants) {
+  if (!scores) return el("span.quiet", {}, "Scores appear here once you start, and follow every edit.");
+  if (!scores.document) return el("span.quiet", {}, "No scores: there is no gold to show, and no resolver's output to compare with.");
   const earlier = before?.against === scores.against ? before : null;
-  const cells = (scope) => scores[scope].map((group, g) => group.map((cell, i) => scoreCell(cell, earlier?.[scope]?.[g][i], g, i)));
-  const columns = scores.document.flat().length;
-  const pooledHelp = `Pooled over the documents of “${scores.name}” that you have started and that are scored the same way. `
-    + `${scores.finished} of its ${scores.size} are done.`;
+  const figure = (scope, group, index, name) => {
+    const cell = scores[scope][group].cells[index];
+    return el("span.score", { title: `${cell.help} ${cell.detail}`, "data-metric": cell.name },
+      el("span.name", {}, name ?? cell.name), scoreFigure(cell, earlier?.[scope]?.[group]?.cells[index]));
+  };
+  const main = scores.document[0].cells;
+  const groups = (scope, name) => (scores[scope] ?? []).map(({ title, cells }, g) => [`${name}: ${title.toLowerCase()}`, cells, earlier?.[scope]?.[g]?.cells]);
   return [
-    el(`table.against-${scores.against}`, {},
-      el("tr.groups", {}, el("th"), scores.document.map((group, g) => el("th.first", { colspan: group.length },
-        SCORE_GROUPS[g], !g && el("span.caption", {}, `: ${scores.caption}`)))),
-      el("tr.names", {}, el("th"), scores.document.map((group) => group.map((cell, i) =>
-        el(i ? "th" : "th.first", { title: cell.help.split("\n")[0] }, cell.name)))),
-      el("tr", { "data-scope": "document" }, el("th", {}, "Document"), cells("document")),
-      el("tr", { "data-scope": "collection" },
-        el("th", { title: pooledHelp }, "Collection", !scores.waiting && el("span.quiet", {}, ` ${scores.pooled}/${scores.size}`)),
-        scores.collection ? cells("collection") : el("td.first.quiet", { colspan: columns }, `Scoring ${plural(scores.waiting, "more document")}…`))),
-    scores.curve.length > 0 && scoreChart(scores.curve),
+    el(`div.scores.against-${scores.against}`, {},
+      el("span.scope", { "data-scope": "document" }, main.map((cell, index) => cell.main && figure("document", 0, index)),
+        participants && scores.document[3] && figure("document", 3, 0)),
+      scores.against === "gold" && main.some((cell) => cell.same_as_gold) && el("b.right.same", {}, "✓ Same as gold"),
+      el("span.scope", { "data-scope": "collection" }, scores.collection
+        ? figure("collection", 0, 0, `AVG of ${plural(scores.pooled, "started document")}`)
+        : el("span.quiet", {}, `Scoring ${plural(scores.waiting, "more document")}…`)),
+      allScores([...groups("document", "This document"), ...groups("collection", scores.name)]).nodes,
+      el("span.caption", {}, scores.caption)),
+    scores.curve.length > 1 && scoreChart(scores.curve),
   ];
 }
