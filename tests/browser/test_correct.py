@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from corefcore.core.document import Link
 from corefcore.formats.loading import read
 from corefcore.support.locations import SAMPLES
-from corefcore.ui.screens.correct.requests import words_of
+from corefcore.views.correct.parts import words_of
 from corefcore.workspace import Workspace
 from corefcore.workspace.corrections import mention_key
 from tests.browser.editor import Editor

@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from corefcore.core.document import LINK_KINDS, REALIS_VALUES, Link
 from corefcore.scoring import score
-from corefcore.ui.screens.correct.requests import span_of, words_of
+from corefcore.views.correct.parts import span_of, words_of
 from corefcore.workspace import Workspace, edits
 from corefcore.workspace.corrections import hopper_edge, mention_key
 from corefcore.workspace.layers import documents_in

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from corefcore.core.document import Entity, Link, Span
-from corefcore.ui.screens.correct.requests import span_of, words_of
+from corefcore.views.correct.parts import span_of, words_of
 from corefcore.workspace.edits import (
     AcceptLink,
     AddLink,

@@ -13,6 +13,7 @@ from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import Workspace
 from corefcore.workspace.edits import Join, MarkDone, SetNote, Split
 from corefcore.workspace.importing import add_layer
+from corefcore.workspace.live_scores import Scoreboard
 from corefcore.workspace.log import StaleEdit
 from tests.workspace.stories import GOLD, STORY, TEXT, annotation, groups, links, start
 
@@ -165,3 +166,11 @@ def test_export_says_what_is_wrong(workspace, tmp_path, capsys, options, cause):
     assert export(workspace, tmp_path / "out", "--to", "brat", *options) == 1
     assert cause in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_a_large_collection_is_scored_a_little_at_a_time(workspace):
+    for id_ in workspace.add_documents(replace(STORY, id=str(n)) for n in range(4)).ids:
+        workspace.apply(id_, "ann", start("raid attack"))
+    board, started = Scoreboard(workspace, "ann", lambda gold: gold), workspace.progress("ann")
+    pooled = [board.collection("0", started, seconds=-1) for _ in range(3)]
+    assert [(p.waiting, p.documents) for p in pooled] == [(2, 1), (1, 1), (0, 4)]

@@ -112,7 +112,7 @@ def _labels(desk: Desk) -> Labels:
 
 def _starts(desk: Desk) -> list[StartChoice]:
     names, imported = desk.settling(), desk.document.annotation is not None
-    everyone, yourself = ", ".join(map(layer_title, names)), "Group them yourself."
+    everyone, yourself = " and ".join(map(layer_title, names)), "Group them yourself."
     choices = (
         (
             names,

@@ -45,6 +45,10 @@ def finish(message: str) -> NoReturn:
     st.rerun()
 
 
+def finish_batch(batch: Batch) -> NoReturn:
+    finish(f"{batch.description}.")
+
+
 def table_height(rows: int) -> int:
     return ROW_PIXELS * (min(rows, ROWS_IN_VIEW) + 1) + 4
 

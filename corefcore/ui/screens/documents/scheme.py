@@ -15,6 +15,7 @@ from corefcore.ui.screens.documents.common import (
     ROW_PIXELS,
     dialog,
     finish,
+    finish_batch,
     table_height,
     undo_button,
 )
@@ -160,13 +161,9 @@ def _type_dialog(session: Session, collection: str, index: int | None) -> None:
             _listed(roles),
             tuple(aliases),
         )
-        finish(
-            f"{schemes.save_type(workspace, collection, session.annotator, chosen, new).description}."
-        )
+        finish_batch(schemes.save_type(workspace, collection, session.annotator, chosen, new))
     if removed and chosen:
-        finish(
-            f"{schemes.remove_type(workspace, collection, session.annotator, chosen).description}."
-        )
+        finish_batch(schemes.remove_type(workspace, collection, session.annotator, chosen))
 
 
 @dialog("Merge types")
@@ -178,9 +175,7 @@ def _merge_dialog(session: Session, collection: str, strays: list[str]) -> None:
         into = st.selectbox("into", names, None)
         st.caption("Everyone's mentions of the first get the second type. It can be undone.")
         if st.form_submit_button("Merge", type="primary") and label and into:
-            finish(
-                f"{schemes.merge_type(workspace, collection, session.annotator, label, into).description}."
-            )
+            finish_batch(schemes.merge_type(workspace, collection, session.annotator, label, into))
 
 
 @dialog("Layers and guidelines", wide=True)
@@ -249,6 +244,4 @@ def _replace_dialog(session: Session, collection: str, layers: list[str]) -> Non
             new = rich_ere_scheme()
     if new is not None:
         line = f"Replaced the scheme with one of {counted(len(new.types), 'type')}"
-        finish(
-            f"{schemes.change_scheme(workspace, collection, session.annotator, new, line).description}."
-        )
+        finish_batch(schemes.change_scheme(workspace, collection, session.annotator, new, line))

@@ -11,7 +11,7 @@ from corefcore.ui.runtime.progress import each_with_progress
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.documents.common import (
     ROW_PIXELS,
-    finish,
+    finish_batch,
     open_in_correct,
     table_height,
     undo_button,
@@ -152,7 +152,7 @@ def _actions(
     chosen, workspace = selected or shown, services.workspace()
 
     def mark(done: bool) -> None:
-        finish(f"{mark_done(workspace, chosen, session.annotator, done).description}.")
+        finish_batch(mark_done(workspace, chosen, session.annotator, done))
 
     actions = {
         "Rename…": lambda: rename_dialog(session, chosen),

@@ -1,0 +1,102 @@
+"""The Correct screen's server side, without a browser."""
+
+from contextlib import closing
+from dataclasses import replace
+from itertools import count
+
+import msgspec
+import pytest
+
+from corefcore.ui.runtime import services
+from corefcore.ui.screens.correct.exchange import Envelope, answer
+from corefcore.workspace import Workspace
+from corefcore.workspace.adjudication import begin
+from corefcore.workspace.edits import Split
+from tests.workspace.stories import GOLD, STORY, groups, start
+
+numbers = count()
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    with closing(Workspace(tmp_path / "work.sqlite")) as workspace:
+        workspace.add_documents([STORY, replace(STORY, id="no-text", text="")], "news")
+        monkeypatch.setattr(services, "workspace", lambda: workspace)
+        yield workspace
+
+
+class Tab:
+    """What the browser keeps between requests."""
+
+    def __init__(self, document, layer="ann", **more):
+        self.where = {"document": document, "annotator": "ann", "layer": layer, **more}
+        self.where["tab"] = f"tab-{next(numbers)}"
+        self.send("open")
+
+    def send(self, op, id_=None, **fields):
+        envelope = self.where | {
+            "id": id_ or str(next(numbers)),
+            "request": fields | {"op": op},
+        }
+        answered = answer(msgspec.convert(envelope, Envelope))
+        if view := answered.view:
+            self.view = view
+            self.where |= {"seen": view.revision, "have": view.versions}
+        return answered.reply
+
+
+def test_annotation_without_its_text_can_still_be_corrected(workspace):
+    tab = Tab("no-text")
+    assert [choice.origin for choice in tab.view.starts] == ["imported", "mentions"]
+    tab.send("start", origin="mentions")
+    assert len(tab.view.parts.text) == len(GOLD.mentions)
+    tab.send("join", mentions=["attack"], target="raid")
+    assert groups(workspace.history("no-text", "ann")) == "raid attack"
+
+
+def test_a_request_resent_to_a_restarted_server_is_not_applied_again(workspace):
+    Tab("no-text").send("start", origin="imported")
+    for tab in (Tab("no-text"), Tab("no-text")):
+        reply = tab.send("delete", "lost", mentions=["raid"])
+        assert (reply.message, reply.problem, tab.view.revision) == ("Deleted “raid”", None, 2)
+
+
+def test_only_changed_parts_are_sent_again(workspace):
+    tab = Tab("no-text")
+    tab.send("start", origin="imported")
+    tab.send("split", mentions=["raid"])
+    assert msgspec.to_builtins(tab.view.parts) == {}
+    tab.send("realis", mentions=["raid"], realis="Other")
+    assert msgspec.to_builtins(tab.view.parts).keys() == {"mentions"}
+
+
+def test_a_blind_annotator_is_sent_nothing_of_gold(workspace):
+    workspace.set_blind("ann", True)
+    tab = Tab("no-text")
+    assert [choice.origin for choice in tab.view.starts] == ["mentions"]
+    tab.send("start", origin="mentions")
+    assert tab.view.work.gold is None and tab.view.work.scores.document is None
+
+
+def test_an_adjudicator_is_offered_the_same_two_layers_on_the_next_document(workspace):
+    for id_ in ("story", "no-text"):
+        workspace.apply(id_, "ann", start("raid attack"))
+        workspace.apply(id_, "bob", start())
+    workspace.apply("story", "both", begin(workspace, "story", "ann", "bob"))
+    tab = Tab("story", "both", settle=["ann", "bob"])
+    tab.send("turn", step=1)
+    assert (tab.view.document, tab.view.starts[0].label) == ("no-text", "What ann and bob agree on")
+    tab.where["document"] = tab.view.document
+    tab.send("start", origin="agreement")
+    (dispute,) = tab.view.work.queue
+    tab.send("settle", key=dispute.key, choice=0)
+    assert groups(workspace.history("no-text", "both")) == "raid attack"
+
+
+def test_another_tabs_edit_and_a_deleted_document_are_told_apart(workspace):
+    tab = Tab("no-text")
+    tab.send("start", origin="imported")
+    workspace.apply("no-text", "ann", Split(("raid",)))
+    assert tab.send("delete", mentions=["raid"]).problem == "stale"
+    workspace.delete_documents(["no-text"])
+    assert "was deleted or renamed" in tab.send("delete", mentions=["raid"]).message
