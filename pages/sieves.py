@@ -8,21 +8,17 @@ from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.screens.sieves.paste import paste_dialog
 from corefcore.ui.screens.sieves.stepper import stepper
 from corefcore.ui.widgets import pickers, shell
-from corefcore.ui.widgets.exports import decisions_button, export_button
 
 session = shell.open_page(Screen.SIEVES)
 with shell.toolbar():
     if st.button("Your own text", icon=":material/content_paste:", type="primary"):
         services.expect_new_text()
         paste_dialog(session)
-    more_tools = st.container(horizontal=True, vertical_alignment="center", width="content")
     pickers.corrections_switch(session)
 
+shell.stop_unless_suggested(session)
 # Progress and notices come and go in here, so that the stepper keeps its place on the page.
 with st.container():
     run = session.replay(session.keep_corrections)
     show_notices(session.prepared().notices)
-with more_tools:
-    export_button(run)
-    decisions_button(run)
 stepper(run, session)

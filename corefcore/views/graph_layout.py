@@ -11,7 +11,7 @@ NODE_GAP = 14
 GROUP_GAP = 34
 ROW_HEIGHT = 72
 STACK_HEIGHT = 48
-WIDTH_STEPS = (1, 1.15, 1.3, 1.5, 1.75, 2, 2.5, 3, 4, 6)
+WIDTH_STEPS = (1, 1.15, 1.3)  # any wider, and a row would not fit the pane in readable type
 WRAPPING_DISCOUNT = 0.72  # a hopper on one row is worth this much smaller type
 
 

@@ -18,7 +18,6 @@ from corefcore.views.text import Json
 
 PANE: Point = (600, 290)
 ARC_HEIGHT, ARC_HEIGHT_PER_PIXEL, MAX_ARC_HEIGHT = 22, 0.06, 44
-SHORT_ARC = 150  # a sieve's name would hide it, and so stands above it
 TRIGGER_LENGTH = 18
 
 
@@ -63,8 +62,7 @@ def hopper_graph(trace: Trace, sentence_of: Mapping[str, int]) -> Graph:
     ]
     for id_, mention, antecedent in links:
         ends = drawing.places[mention], drawing.places[antecedent]
-        short = math.dist(*ends) < SHORT_ARC
-        network.add_edge(mention, antecedent, id=id_, smooth=_arc(*ends), short=short)
+        network.add_edge(mention, antecedent, id=id_, smooth=_arc(*ends))
     return Graph(network.nodes, network.edges)
 
 

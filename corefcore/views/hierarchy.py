@@ -1,63 +1,161 @@
-"""One annotation's hierarchy as plain data: hoppers, links, sentences and gold's verdicts."""
+"""One annotation's hierarchy: its text, hoppers and links, with evidence and gold's verdicts."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from uuid import uuid4
 
-from corefcore.core.document import LINK_KINDS, Annotation, Hopper, Link, LinkKind, Mention
-from corefcore.core.forest import hopper_edges
+from msgspec import Struct, field
+
+from corefcore.core.document import LINK_KINDS, Annotation, Link, LinkKind
 from corefcore.language.parse import Parse
 from corefcore.pipeline.trace import Trace
 from corefcore.scoring import Comparison, JudgedLink
+from corefcore.scoring.comparison import LinkStatus
 from corefcore.views.glossary import GLOSSARY
 from corefcore.views.hoppers import number_hoppers
-from corefcore.views.run import checks_view, mention_view, sentence_number
-from corefcore.views.scores import score_cells
-from corefcore.views.text import Json, Piece, excerpt
-from corefcore.workspace.corrections import mention_key
+from corefcore.views.run import CheckView, MentionView, checks_view, mention_view
+from corefcore.views.scores import ScoreCell, score_cells
+from corefcore.views.text import Block, text_blocks, uncovered
+from corefcore.views.verdicts import LinkJudge
+from corefcore.workspace.corrections import hopper_edge, mention_key
 
-_GOLD = "gold:"  # starts the id of a mention that only gold has
-
-
-def hierarchy_view(
-    parse: Parse, annotation: Annotation, gold: Annotation | None, trace: Trace | None
-) -> Json:
-    """What hierarchy.js draws. A link that `trace` also has carries its evidence."""
-    comparison = None if gold is None else Comparison(gold, annotation)
-    judged = () if comparison is None else comparison.judge_links()
-    shown = annotation if comparison is None else _with_ghosts(annotation, comparison.gold, judged)
-    node = {id_: hopper[0] for hopper in shown.hoppers for id_ in hopper}
-    evidence = {} if trace is None else _evidence(parse, trace, shown, node)
-    found = _judged_links(judged) if comparison else _plain_links(annotation)
-    links = {
-        (kind, node[parent], node[child]): status
-        for kind, parent, child, status in sorted(found, key=lambda link: link[3] == "missing")
-    }
-    numbers = number_hoppers(annotation)
-    return {
-        "id": uuid4().hex,
-        "hoppers": [_hopper(parse, shown, h, numbers.get(h[0])) for h in shown.hoppers],
-        "links": [
-            asdict(Link(*link)) | {"status": status, "evidence": evidence.get(link)}
-            for link, status in links.items()
-        ],
-        "sentences": _sentences(parse, shown),
-        "scores": None if comparison is None else _scores(comparison),
-        "glossary": GLOSSARY,
-    }
+_GOLD = "gold:"  # keeps the ids of gold's mentions apart from the annotation's
+_Edge = tuple[str, int, int]
 
 
-def _plain_links(annotation: Annotation) -> Iterator[tuple[LinkKind, str, str, str | None]]:
-    for kind in LINK_KINDS:
-        for parent, child in sorted(hopper_edges(annotation, kind)):
-            yield kind, annotation.hoppers[parent][0], annotation.hoppers[child][0], None
+class HopperView(Struct):
+    """It goes by its first mention. A `ghost` is one that only gold has."""
+
+    id: str
+    number: int | None
+    name: str
+    ghost: bool
+    mentions: list[MentionView]
 
 
-def _judged_links(judged: Sequence[JudgedLink]) -> Iterator[tuple[LinkKind, str, str, str | None]]:
-    for link in judged:
-        parent = link.parent or f"{_GOLD}{link.gold_parent}"
-        yield link.kind, parent, link.child or f"{_GOLD}{link.gold_child}", link.status
+class Evidence(Struct):
+    """The pass that found a link, and the two mentions that it looked at."""
+
+    title: str
+    description: str
+    checks: list[CheckView]
+    parent: str
+    child: str
+    probability: float | None
+
+
+class LinkView(Struct):
+    """A `proposed` link is one that the person has yet to accept."""
+
+    kind: LinkKind
+    parent: str
+    child: str
+    proposed: bool = False
+    confidence: float | None = None
+    evidence: Evidence | None = None
+    status: LinkStatus | None = None
+    reason: str = ""
+
+
+class HierarchyView(Struct):
+    """`hidden` are the doubtful links, which are neither drawn nor scored."""
+
+    blocks: list[Block]
+    hoppers: list[HopperView]
+    links: list[LinkView]
+    hidden: list[LinkView]
+    scores: dict[str, list[ScoreCell]] | None
+    glossary: dict[str, str]
+    id: str = field(default_factory=lambda: uuid4().hex)
+
+
+@dataclass(frozen=True)
+class Hierarchy:
+    """`accepted` links are a person's word. Others show if their confidence is at least `least`."""
+
+    parse: Parse
+    annotation: Annotation
+    gold: Annotation | None = None
+    trace: Trace | None = None
+    accepted: tuple[Link, ...] = ()
+    least: int = 0  # per cent
+
+
+def hierarchy_view(source: Hierarchy) -> HierarchyView:
+    parse, whole = source.parse, source.annotation
+    links, hidden = _own_links(source)
+    shown = replace(whole, links=tuple(Link(k.kind, k.parent, k.child) for k in links.values()))
+    scores = None
+    if source.gold is not None:
+        comparison = Comparison(source.gold, shown)
+        judged, judge, totals = comparison.judge_links(), LinkJudge(comparison), comparison.scores()
+        shown = _with_ghosts(shown, comparison.gold, judged)
+        first = {id_: hopper[0] for hopper in shown.hoppers for id_ in hopper}
+        for each in judged:
+            parent = first[each.parent or f"{_GOLD}{each.gold_parent}"]
+            child = first[each.child or f"{_GOLD}{each.gold_child}"]
+            link = links.setdefault((each.kind, parent, child), LinkView(each.kind, parent, child))
+            if link.status is None:
+                link.status = each.status
+                link.reason = judge.judge(Link(each.kind, parent, child), each.status).reason
+        scores = {f"{kind.capitalize()}s": score_cells(totals, kind) for kind in LINK_KINDS}
+        scores["The hoppers that they join"] = score_cells(totals)
+    numbers = number_hoppers(whole)
+    names = {whole.hoppers[whole.hopper_of[id_]][0]: name for id_, name in whole.hopper_names}
+    hoppers = [
+        HopperView(
+            ids[0],
+            numbers.get(ids[0]),
+            names.get(ids[0], ""),
+            ids[0] not in whole.by_id,
+            [mention_view(parse, shown.by_id[id_]) for id_ in ids],
+        )
+        for ids in shown.hoppers
+    ]
+    marks = {m.id: m.span for m in shown.mentions if m.id not in whole.by_id}
+    marks |= uncovered(source.gold, len(parse.text))
+    blocks = text_blocks(parse.text, parse.layout, whole.mentions, marks)
+    return HierarchyView(blocks, hoppers, list(links.values()), hidden, scores, GLOSSARY)
+
+
+def _own_links(source: Hierarchy) -> tuple[dict[tuple[str, str, str], LinkView], list[LinkView]]:
+    """Those shown, by their kind and their hoppers' first mentions; and those hidden."""
+    annotation, shown, hidden = source.annotation, {}, []
+    evidence = {} if source.trace is None else _evidence(source.trace, annotation)
+    accepted = {hopper_edge(annotation, link) for link in source.accepted}
+    for edge, link in {hopper_edge(annotation, link): link for link in annotation.links}.items():
+        parent, child = (annotation.hoppers[index][0] for index in edge[1:])
+        found, chance = evidence.get(edge), link.confidence
+        chance = found.probability if chance is None and found else chance
+        proposed = edge not in accepted
+        view = LinkView(link.kind, parent, child, proposed, chance if proposed else None, found)
+        if view.confidence is not None and round(100 * view.confidence) < source.least:
+            hidden.append(view)
+        else:
+            shown[str(link.kind), parent, child] = view
+    return shown, hidden
+
+
+def _evidence(trace: Trace, annotation: Annotation) -> Mapping[_Edge, Evidence]:
+    ids = {mention_key(mention): mention.id for mention in annotation.mentions}
+    own = {mention.id: ids.get(mention_key(mention)) for mention in trace.start.mentions}
+    found = {}
+    for made in trace.decisions:
+        parent, child, sweep = (
+            own[made.antecedent],
+            own[made.mention],
+            trace.passes[made.pass_index],
+        )
+        if made.kind != "coreference" and parent and child:
+            found[hopper_edge(annotation, Link(made.kind, parent, child))] = Evidence(
+                sweep.title,
+                sweep.description,
+                checks_view(made.checks),
+                parent,
+                child,
+                made.probability,
+            )
+    return found
 
 
 def _with_ghosts(
@@ -72,49 +170,3 @@ def _with_ghosts(
         mentions=(*annotation.mentions, *mentions),
         hoppers=(*annotation.hoppers, *(tuple(_GOLD + id_ for id_ in g) for g in ghosts)),
     )
-
-
-def _evidence(
-    parse: Parse, trace: Trace, shown: Annotation, node: Mapping[str, str]
-) -> dict[tuple[str, str | None, str | None], Json]:
-    nodes = {mention_key(m): node[m.id] for m in shown.mentions if not m.id.startswith(_GOLD)}
-    node_of = {mention.id: nodes.get(mention_key(mention)) for mention in trace.start.mentions}
-    return {
-        (decision.kind, node_of[decision.antecedent], node_of[decision.mention]): {
-            "pass": trace.passes[decision.pass_index].title,
-            "description": trace.passes[decision.pass_index].description,
-            "checks": checks_view(decision.checks),
-            "sentences": [
-                sentence_number(parse, trace.start.by_id[id_])
-                for id_ in (decision.mention, decision.antecedent)
-            ],
-        }
-        for decision in trace.decisions
-        if decision.kind != "coreference"
-    }
-
-
-def _hopper(parse: Parse, shown: Annotation, hopper: Hopper, number: int | None) -> Json:
-    return {
-        "id": hopper[0],
-        "number": number,
-        "ghost": hopper[0].startswith(_GOLD),
-        "mentions": [mention_view(parse, shown.by_id[id_]) for id_ in hopper],
-    }
-
-
-def _sentences(parse: Parse, shown: Annotation) -> dict[int, list[Piece]]:
-    inside: defaultdict[int, list[Mention]] = defaultdict(list)
-    for mention in shown.mentions if parse.sentences else ():
-        inside[sentence_number(parse, mention)].append(mention)
-    return {
-        number: excerpt(parse.text, parse.layout, (sentence.start, sentence.end), mentions)
-        for number, mentions in inside.items()
-        for sentence in [parse.sentences[number - 1]]
-    }
-
-
-def _scores(comparison: Comparison) -> Json:
-    scores = comparison.scores()
-    average, *_, detection = score_cells(scores)
-    return {"full": [detection, average]} | {k: score_cells(scores, k) for k in LINK_KINDS}

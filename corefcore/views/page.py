@@ -14,7 +14,8 @@ from corefcore.views.replay import Replay
 from corefcore.views.run import CheckView, RunView
 from corefcore.views.text import Piece, text_blocks
 
-STEPPER_STYLES = ("text.css", "reading.css", "stage.css", "cards.css", "stepper/stepper.css")
+STAGE_STYLES = ("text.css", "reading.css", "tree.css", "stage.css", "cards.css")
+STEPPER_STYLES = (*STAGE_STYLES, "stepper/stepper.css")
 WHY_NOT_BUDGET = 170_000  # pairs × mentions, which covers every pair of 70 mentions
 NOTEBOOK_BUDGET = 30_000  # every pair of 39
 

@@ -9,23 +9,18 @@ from corefcore.core.document import Annotation, Argument, Link, Mention
 from corefcore.language.parse import Parse
 from corefcore.pipeline.sieves.conditions import CONDITIONS
 from corefcore.pipeline.sieves.why_not import Outcome, Verdict
-from corefcore.pipeline.trace import Check, Decision, DecisionKind, Pass, Trace
+from corefcore.pipeline.trace import Check, Decision, DecisionKind, Pass, Relabelling, Trace
 from corefcore.scoring import Comparison, Judgement
 from corefcore.support.wording import shorten
 from corefcore.views.glossary import GLOSSARY
 from corefcore.views.graphs import Graph, hopper_graph
 from corefcore.views.hoppers import number_hoppers, number_steps
 from corefcore.views.scores import ScoreCell, score_cells
-from corefcore.views.text import Block, text_blocks
+from corefcore.views.text import Block, text_blocks, uncovered
+from corefcore.views.verdicts import LinkJudge
 
 # Scoring every step costs decisions × mentions; past this, only the ends of passes are scored.
 SCORING_BUDGET = 40_000
-LINK_JUDGEMENTS = {
-    "correct": Judgement("right", "gold has this link"),
-    "spurious": Judgement("wrong", "gold has no such link"),
-    "reversed": Judgement("wrong", "gold has it the other way round"),
-    "outside": Judgement("outside", "gold does not annotate it"),
-}
 
 
 class ArgumentView(Struct):
@@ -106,6 +101,7 @@ class RunView(Struct, rename="camel"):
     start_hoppers: Sequence[Sequence[str]]
     start_numbers: dict[str, int]
     start_links: Sequence[Link]
+    relabellings: Sequence[Relabelling]
     passes: list[PassView]
     decisions: list[DecisionView]
     overruled: list[DecisionView]
@@ -129,11 +125,14 @@ def run_view(name: str, parse: Parse, trace: Trace, gold: Annotation | None) -> 
     return RunView(
         name,
         parse.layout.genre,
-        text_blocks(parse.text, parse.layout, result.mentions, marks),
+        text_blocks(
+            parse.text, parse.layout, result.mentions, marks | uncovered(gold, len(parse.text))
+        ),
         [mention_view(parse, mention) for mention in result.in_text_order],
         trace.start.hoppers,
         start_numbers,
         trace.start.links,
+        trace.relabellings,
         [_pass(trace, index, sweep) for index, sweep in enumerate(trace.passes)],
         [_decision(d, step, number, verdict) for step, (d, number, verdict) in enumerate(made, 1)],
         [_decision(decision) for decision in trace.overruled],
@@ -183,7 +182,7 @@ def _decision(
 def _judge(trace: Trace, comparison: Comparison | None) -> Sequence[Judgement | None]:
     if comparison is None:
         return [None] * len(trace.decisions)
-    hopper_of = trace.result.hopper_of
+    hopper_of, links = trace.result.hopper_of, LinkJudge(comparison)
     statuses = {
         (link.kind, hopper_of[link.parent], hopper_of[link.child]): link.status
         for link in comparison.judge_links()
@@ -194,7 +193,8 @@ def _judge(trace: Trace, comparison: Comparison | None) -> Sequence[Judgement | 
         if decision.kind == "coreference":
             return comparison.judge_pair(decision.mention, decision.antecedent)
         ends = (hopper_of[decision.antecedent], hopper_of[decision.mention])
-        return LINK_JUDGEMENTS[statuses.get((decision.kind, *ends), "outside")]
+        link = Link(decision.kind, decision.antecedent, decision.mention)
+        return links.judge(link, statuses.get((decision.kind, *ends), "outside"))
 
     return list(map(judge, trace.decisions))
 

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from corefcore.core.document import Mention, Range, Span
+from corefcore.core.document import Annotation, Mention, Range, Span
 from corefcore.language.layout import Layout
 
 Json = dict[str, Any]
@@ -87,6 +87,15 @@ def excerpt(text: str, layout: Layout, stretch: Range, mentions: Iterable[Mentio
     hidden = tuple(r for r in layout.hidden if r[0] < stretch[1] and stretch[0] < r[1])
     alone = Layout(layout.genre, None, (stretch,), hidden=hidden, is_markup=layout.is_markup)
     return [piece for block in text_blocks(text, alone, inside) for piece in block.pieces]
+
+
+def uncovered(gold: Annotation | None, length: int) -> dict[str, Span]:
+    """The text that gold did not annotate, as the mark that the scripts shade."""
+    if gold is None or gold.coverage is None:
+        return {}
+    edges = [0, *(edge for stretch in sorted(gold.coverage) for edge in stretch), length]
+    gaps = [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
+    return {"uncovered": Span(tuple(gaps))} if gaps else {}
 
 
 def _blocks(layout: Layout, spans: Iterable[Span]) -> list[Range]:

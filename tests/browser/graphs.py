@@ -13,3 +13,9 @@ def shown(page, kind):
 def click(page, id_, **options):
     canvas = page.locator(".canvas")
     canvas.click(position=canvas.evaluate(_PLACE, id_), **options)
+
+
+def in_view(page, *ids):
+    canvas = page.locator(".canvas")
+    size, places = canvas.bounding_box(), (canvas.evaluate(_PLACE, id_) for id_ in ids)
+    return all(0 < p["x"] < size["width"] and 0 < p["y"] < size["height"] for p in places)

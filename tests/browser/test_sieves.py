@@ -1,10 +1,15 @@
 import re
+from contextlib import closing
+from xml.etree.ElementTree import parse
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.app_server import TOKEN
 from benchmarks.classroom import hold_class
+from corefcore.core.document import Annotation, Document, Mention, Span
+from corefcore.workspace import Workspace
 from tests.browser import graphs
 
 STORY = """Rebels attack Varn garrison
@@ -96,7 +101,37 @@ def test_the_selection_carries_across_screens(server, page):
     mention(page, "burst").click(modifiers=["Shift"])
     expect(evidence(page).locator(".sieve-verdict")).to_have_count(6)
     page.get_by_role("link", name="Hierarchy").click()
-    expect(page.locator(".hierarchy h3 .chip")).to_contain_text(["sank", "burst"])
+    page.wait_for_selector(".hierarchy .mention.selected")
+    assert {"sank", "burst"} <= set(
+        page.locator(".mention:is(.selected, .linking)").all_inner_texts()
+    )
+
+
+def test_in_a_long_story_both_ends_of_a_link_stay_in_view(server, page):
+    story = "raid flood strike vote riot trial merger crash siege drought rally eruption"
+    nouns = story.split() * 2
+    text = "".join(f"The {noun} was long.\n\n" + "All was calm.\n\n" * 2 for noun in nouns)
+    found = enumerate(re.finditer("|".join(nouns), text))
+    mentions = tuple(Mention(f"m{n}", Span.of(*m.span()), m[0], f"Own.{m[0]}") for n, m in found)
+    gold = Annotation(mentions, coverage=((0, len(text) - 15),))
+    with closing(Workspace(server.workspace)) as workspace:
+        workspace.add_documents([Document("long", text, gold)])
+    open_sieves(page, server.url(doc="long", given="mentions", sieves="same-lemma", step=11))
+    expect(page.get_by_label("First mention")).to_have_value("m22")
+    expect(page.get_by_label("Second mention")).to_have_value("m10")
+    expect(page.locator("[data-part=text] [data-mention=m22]")).to_be_in_viewport()
+    expect(page.locator(".pins.above")).to_contain_text("The rally was long.")
+    assert graphs.in_view(page, "m22", "m10")
+    expect(page.locator("[data-part=text] [data-uncovered]")).to_have_text("All was calm.")
+
+    page.get_by_label("Second mention").select_option("m0")
+    expect(evidence(page).locator("h3 .chip b")).to_have_text(["rally", "raid"])
+    expect(page.locator(".pins.below")).to_contain_text("rally")
+    assert graphs.in_view(page, "m22", "m0")
+    page.get_by_label("Subtypes").check()
+    page.reload()
+    expect(page.locator(".tagged").first).to_have_attribute("data-subtype", "raid")
+    expect(page.locator(".subtypes")).to_contain_text("Own.raid ×2")
 
 
 def test_overriding_the_genre_changes_the_first_sieve(server, page):
@@ -130,15 +165,27 @@ def test_an_export_steps_offline_and_shows_markup_literally(server, page, new_pa
     open_sieves(page, server.url())
     paste(page, f"{STORY}\nThey wrote {MARKUP} on the wall.")
     expect(page.locator("[data-part=text]")).to_contain_text(MARKUP)
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Export HTML").click()
-    download.value.save_as(tmp_path / "lecture.html")
+    for key in ("0", "ArrowRight"):
+        page.keyboard.press(key)
+    page.get_by_role("button", name="Save…").click()
+
+    def saved(button):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=button).click()
+        return download.value
+
+    assert "<script>alert(1)</script>" in "".join(
+        parse(saved("Marked text as SVG").path()).getroot().itertext()
+    )
+    width = int(parse(saved("Hopper graph as SVG").path()).getroot().get("width"))
+    picture = Image.open(saved("Hopper graph as PNG").path())
+    assert picture.width == 3 * width and picture.convert("L").getextrema()[0] < 100
+    saved("Export HTML").save_as(tmp_path / "lecture.html")
 
     offline, requests = new_page(offline=True), []
     offline.on("request", lambda request: requests.append(request.url))
     open_sieves(offline, (tmp_path / "lecture.html").as_uri())
     expect(offline.locator("[data-part=text]")).to_contain_text(MARKUP)
-    offline.keyboard.press("ArrowRight")
     expect(evidence(offline)).to_contain_text("link 1 of")
     assert len(graphs.shown(offline, "edges")) == 1
     mention(offline, "killing").click()

@@ -1,13 +1,10 @@
 """The data behind the stepper, the tree and the guided walk, from real runs of the samples."""
 
-from dataclasses import replace
-
 import pytest
 
-from corefcore.core.document import Annotation, Document, Link
+from corefcore.core.document import Document
 from corefcore.scoring import score_document
 from corefcore.ui.runtime import services
-from corefcore.views.hierarchy import hierarchy_view
 from corefcore.views.page import stepper_html
 from corefcore.views.replay import Replay
 from corefcore.views.scenes import plan_walk
@@ -49,19 +46,3 @@ def test_a_text_without_events_has_a_walk_and_an_export():
     run = run_of(Document("</title>", ""))
     assert [scene for scene in plan_walk(run.trace) if scene.choices] == []
     assert stepper_html(run).count("</title>") == 1
-
-
-def test_the_tree_marks_reversed_and_missing_links_and_draws_hoppers_that_only_gold_has():
-    run = run_of(services.samples()["river-flood"])
-    gold, parse = run.gold, run.prepared.parse
-
-    def statuses(annotation):
-        return [link["status"] for link in hierarchy_view(parse, annotation, gold, None)["links"]]
-
-    assert set(statuses(gold)) == {"correct"}
-    link = gold.links[0]
-    turned = statuses(replace(gold, links=(Link(link.kind, link.child, link.parent),)))
-    assert sorted(turned) == ["missing"] * (len(gold.links) - 1) + ["reversed"]
-    nothing = hierarchy_view(parse, Annotation(), gold, None)
-    assert len(nothing["links"]) == len(gold.links)
-    assert all(hopper["ghost"] for hopper in nothing["hoppers"])

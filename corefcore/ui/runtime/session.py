@@ -18,10 +18,11 @@ from corefcore.ui.runtime.progress import progress_bar
 from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.runtime.state import bound
 from corefcore.views.place import Place
-from corefcore.views.replay import Replay
+from corefcore.views.replay import Replay, leading_to
 from corefcore.workspace import DEFAULT_ANNOTATOR
 from corefcore.workspace.corrections import Corrections
 from corefcore.workspace.rerun import prepare_layer, run_under
+from corefcore.workspace.setup import Setup
 
 if TYPE_CHECKING:
     from corefcore.pipeline.resolver import Prepared, Resolver
@@ -80,9 +81,28 @@ class Session:
         return None if annotation is None else self.resolver.model.adapt(annotation)
 
     @property
+    def own_collection(self) -> str | None:
+        workspace = services.workspace()
+        return workspace.collection_of(self.document_id) if self.document_id in workspace else None
+
+    @property
+    def setup(self) -> Setup:
+        return services.workspace().setup(self.own_collection)
+
+    @property
+    def suggestions_shown(self) -> bool:
+        return self.setup.suggests_to(self.annotator)
+
+    @property
+    def labelled(self) -> bool:
+        """Whether the text shows its subtypes."""
+        return bool(self.parameter("labels"))
+
+    @property
     def visible_gold(self) -> Annotation | None:
         """None also for someone who annotates blind."""
-        return None if services.workspace().is_blind(self.annotator) else self.gold
+        blind = services.workspace().is_blind(self.annotator, self.own_collection)
+        return None if blind else self.gold
 
     def corrected(self) -> Annotation | None:
         corrections = self.corrections()
@@ -118,6 +138,7 @@ class Session:
             if corrections is not None:
                 start = prepare_layer(self.document, corrections.annotation, resolver)
                 trace = run_under(corrections, start, resolver, sieves)
+                trace = leading_to(corrections.annotation, trace)
             return Replay(resolver, start, sieves, trace, gold)
 
         return caches.replays.get((prepared, sieves, corrections, gold), resolve)
@@ -144,7 +165,8 @@ class Session:
         place = msgspec.convert(report, Place)
         if place.moves == self.moves:
             self.pass_name, self.step, self.scene = place.pass_name, place.step, place.scene
-            self.selection, self.parameters[self.screen] = place.selection, place.parameters
+            self.selection = place.selection
+            self.parameters.setdefault(self.screen, {}).update(place.parameters)
 
     def parameter(self, name: str, default: str = "") -> str:
         """A choice of this screen's own. The address holds it, so Back and reload restore it."""

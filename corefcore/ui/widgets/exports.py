@@ -1,33 +1,22 @@
-"""Buttons that save a run."""
+"""The dialog that saves what a screen shows."""
+
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from corefcore.analysis.decisions import decision_rows, decisions_csv
 from corefcore.support.files import safe_file_name
-from corefcore.views.page import stepper_html
-from corefcore.views.replay import Replay
+from corefcore.ui.runtime.components import component
+from corefcore.ui.runtime.session import Session
+from corefcore.views.pictures import Picture
+
+_pictures = component("pictures.js", "pictures.css")
 
 
-def export_button(run: Replay) -> None:
-    st.download_button(
-        "Export HTML",
-        lambda: stepper_html(run).encode(),
-        f"{safe_file_name(run.prepared.document.id)}.html",
-        "text/html",
-        icon=":material/download:",
-        on_click="ignore",
-        help="This document's stepping view as one file. It needs no server and no network.",
-    )
-
-
-def decisions_button(run: Replay) -> None:
-    document_id = run.prepared.document.id
-    st.download_button(
-        "Links as CSV",
-        lambda: decisions_csv(decision_rows(document_id, run.trace)),
-        f"{safe_file_name(document_id)}-decisions.csv",
-        "text/csv",
-        icon=":material/download:",
-        on_click="ignore",
-        help="A row for each link, with its pass and its evidence.",
-    )
+@st.dialog("Save", width="large")
+def save_dialog(
+    session: Session, pictures: Sequence[Picture], more: Callable[[], None] | None = None
+) -> None:
+    """`more` draws the screen's other downloads."""
+    _pictures({"name": safe_file_name(session.document_id), "pictures": pictures}, key="pictures")
+    if more:
+        more()

@@ -38,6 +38,14 @@ def toolbar(document: bool = True) -> Iterator[None]:
         pickers.annotator_menu(session)
 
 
+def stop_unless_suggested(session: Session) -> None:
+    if not session.suggestions_shown:
+        st.info(
+            "This collection hides the resolver's work, so that its annotators stay independent."
+        )
+        st.stop()
+
+
 def go_to(
     screen: Screen,
     document: str | None = None,

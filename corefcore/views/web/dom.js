@@ -18,6 +18,21 @@ export function fill(node, ...children) {
   return node;
 }
 
+/** As `fill`, but the keyboard's focus stays at its place. @param {HTMLElement} node */
+export function refill(node, ...children) {
+  const controls = () => /** @type {HTMLElement[]} */ ([...node.querySelectorAll("button:enabled, select, input, summary")]);
+  const index = controls().findIndex((control) => control.matches(":focus-visible"));
+  fill(node, children);
+  if (index >= 0) (controls()[index] ?? controls().at(-1))?.focus({ preventScroll: true });
+  return node;
+}
+
+/** @param {[string, string][]} options values and labels */
+export function picker(label, options, value, onChoose) {
+  return el("select", { "aria-label": label, onchange: (event) => onChoose(event.target.value) },
+    options.map(([each, text]) => el("option", { value: each, selected: each === value }, text)));
+}
+
 export const PALETTE_SIZE = 10; // of views/hoppers.py
 
 /** @param {number} number */
@@ -49,9 +64,26 @@ export function isTyping(event) {
   return event.composedPath().some((node) => node.matches?.(field));
 }
 
+/** `press(key, event)` returns whether the key was its own. Returns the way to stop listening. */
+export function listenForKeys(root, press) {
+  const listening = new AbortController();
+  const { signal } = listening;
+  let pointed = false;
+  // A picker that the mouse has just used would keep the arrow keys for itself.
+  /** @type {HTMLElement} */ (document.querySelector(".st-key-toolbar :focus"))?.blur();
+  root.addEventListener("pointerdown", () => (pointed = true), { signal });
+  root.addEventListener("change", (event) => pointed && event.target.blur(), { signal });
+  document.addEventListener("keydown", (event) => {
+    pointed = false;
+    const presses = ["Enter", " "].includes(event.key) && /** @type {Element} */ (event.composedPath()[0]).matches?.("button, a, summary");
+    if (presses || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (press(event.key, event)) event.preventDefault();
+  }, { signal });
+  return () => listening.abort();
+}
+
 // Scrolls one pane, never the page, just far enough to show the nodes; the last one wins.
-export function reveal(pane, nodes) {
-  const margin = 24;
+export function reveal(pane, nodes, margin = 24) {
   for (const node of nodes.filter(Boolean)) {
     const [frame, box] = [pane.getBoundingClientRect(), node.getBoundingClientRect()];
     if (box.top < frame.top + margin) pane.scrollTop -= frame.top + margin - box.top;

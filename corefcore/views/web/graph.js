@@ -1,7 +1,8 @@
 // Draws the nodes and edges of views/graphs.py with vis-network.
 import { el, hopperColour, PALETTE_SIZE } from "./dom.js";
 
-const READABLE_ZOOM = 0.62;
+const READABLE_ZOOM = 0.72;
+const LABEL_SPOTS = [0.5, 0.38, 0.62, 0.27, 0.73]; // along an edge
 const LARGEST_ZOOM = 1.25;
 
 function visLoaded() {
@@ -34,7 +35,8 @@ function styleNode(node, look, theme) {
   const background = number ? theme.tints[(number - 1) % theme.tints.length] : theme.paper;
   return {
     ...node,
-    hidden: Boolean(look.hidden),
+    hidden: Boolean(look.hidden || node.away),
+    away: false,
     color: { border, background },
     borderWidth: selected ? 3.5 : bold ? 2.5 : 1.2,
     shapeProperties: { borderRadius: 5 },
@@ -44,15 +46,12 @@ function styleNode(node, look, theme) {
 
 function styleEdge(edge, look, theme) {
   const colour = theme[look.colour] ?? (look.bold ? theme.ink : theme.quiet);
-  const font = { color: colour, size: look.bold ? 15 : 13, face: theme.font, align: "horizontal" };
   return {
     ...edge,
     hidden: Boolean(look.hidden),
-    label: look.label || " ",
     color: { color: colour, inherit: false },
     width: look.bold ? 3.5 : 1.8,
     arrows: { to: { enabled: true, scaleFactor: look.bold ? 0.55 : 0.7 } },
-    font: { ...font, vadjust: edge.short && look.label?.length > 4 ? -13 : 0, strokeWidth: look.label ? 6 : 0, strokeColor: theme.paper },
   };
 }
 
@@ -63,6 +62,16 @@ function gatherLoose(nodes, nodeLook) {
   if (shown.length > 2) return nodes;
   return nodes.map((node) => (shown.includes(node) ? { ...node, x: 80 + 190 * shown.indexOf(node), y: loose[0].y } : node));
 }
+
+// Two ends too far apart to read together are brought closer, by leaving out the rows between them.
+function closeGap(nodes, focus, room) {
+  const heights = nodes.filter((node) => focus.includes(node.id)).map((node) => node.y);
+  const [top, bottom] = [Math.min(...heights), Math.max(...heights)];
+  if (bottom - top <= room) return nodes;
+  return nodes.map((node) => (node.y >= bottom ? { ...node, y: node.y - bottom + top + 90 } : { ...node, away: node.y > top }));
+}
+
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 /** @param {HTMLElement & {network?: any}} element `onNode(id, event)`, `onEdge(id)` and `onBlank()` hear clicks in it. */
 export function createGraph(element, { onNode, onEdge, onBlank }) {
@@ -84,14 +93,15 @@ export function createGraph(element, { onNode, onEdge, onBlank }) {
       edges: { chosen: false, arrowStrikethrough: false },
       interaction: { dragNodes: false, hover: true, selectConnectedEdges: false, zoomSpeed: 0.5 },
     });
-    network.on("click", ({ nodes: [node], edges: [edge], items, event }) => {
-      const labelled = items?.find((item) => item.edgeId !== undefined)?.edgeId;
+    network.on("click", ({ nodes: [node], edges: [edge], event }) => {
       if (node !== undefined) onNode(node, event.srcEvent);
-      else if ((edge ?? labelled) !== undefined) onEdge(edge ?? labelled);
+      else if (edge !== undefined) onEdge(edge);
       else onBlank?.();
     });
     network.on("doubleClick", ({ nodes: [node] }) => node === undefined && frame(true));
     network.on("afterDrawing", drawNumbers);
+    network.on("afterDrawing", drawLabels);
+    element.querySelector("[tabindex]")?.removeAttribute("tabindex"); // the pickers and the card do its work for a keyboard
     for (const [name, cursor] of [["hover", "pointer"], ["blur", ""]]) {
       for (const kind of ["Node", "Edge"]) network.on(name + kind, () => (element.style.cursor = cursor));
     }
@@ -101,9 +111,9 @@ export function createGraph(element, { onNode, onEdge, onBlank }) {
 
   // Colour is never the only signal: a node wears its hopper's number.
   function drawNumbers(pen) {
-    for (const node of latest?.graph.nodes ?? []) {
+    for (const node of placed ?? []) {
       const { number, hidden } = latest.nodeLook(node);
-      const box = number && !hidden && network.getBoundingBox(node.id);
+      const box = number && !hidden && !node.away && network.getBoundingBox(node.id);
       if (!box) continue;
       const [x, y] = [box.left + 6, box.bottom - 6];
       pen.beginPath();
@@ -112,6 +122,26 @@ export function createGraph(element, { onNode, onEdge, onBlank }) {
       pen.fill();
       Object.assign(pen, { fillStyle: "#fff", font: `bold 11px ${theme.font}`, textAlign: "center", textBaseline: "middle" });
       pen.fillText(number, x, y + 1);
+    }
+  }
+
+  // A label takes the first spot along its edge that is free, or is left out. Bold ones choose first.
+  function drawLabels(pen) {
+    if (!placed) return;
+    const inView = new Set(nodes.get().filter((node) => !node.hidden).map((node) => node.id));
+    const taken = [...inView].map((id) => network.getBoundingBox(id)).map((box) => ({ ...box, top: box.top + 5, bottom: box.bottom - 5 }));
+    const looks = latest.graph.edges.filter(({ id, from, to }) => network.body.edges[id] && inView.has(from) && inView.has(to)).map((edge) => ({ id: edge.id, ...latest.edgeLook(edge) }));
+    for (const { id, label, bold, colour } of looks.filter((look) => !look.hidden).sort((a, b) => b.bold - a.bold)) {
+      Object.assign(pen, { font: `${bold ? "bold 14px" : "13px"} ${theme.font}`, textAlign: "center", textBaseline: "middle" });
+      const half = pen.measureText(label).width / 2 + 2;
+      const spots = LABEL_SPOTS.map((share) => network.body.edges[id].edgeType.getPoint(share));
+      const box = spots.map(({ x, y }) => ({ left: x - half, right: x + half, top: y - 8, bottom: y + 7 })).find((spot) => !taken.some((other) => overlap(spot, other)));
+      if (!box) continue;
+      taken.push(box);
+      pen.fillStyle = theme.paper;
+      pen.fillRect(box.left, box.top, 2 * half, 15);
+      pen.fillStyle = theme[colour] ?? (bold ? theme.ink : theme.quiet);
+      pen.fillText(label, box.left + half, box.top + 8);
     }
   }
 
@@ -125,7 +155,7 @@ export function createGraph(element, { onNode, onEdge, onBlank }) {
   function draw() {
     if (!network || !latest || !element.isConnected || !element.clientHeight) return;
     const { graph, nodeLook, edgeLook } = latest;
-    placed = gatherLoose(graph.nodes, nodeLook);
+    placed = closeGap(gatherLoose(graph.nodes, nodeLook), latest.focus, Math.max(90, element.clientHeight / READABLE_ZOOM - 100));
     const { color, fontFamily } = getComputedStyle(element);
     if (theme?.key !== color + fontFamily) theme = { ...themeOf(element), key: color + fontFamily };
     if (graph !== drawn) {
@@ -143,11 +173,11 @@ export function createGraph(element, { onNode, onEdge, onBlank }) {
     const { nodeLook, focus = [] } = latest;
     const kept = placed.filter((node) => !node.loose || !nodeLook(node).hidden);
     const signature = kept.map((node) => node.id).join();
+    const reach = (node) => 16 + 4 * node.label.length;
     const [width, height] = [element.clientWidth, element.clientHeight];
     if (kept.length && (whole || signature !== framed)) {
       framed = signature;
       network.setSize(`${width}px`, `${height}px`);
-      const reach = (node) => 16 + 4 * node.label.length;
       const [left, right] = [Math.min(...kept.map((n) => n.x - reach(n))), Math.max(...kept.map((n) => n.x + reach(n)))];
       const [top, bottom] = [Math.min(...kept.map((n) => n.y)) - 48, Math.max(...kept.map((n) => n.y)) + 30];
       const fit = Math.min(LARGEST_ZOOM, (width - 16) / (right - left), (height - 8) / (bottom - top));
@@ -156,10 +186,12 @@ export function createGraph(element, { onNode, onEdge, onBlank }) {
       network.moveTo({ scale, position: { x, y } });
     }
     const points = whole ? [] : placed.filter((node) => focus.includes(node.id));
-    const outside = points.map((p) => network.canvasToDOM(p)).some(({ x, y }) => x < 12 || y < 12 || x > width - 12 || y > height - 12);
-    if (outside) {
-      const mean = (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
-      network.moveTo({ position: { x: mean("x"), y: mean("y") } });
+    const corners = points.flatMap((node) => [{ x: node.x - reach(node), y: node.y - 44 }, { x: node.x + reach(node), y: node.y + 24 }]);
+    if (corners.map((corner) => network.canvasToDOM(corner)).some(({ x, y }) => x < -1 || y < -1 || x > width + 1 || y > height + 1)) {
+      const [xs, ys] = ["x", "y"].map((axis) => corners.map((corner) => corner[axis])).map((values) => [Math.min(...values), Math.max(...values)]);
+      const scale = Math.min(Math.max(network.getScale(), READABLE_ZOOM), width / (xs[1] - xs[0]), height / (ys[1] - ys[0]));
+      const x = Math.max(width / 2 / scale - 12, xs[1] - width / 2 / scale); // as far left as will show them
+      network.moveTo({ scale, position: { x: Math.min(x, xs[0] + width / 2 / scale), y: (ys[0] + ys[1]) / 2 } });
     }
     network.redraw();
   }

@@ -2,7 +2,9 @@
 
 const REPORT_DELAY_MS = 1500;
 
-/** @param {import("payloads").Place} place */
+/** @typedef {import("payloads").Place} Place */
+
+/** @param {Place} place */
 function writePlace(place, undoable = false) {
   const url = new URL(location.href);
   const named = { ...place.parameters, pass: place.pass, step: place.step, scene: place.scene || null, mention: place.selection.join(" ") };
@@ -13,14 +15,18 @@ function writePlace(place, undoable = false) {
   history[undoable ? "pushState" : "replaceState"](history.state, "", url);
 }
 
-// An urgent place is reported at once; any other waits for a pause, or for the pointer to leave.
+/** An urgent change is reported at once; any other waits for a pause, or for the person to leave. */
 export function createReporter(root) {
-  let timer, unsent;
+  /** @type {Place} */
+  let place; // with the parameters that were changed here, and no others
+  let component, timer, unsent;
 
   function send() {
     clearTimeout(timer);
-    unsent?.();
-    unsent = null;
+    if (!unsent) return;
+    unsent = false;
+    writePlace(place);
+    component.setStateValue("place", place);
   }
 
   // A report that crosses a click on Streamlit's own widgets can swallow the click.
@@ -30,26 +36,32 @@ export function createReporter(root) {
     timer = setTimeout(() => (busy() ? sendLater() : send()), REPORT_DELAY_MS);
   }
 
-  const cancel = () => (unsent = null);
-  addEventListener("click", sendLater, true);
-  addEventListener("popstate", cancel);
+  const listening = new AbortController();
+  addEventListener("click", sendLater, { capture: true, signal: listening.signal });
+  addEventListener("popstate", () => (unsent = false), { signal: listening.signal });
   root.addEventListener("pointerleave", send);
   return {
-    // `moves` echoes the server's count, so that it can ignore a report from before its own move.
-    report(component, change, urgent = false) {
-      const place = { ...component.data.place, ...change };
+    /** True if the server has moved, so that the view must open at its place. */
+    follow(latest) {
+      component = latest;
+      if (latest.data.place.moves === place?.moves) return false;
+      [place, unsent] = [{ ...latest.data.place, parameters: {} }, false];
+      return true;
+    },
+    /** @param {Partial<Place>} change Back undoes a change of scene. */
+    report(change, urgent = false) {
+      [place, unsent] = [{ ...place, ...change, parameters: { ...place.parameters, ...change.parameters } }, true];
       writePlace(place, "scene" in change);
-      unsent = () => {
-        writePlace(place);
-        component.setStateValue("place", { ...place, moves: component.data.place.moves });
-      };
       (urgent ? send : sendLater)();
     },
-    cancel,
+    /** Asks the server to do something at this very place. */
+    ask(name, body = {}) {
+      unsent = false;
+      component.setTriggerValue(name, { ...body, place });
+    },
     destroy() {
       clearTimeout(timer);
-      removeEventListener("click", sendLater, true);
-      removeEventListener("popstate", cancel);
+      listening.abort();
     },
   };
 }

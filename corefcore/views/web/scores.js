@@ -40,6 +40,7 @@ export function scoreStrip(cells, before, caption = "", stayOpen = false) {
   return el("div.scores", {},
     cells.map((cell, index) => cell.main && el("span.score", { title: `${cell.help} ${cell.detail}`, "data-metric": cell.name },
       el("span.name", {}, cell.name), scoreFigure(cell, before?.[index]))),
+    cells[0].f === null && el("span.quiet", {}, cells[0].detail),
     cells.some((cell) => cell.same_as_gold) && el("b.right.same", {}, "✓ Same as gold"),
     nodes, caption && el("span.caption", {}, caption));
 }

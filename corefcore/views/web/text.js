@@ -24,7 +24,7 @@ export function drawText(pane, blocks, onMention) {
   const drawPiece = (piece, alone) => {
     if (!(alone && piece.mentions) && !piece.marks && piece.word === undefined) return piece.text;
     const node = el("span", { "data-word": piece.word }, piece.text);
-    for (const id of piece.marks ?? []) marks.set(id, [...(marks.get(id) ?? []), node]);
+    for (const id of piece.marks ?? []) (marks.get(id) ?? marks.set(id, []).get(id)).push(node);
     return node;
   };
   const draw = (run) => {

@@ -4,15 +4,22 @@ import streamlit as st
 
 from corefcore.ui.runtime.caches import caches
 from corefcore.ui.runtime.components import component, load_vis
+from corefcore.ui.runtime.messages import show_notices
 from corefcore.ui.runtime.session import Session
+from corefcore.ui.widgets import shell
+from corefcore.views.page import STAGE_STYLES
 from corefcore.views.replay import Replay
 from corefcore.views.scenes import plan_walk
 
 _KEY = "walk"
-_walk = component("learn/walk.js", "text.css", "stage.css", "cards.css", "learn/walk.css")
+_walk = component("learn/walk.js", *STAGE_STYLES, "learn/walk.css")
 
 
-def guided_walk(run: Replay, session: Session) -> None:
+def guided_walk(session: Session) -> None:
+    shell.stop_unless_suggested(session)
+    with st.container():
+        run = session.replay()
+        show_notices(run.prepared.notices)
     load_vis()
     _draw(run, session)
 

@@ -1,26 +1,17 @@
 // The metric playground. Mentions move here; the scorer, on the server, does the arithmetic.
-import { el, fill, hopperBadge, hopperColour, mountOnce } from "../dom.js";
+import { el, hopperBadge, hopperColour, mountOnce, refill } from "../dom.js";
+import { createReporter } from "../place.js";
 import { scoreStrip } from "../scores.js";
-
-function fraction(top, bottom) {
-  return el("span.fraction", {}, el("span", {}, top), el("span", {}, bottom));
-}
-
-function workingLine({ name, meaning, terms, top, bottom }) {
-  const rounded = (value) => String(Number(value.toFixed(2)));
-  const sum = terms.map(([over, under], index) => [index > 0 && " + ", under === 1 ? String(over) : fraction(String(over), String(under))]);
-  return el("div.working", {},
-    el("div", {}, el("b", {}, name), el("small.quiet", {}, meaning)),
-    el("div.sum", {}, terms.length > 1 && [fraction(sum, String(bottom)), "="], fraction(rounded(top), String(bottom)), "=",
-      bottom ? el("b", {}, `${((100 * top) / bottom).toFixed(1)}%`) : el("span.quiet", { title: "There is nothing to count, so the scorer takes 0." }, "undefined")));
-}
+import { drawWorkings } from "./workings.js";
 
 export default (first) => mountOnce(first, (root) => {
+  const reporter = createReporter(root);
   let component, hoppers, held, cells, before;
 
   function regroup(groups) {
     [hoppers, held] = [groups.filter((group) => group.length), null];
-    component.setStateValue("hoppers", hoppers);
+    const boxes = component.data.mentions.map(({ id }) => hoppers.findIndex((group) => group.includes(id))).join("");
+    reporter.report({ parameters: { boxes } }, true);
     draw();
   }
 
@@ -61,26 +52,24 @@ export default (first) => mountOnce(first, (root) => {
     held && !group.includes(held) && el("button.here", {}, group.length ? "Move here" : "Move to a new hopper"));
     const ids = mentions.map(({ id }) => id);
     const presets = { "As gold": gold, "All apart": ids.map((id) => [id]), "All together": [ids] };
-    const metric = ({ name, f, help }) => el("section.pane.metric", { "data-working": name },
-      el("h3", { title: help }, name, el("small.quiet", {}, glossary[name]), el("span.total", {}, f?.toFixed(1) ?? "undefined")),
-      el(name === "BLANC" ? "div.lines.paired" : "div.lines", {}, workings[name].map(workingLine)));
 
-    fill(root, el("div.playground", {},
+    refill(root, el("div.playground", {},
       el("div.row", {}, el("b.term", { title: glossary.gold }, "Gold"), el("div.boxes", {}, gold.map((group) => el("div.box.fixed", {}, group.map(fixed))))),
       el("div.row", {}, el("b", {}, "Yours"), el("div.boxes", {}, [...hoppers, []].map(box))),
       el("div.row", {}, el("span"), el("div.boxes", {},
         el("span.quiet", {}, "Drag a mention to another box, or click it and then the box. Its number is its gold hopper. Or try:"),
         Object.entries(presets).map(([name, groups]) => el("button", { onclick: () => regroup(groups) }, name)))),
-      scoreStrip(cells, before, "F1, with the change since your last move"),
-      el("div.metrics", {}, cells.slice(1).map(metric))));
+      scoreStrip(cells, before, "▲▼ since your last move"),
+      drawWorkings(cells, before, workings)));
   }
 
   return {
     update(data, latest) {
       component = latest;
-      hoppers ??= data.hoppers;
+      if (reporter.follow(component)) hoppers = data.hoppers;
       if (JSON.stringify(data.cells) !== JSON.stringify(cells)) [before, cells] = [cells, data.cells];
       draw();
     },
+    destroy: reporter.destroy,
   };
 });

@@ -1,6 +1,6 @@
 // The guided walk: the scenes of scenes.py on the stage, with a guess before each link.
 import { argumentTable, checkList, goldVerdict, linkHeading, mentionChip } from "../cards.js";
-import { el, fill, fillWindow, isTyping, mountOnce } from "../dom.js";
+import { el, fill, fillWindow, listenForKeys, mountOnce, refill } from "../dom.js";
 import { createReporter } from "../place.js";
 import { indexRun, stateAt } from "../run.js";
 import { scoreStrip } from "../scores.js";
@@ -13,13 +13,13 @@ const QUESTIONS = {
 };
 
 /** @param {import("payloads").RunView} view */
-function createWalk(root, view, scenes, onScene) {
+function createWalk(root, view, scenes, onMove) {
   const run = indexRun(view);
   const guesses = new Map(); // scene index -> mention id
   let [at, revealed, inspected] = [0, false, null];
 
-  const stage = createStage(run, { onMention: pick, onStep() {}, onBlank() {} });
-  const card = el("div.lesson", { "data-part": "lesson", "aria-live": "polite" });
+  const stage = createStage(run, { onMention: pick, onStep() {}, onBlank() {}, onLabels: (on) => onMove({ parameters: { labels: on ? "on" : "" } }) });
+  const card = el("div.lesson", { "data-part": "lesson", "aria-live": "polite", tabindex: 0 });
   const back = el("button", { onclick: () => advance(-1), title: "←" }, "Back");
   const next = el("button.primary", { onclick: () => advance(1), title: "→" });
   const progress = el("span.quiet");
@@ -27,7 +27,7 @@ function createWalk(root, view, scenes, onScene) {
     el("button", { onclick: () => go(scenes.findIndex((scene) => scene.chapter === name)) }, name));
   fill(root, el("div.walk", {},
     el("nav.chapters", { "aria-label": "Chapters" }, chapters),
-    el("div.halves", {}, stage.textPane, el("div.beside", {},
+    el("div.halves", {}, stage.reading.node, el("div.beside", {},
       el("div.pane.card", {}, card, el("div.controls", {}, progress, back, next)),
       el("div.pane.figure", {}, stage.canvas, stage.outline)))));
 
@@ -39,7 +39,7 @@ function createWalk(root, view, scenes, onScene) {
 
   function go(index, shown = false) {
     [at, revealed, inspected] = [index, shown, null];
-    onScene(at);
+    onMove({ scene: at });
     draw();
   }
 
@@ -83,7 +83,7 @@ function createWalk(root, view, scenes, onScene) {
     const scores = run.gold?.scores;
     const right = [...guesses.keys()].filter(agrees).length;
     return [
-      scores && scoreStrip(scores[run.decisions.length].coreference.slice(0, -1), scores[0].coreference),
+      scores && scoreStrip(scores[run.decisions.length].coreference, scores[0].coreference),
       guesses.size > 0 && el("p", {}, el("b", {}, `Your guesses: ${right} of ${guesses.size} matched the resolver.`)),
     ];
   }
@@ -96,7 +96,7 @@ function createWalk(root, view, scenes, onScene) {
     const chip = (id) => mentionChip(run.mention.get(id), state.number.get(id));
     const subject = inspected ?? scene.subject;
     const last = at === scenes.length - 1;
-    fill(card,
+    refill(card,
       el("h3", {}, scene.title),
       links.length ? null : scene.words.map((words) => el(decision ? "p.quiet.rule" : "p", {}, words)),
       scene.subject && argumentTable(run, state, scene.subject, chip),
@@ -104,7 +104,7 @@ function createWalk(root, view, scenes, onScene) {
       last && ending());
     card.scrollTop = 0;
     card.closest(".beside").classList.toggle("hierarchical", scene.tree);
-    stage.textPane.classList.toggle("bare", scene.bare);
+    stage.reading.node.classList.toggle("bare", scene.bare);
     stage.canvas.dataset.empty = state.step || Object.keys(run.startNumbers).length ? "" : "Hoppers will grow here.";
     stage.show({
       state,
@@ -113,7 +113,7 @@ function createWalk(root, view, scenes, onScene) {
       showArguments: Boolean(subject),
       tree: scene.tree,
       spoilers: false,
-      alsoReveal: asking() ? scene.choices : [],
+      alsoMark: asking() ? scene.choices : [],
       classes: (id) => (asking() && scene.choices.includes(id) ? ["choice"] : []),
     });
     for (const button of chapters) button.setAttribute("aria-current", button.textContent === scene.chapter && "step");
@@ -122,25 +122,24 @@ function createWalk(root, view, scenes, onScene) {
     [back.disabled, next.disabled] = [at === 0, last];
   }
 
-  function onKey(event) {
-    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-    const direction = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[event.key];
+  const stopListening = listenForKeys(root, (key) => {
+    const direction = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[key];
     if (direction) advance(direction);
-    else if (asking() && scenes[at].choices[event.key - 1]) pick(scenes[at].choices[event.key - 1]);
-    else return;
-    event.preventDefault();
-  }
-  document.addEventListener("keydown", onKey);
+    else if (asking() && scenes[at].choices[key - 1]) pick(scenes[at].choices[key - 1]);
+    else return false;
+    return true;
+  });
 
   return {
     id: run.id,
     draw,
-    open(scene) {
+    open({ scene, parameters }) {
+      stage.reading.showLabels(Boolean(parameters.labels));
       [at, revealed, inspected] = [Math.min(scene, scenes.length - 1), false, null];
       draw();
     },
     destroy() {
-      document.removeEventListener("keydown", onKey);
+      stopListening();
       stage.destroy();
     },
   };
@@ -148,17 +147,15 @@ function createWalk(root, view, scenes, onScene) {
 
 export default (first) => mountOnce(first, (root) => {
   const reporter = createReporter(root);
-  let walk, component, moves;
+  let walk;
   return {
-    update({ run, scenes, place }, latest) {
-      component = latest;
-      if (walk?.id === run.id && place.moves === moves) return walk.draw();
+    update({ run, scenes, place }, component) {
+      if (!reporter.follow(component) && walk?.id === run.id) return walk.draw();
       if (walk?.id !== run.id) {
         walk?.destroy();
-        walk = createWalk(root, run, scenes, (scene) => reporter.report(component, { scene }));
+        walk = createWalk(root, run, scenes, reporter.report);
       }
-      moves = place.moves;
-      walk.open(place.scene);
+      walk.open(place);
       fillWindow(root);
     },
     destroy() {

@@ -4,21 +4,17 @@ import { createStepper } from "./stepper.js";
 
 export default (first) => mountOnce(first, (root) => {
   const reporter = createReporter(root);
-  let stepper, component, runId, moves;
-  const whyNot = (pair) => {
-    const answer = component.data.whyNot;
-    return String(answer?.pair) === String(pair) ? answer.verdicts : undefined;
-  };
+  let stepper, runId, answer;
+  const whyNot = (pair) => (String(answer?.pair) === String(pair) ? answer.verdicts : undefined);
   return {
-    update({ run, place }, latest) {
-      component = latest;
-      if (run.id === runId && place.moves === moves) return stepper.draw();
-      reporter.cancel();
+    update({ run, place, whyNot: latest }, component) {
+      answer = latest;
+      if (!reporter.follow(component) && run.id === runId) return stepper.draw();
       if (run.id !== runId) {
         stepper?.destroy();
-        stepper = createStepper(root, run, { whyNot, onMove: (to, urgent) => reporter.report(component, to, urgent) });
+        stepper = createStepper(root, run, { whyNot, onMove: reporter.report, onSave: () => reporter.ask("save") });
       }
-      [runId, moves] = [run.id, place.moves];
+      runId = run.id;
       stepper.open(place);
       fillWindow(root);
     },

@@ -19,6 +19,11 @@ export function createCards(run, state, act) {
   const close = () => el("button.close", { onclick: () => act.select([]), title: "Clear the selection (Esc)", "aria-label": "Clear the selection" }, "✕");
   const ofPass = (pass) => [pass.kind === "coreference" && [term(glossary, "sieve", "Sieve"), ` ${pass.index + 1}: `], pass.title];
 
+  function relabelled(id, subject = []) {
+    const change = run.relabellings.find((each) => each.mention === id);
+    return change && line("Retyped", subject, `from ${change.before} to ${change.after}, as it is likely one event with `, chip(change.witness), ` (probability ${change.probability.toFixed(2)})`);
+  }
+
   function mentions() {
     const spurious = gold ? run.mentions.filter(({ id }) => gold.covered.has(id) && !gold.twin.has(id)) : [];
     const missed = gold ? gold.mentions.filter(({ id }) => !gold.found.has(id)) : [];
@@ -29,7 +34,8 @@ export function createCards(run, state, act) {
         term(glossary, "hopper", "hoppers"), ", one for each event. ", given && "Those already grouped were given or corrected. ",
         run.decisions.length > 0 && ["Press ", el("kbd", {}, "→"), " for the first link."]),
       spurious.length > 0 && line("Not in gold", chips(spurious.map(({ id }) => id))),
-      missed.length > 0 && line("Missed", chips(missed.map(({ id }) => id), goldChip)),
+      run.relabellings.map(({ mention: id }) => relabelled(id, [chip(id), " "])),
+      missed.length > 0 && line("Only in gold", chips(missed.map(({ id }) => id), goldChip)),
     ];
   }
 
@@ -38,14 +44,14 @@ export function createCards(run, state, act) {
     const overruled = run.overruled.filter((decision) => decision.pass === shown.index);
     const row = (decision) => el("li", { onclick: () => act.toStep(decision.step), title: "Show this link's evidence" },
       el(`span.mark.${decision.gold?.verdict ?? "quiet"}`, {}, MARKS[decision.gold?.verdict] ?? "•"),
-      linkHeading(decision, chip), el("span.why", {}, decision.checks.slice(1).map((check) => check.evidence).join(" · ")));
+      linkHeading(decision, chip), el("button.link.why", {}, "evidence"));
     return [
       el("h3", {}, ofPass(shown), el("span.aside", {}, plural(links.length, "link"), tally(links))),
       el("p", {}, shown.description),
       links.length ? el("ul.links", {}, links.map(row)) : el("p.quiet", {}, "No pair in this text met its conditions."),
-      overruled.map((decision) => line("Kept apart by a correction", linkHeading(decision, chip))),
+      overruled.map((decision) => line("Not in your version", linkHeading(decision, chip))),
       shown === run.sieves.at(-1) && shown.last > 0 && el("p.quiet", {}, "Press ", el("kbd", {}, "0"), " to go back to the bare mentions, then ",
-        el("kbd", {}, "→"), " to watch each link being made. Click any mention to inspect it."),
+        el("kbd", {}, "→"), " to watch each link being made."),
     ];
   }
 
@@ -75,6 +81,7 @@ export function createCards(run, state, act) {
       el("h3", {}, chip(id), el("span.label", { title: glossary.subtype }, subtype), realis && el("span.label", { title: glossary.realis }, realis),
         el("span.aside", {}, el(asking ? "button.primary" : "button", { onclick: act.askWhyNot, title: "Or shift-click a second mention" },
           asking ? "Now click the other mention" : "Why not…?"), close())),
+      relabelled(id),
       argumentTable(run, state, id, chip),
       line(term(glossary, "hopper", "Hopper"), others.length ? chips(others) : term(glossary, "singleton", "a singleton so far")),
       made.map((decision) => line(decision.kind === "coreference" ? term(glossary, "antecedent", "Antecedent") : `A ${decision.kind} of`,

@@ -1,23 +1,27 @@
 // The stepping view. A place is {pass, step, selection}: the end of the pass so named, or the
 // link made at a step; step 0 is the bare mentions.
 import { term } from "../cards.js";
-import { el, fill, isTyping, reveal } from "../dom.js";
+import { el, fill, listenForKeys, picker, refill, reveal } from "../dom.js";
 import { describeMention, indexRun, linksOf, passLabel, stateAt } from "../run.js";
 import { scoreStrip } from "../scores.js";
 import { createStage } from "../stage.js";
 import { drawText } from "../text.js";
 import { createCards } from "./inspector.js";
 
-// onMove(place, urgent) hears every move. whyNot(pair) gives the sieves' verdicts, if known.
-export function createStepper(root, view, { onMove, whyNot }) {
+/** `onMove(change, urgent)` hears every change of place. `whyNot(pair)` gives the sieves' verdicts, if known.
+ * @param {import("payloads").RunView} view */
+export function createStepper(root, view, { onMove, whyNot, onSave = null }) {
   const run = indexRun(view);
   const last = run.decisions.length;
   let [pass, step, selection] = [null, 0, []]; // `pass` is set at the end of a whole pass
   let [asking, singletons, side] = [false, !run.hopperGraph.edges.length, "graph"];
 
-  const stage = createStage(run, { onMention: pick, onStep: toStep, onBlank: () => select([]) });
-  const [scores, card] = [el("div.strip"), el("div.pane.card", { "data-part": "evidence", "aria-live": "polite" })];
-  const goldPage = el("div.pane.reading.gold", { "data-part": "gold" });
+  const stage = createStage(run, { onMention: pick, onStep: toStep, onBlank: () => select([]), onLabels: (on) => onMove({ parameters: { labels: on ? "on" : "" } }) });
+  const [scores, card] = [el("div"), el("div.pane.card", { "data-part": "evidence", "aria-live": "polite", tabindex: 0 })];
+  const choices = /** @type {[string, string][]} */ ([["", "a mention"], ...run.mentions.map(({ id, text, sentence }) => [id, `${text} s${sentence}`])]);
+  const pickers = ["First mention", "Second mention"].map((name) =>
+    picker(name, choices, "", () => select([...new Set(pickers.map(({ value }) => value))].filter(Boolean))));
+  const goldPage = el("div.reading.gold", { "data-part": "gold", tabindex: 0 });
   const goldText = run.gold && drawText(goldPage, run.gold.blocks, (id, event) => run.gold.found.has(id) && pick(run.gold.found.get(id), event));
 
   const button = (label, title, onclick) => el("button", { title, "aria-label": title.split(" (")[0], onclick }, label);
@@ -39,16 +43,17 @@ export function createStepper(root, view, { onMove, whyNot }) {
   const graphTools = el("span.tools", {},
     el("label", { title: run.glossary.singleton }, el("input", { type: "checkbox", checked: singletons, onchange: (event) => {
       singletons = event.target.checked;
-      event.target.blur();
       draw();
-    } }), "Unlinked"),
+    } }), "Singletons"),
     el("button", { onclick: stage.fit, title: "Show the whole graph" }, "Fit"));
   const legend = el("span.legend");
 
   fill(root, el("div.stepper", {},
     el("div.track", {}, el("div.transport", {}, transport), tabs),
-    scores,
-    el("div.halves", {}, stage.textPane, el("div.beside", {},
+    el("div.strip", {}, scores,
+      el("span.pair", { title: "Choose two mentions, to see what each sieve made of them" }, "Why not", pickers[0], "and", pickers[1], "?"),
+      onSave && el("button", { onclick: onSave, title: "This step as pictures, a web page or a table" }, "Save…")),
+    el("div.halves", {}, stage.reading.node, el("div.beside", {},
       el("div.pane.figure", {}, el("div.bar", {}, el("span.sides", {}, sides[0], run.gold && sides[1]), legend, graphTools), stage.canvas, stage.outline, goldPage),
       card))));
 
@@ -92,12 +97,17 @@ export function createStepper(root, view, { onMove, whyNot }) {
     if (index < run.passes.length) toPass(run.passes[index] ?? null);
   }
 
+  function byMention(direction) {
+    const next = run.mentions[selection.length ? run.order.get(selection.at(-1)) + direction : 0];
+    if (next) select([next.id]);
+  }
+
   function drawScores(shown) {
     const [all, kind] = [run.gold?.scores, shown?.kind ?? "coreference"];
-    if (!all) return fill(scores, el("span.quiet", {}, "With no ", term(run.glossary, "gold"), " to show, nothing is scored or marked right or wrong."));
+    if (!all) return fill(scores, el("span.quiet", {}, "With no ", term(run.glossary, "gold"), " to show, nothing is scored."));
     const [from, to] = !shown ? [0, 0] : pass || !all[step] || !all[step - 1] ? [shown.first, shown.last] : [step - 1, step];
     const change = !shown ? "before any sieve" : pass || to - from > 1 ? "▲▼ by this pass" : "▲▼ by this link";
-    fill(scores, scoreStrip(all[to][kind], all[from][kind], `${kind === "coreference" ? "F1" : `F1 of ${kind} links`} against gold, ${change}`, true));
+    refill(scores, scoreStrip(all[to][kind], all[from][kind], kind === "coreference" ? change : `${kind} links; ${change}`, true));
   }
 
   function draw() {
@@ -117,7 +127,7 @@ export function createStepper(root, view, { onMove, whyNot }) {
     transport[3].disabled = !run.passes.length || pass === run.passes.at(-1);
     sides[0].textContent = tree ? "Hierarchy" : "Hoppers";
     sides.forEach((each, index) => each.setAttribute("aria-pressed", (side === "gold") === Boolean(index)));
-    legend.textContent = side === "gold" ? "a wavy line marks a missed mention" : tree ? "a whole stands above its parts" : "an arrow carries its sieve's number";
+    legend.textContent = side === "gold" ? "a wavy line marks a missed mention" : tree ? "a whole stands above its parts" : "an arrow's number is its sieve; s4 is sentence 4";
     goldPage.hidden = side !== "gold";
     graphTools.hidden = side === "gold" || tree;
     drawScores(shown);
@@ -125,10 +135,12 @@ export function createStepper(root, view, { onMove, whyNot }) {
     if (side === "gold") stage.canvas.hidden = stage.outline.hidden = true;
     if (side === "gold") drawGold(selection.length ? selection : links.length === 1 ? [links[0].antecedent, links[0].mention] : []);
 
+    const named = selection.length || pass ? selection : links.flatMap((link) => [link.mention, link.antecedent]);
+    pickers.forEach((each, index) => (each.value = named[index] ?? ""));
     const cards = createCards(run, state, { select, toStep, askWhyNot: () => { asking = !asking; draw(); } });
-    if (selection.length === 2) fill(card, cards.pair(selection[0], selection[1], whyNot(selection)));
-    else if (selection.length) fill(card, cards.mention(selection[0], asking));
-    else fill(card, pass ? cards.pass(pass) : step ? cards.link(links[0]) : cards.mentions());
+    if (selection.length === 2) refill(card, cards.pair(selection[0], selection[1], whyNot(selection)));
+    else if (selection.length) refill(card, cards.mention(selection[0], asking));
+    else refill(card, pass ? cards.pass(pass) : step ? cards.link(links[0]) : cards.mentions());
     card.parentElement.classList.toggle("asking", selection.length === 2 && side !== "gold");
   }
 
@@ -144,22 +156,23 @@ export function createStepper(root, view, { onMove, whyNot }) {
   }
 
   // A presenter's clicker sends Page Up and Page Down.
-  function onKey(event) {
-    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-    const direction = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[event.key];
+  const stopListening = listenForKeys(root, (key, event) => {
+    const direction = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[key];
     if (direction) (event.shiftKey ? byPass : byLink)(direction);
-    else if (event.key === "Home" || event.key === "0") toPass(null);
-    else if (event.key === "End") toPass(run.sieves.at(-1) ?? null);
-    else if (/^[1-9]$/.test(event.key) && run.passes[event.key - 1]) toPass(run.passes[event.key - 1]);
-    else if (event.key === "Escape") select([]);
-    else return;
-    event.preventDefault();
-  }
-  document.addEventListener("keydown", onKey);
+    else if (key === "Home" || key === "0") toPass(null);
+    else if (key === "End") toPass(run.sieves.at(-1) ?? null);
+    else if (/^[1-9]$/.test(key) && run.passes[key - 1]) toPass(run.passes[key - 1]);
+    else if (key === "j" || key === "k") byMention(key === "j" ? 1 : -1);
+    else if (key === "Escape") select([]);
+    else return false;
+    return true;
+  });
 
   return {
     draw,
+    /** @param {import("payloads").Place} wanted */
     open(wanted) {
+      stage.reading.showLabels(Boolean(wanted.parameters.labels));
       const atLink = Number.isInteger(wanted.step);
       pass = atLink ? null : run.passes.find(({ name }) => name === wanted.pass) ?? run.sieves.at(-1) ?? null;
       step = atLink ? Math.max(0, Math.min(last, wanted.step)) : pass?.last ?? 0;
@@ -167,7 +180,7 @@ export function createStepper(root, view, { onMove, whyNot }) {
       draw();
     },
     destroy() {
-      document.removeEventListener("keydown", onKey);
+      stopListening();
       stage.destroy();
     },
   };
