@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Literal, get_args
+from unicodedata import normalize
 
 from corefcore.support.errors import CorefcoreError
 
@@ -32,7 +33,7 @@ UNTYPED = "Other.Event"
 @lru_cache(maxsize=4096)
 def label_key(label: str) -> str:
     """What is compared of a subtype, role or realis: `Conflict_Attack` is `conflict.attack`."""
-    return "".join(character for character in label.casefold() if character.isalnum())
+    return "".join(filter(str.isalnum, normalize("NFKC", label).casefold()))
 
 
 @dataclass(frozen=True, order=True, slots=True)

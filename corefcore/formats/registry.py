@@ -128,7 +128,7 @@ FILE_READERS = (
                turn=Turn.CLAIMS_ANNOTATION),
     FileReader("json", (".json", ".jsonl", ".ndjson", ".jsonlines"), _JSON),
     FileReader("token_table", (".bio", ".iob", ".iob2"),
-               r"\A(.*\n){0,20}?(((\S+ +){1,3}|(\S+\t){1,9})O[ \t]*\n){3}"),
+               r'\A(.*\n){0,20}?(((\S+ +){1,3}|(\S+\t){1,9}|\S+[,;])"?O"?[ \t]*\n){3}'),
     FileReader("pages", (".md", ".markdown", ".html", ".htm", ".xhtml"), root="html"),
     MARKUP, TABLE,
 )
@@ -157,7 +157,7 @@ _F, _Q = Feature, Quirk
 _LABELS = {_F.SUBTYPES, _F.REALIS}
 _LINKS = {_F.HOPPERS, _F.SUBEVENTS, _F.MEMBERS}
 _PARTICIPANTS = {_F.ARGUMENTS, _F.ENTITIES}
-_TBF = _LABELS | _LINKS | {_F.GAPS, _F.COVERAGE, _F.LAYERS}
+_TBF = _LABELS | _LINKS | {_F.GAPS, _F.COVERAGE, _F.LAYERS, _F.CONFIDENCE}
 _NUGGETS = _LABELS | {_F.TEXT, _F.GENRE}
 _CHAINS = {_F.TEXT, _F.TOKENS, _F.HOPPERS}
 _TOOL = _LABELS | _LINKS | _PARTICIPANTS | {_F.TEXT, _F.NOTES}
@@ -175,8 +175,8 @@ WRITERS = {
     "tbf-tokens": Writer("TBF with token offsets, token tables and texts", "tbf:render_in_tokens",
                          (".tbf",), _TBF | _CHAINS, {_Q.EDGES}, spelling.TBF_FILES,
                          needs_text=True, needs_characters=False),
-    "brat": Writer("brat standoff", "brat:render", (".ann",), _TOOL | {_F.GAPS}, {_Q.NOTE_LINES},
-                   spelling.BRAT, needs_text=True),
+    "brat": Writer("brat standoff", "brat:render", (".ann",), _TOOL | {_F.GAPS, _F.CONFIDENCE},
+                   {_Q.NOTE_LINES}, spelling.BRAT, needs_text=True),
     "ere": Writer("Rich ERE XML with its source", "ere:render_rich_ere", (".rich_ere.xml",),
                   _NUGGETS | _PARTICIPANTS | {_F.HOPPERS}, {_Q.PARTICIPANT_GAPS, _Q.MIXED_CHAINS},
                   spelling.ERE),
@@ -210,6 +210,6 @@ WRITERS = {
                   _TABLE | _LABELS | {_F.GAPS, _F.ARGUMENTS, _F.NOTES, _F.NAMES},
                   needs_characters=False, is_read_back=False),
     "csv-links": Writer("a table of links, for a spreadsheet", "tables:render_links", (".csv",),
-                        _TABLE | _LINKS, {_Q.SINGLETONS}, needs_characters=False,
-                        is_read_back=False),
+                        _TABLE | _LINKS | {_F.CONFIDENCE}, {_Q.SINGLETONS},
+                        needs_characters=False, is_read_back=False),
 }

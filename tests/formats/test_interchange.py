@@ -5,7 +5,7 @@ import json
 import pytest
 
 from corefcore.cli import main
-from corefcore.formats import Choices, in_same_units, load
+from corefcore.formats import Choices, in_same_units, load, load_files
 from corefcore.formats.loading import read
 from corefcore.scoring import score
 from corefcore.support.errors import CorefcoreError
@@ -297,3 +297,25 @@ def test_a_table_of_single_words_is_no_collection_of_documents():
 def test_fields_that_are_not_read_are_named():
     record = {"text": "A raid began.", "events": [{"trigger": "raid"}]}
     assert upload({"a.json": json.dumps(record)}).warnings == ["a.json: left out the fields events"]
+
+
+@pytest.mark.parametrize("row", ["{},{}", "{};{}", '"{}"\t"{}"'])
+def test_a_table_of_tokens_saved_from_a_spreadsheet(row):
+    words = [
+        ("word", "tag"),
+        *((w, "O") for w in ["On", "Monday", "dockers"]),
+        ("struck", "B-EVENT"),
+    ]
+    content = "".join(row.format(*cells) + "\r\n" for cells in words).encode()
+    document = only(load_files({"tokens.csv": content}))
+    assert document.text == "On Monday dockers struck"
+    assert [mention.text for mention in document.annotation.mentions] == ["struck"]
+
+
+@pytest.mark.parametrize(
+    "name", ["05-json-annotation-dropped/doccano.jsonl", "23-uima-cas/harbour.json"]
+)
+def test_ids_may_be_written_as_data_frames_write_them(interchange, name):
+    record = json.loads((interchange / name).read_text(encoding="utf-8"), parse_int=float)
+    document = only(load_files({"harbour.json": json.dumps(record).encode()}))
+    assert sorted(map(len, document.annotation.hoppers)) == [1, 1, 2]

@@ -1,12 +1,14 @@
 """What each format's reader makes of a small invented file."""
 
 import json
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 
 from corefcore.core.document import UNTYPED, Span
-from corefcore.formats import load
+from corefcore.formats import WRITABLE, load
 from corefcore.formats.loading import read
 from tests.formats.helpers import links, only, refusal, triggers, upload, zipped
 
@@ -294,3 +296,9 @@ def test_the_examples_in_the_manual_load_and_agree(examples):
     assert native.warnings == tbf.warnings == []
     assert triggers(only(native)) == [["raid", "raid"], ["killed"]]
     assert links(only(native)) == links(only(tbf))
+
+
+def test_the_manual_s_table_lists_every_format_that_is_written():
+    manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+    cells = [row.split("|")[3] for row in manual.split("## ")[1].splitlines() if row[:1] == "|"]
+    assert set(re.findall(r"`([a-z-]+)`", " ".join(cells[1:]))) == set(WRITABLE)

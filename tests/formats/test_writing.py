@@ -170,6 +170,23 @@ def test_a_new_field_of_a_core_value_is_carried_by_native_json(tmp_path, raids):
     assert table(render([document], "csv-links")["links.csv"])[-1]["confidence"] == "0.75"
 
 
+@pytest.mark.parametrize("format_name", ["tbf", "tbf-tokens", "brat", "cas-xmi", "maven-ere"])
+def test_confidence_and_done_marks_are_kept_or_named(tmp_path, raids, format_name):
+    first, second = raids.annotation.links
+    links = (replace(first, confidence=0.75), second)
+    document = replace(raids, annotation=replace(raids.annotation, links=links), done=True)
+    lost = write([document], tmp_path / "out.zip", format_name)
+    assert "the done mark of 1 document" in lost
+    if format_name in ("cas-xmi", "maven-ere"):
+        assert "the confidence of 1 link" in lost
+    else:
+        (again,) = read(tmp_path / "out.zip")
+        assert {k.kind: k.confidence for k in again.annotation.links} == {
+            first.kind: 0.75,
+            second.kind: None,
+        }
+
+
 def test_what_could_not_be_read_again_is_not_written(tmp_path):
     mentions = tuple(Mention(f"E{n}", Span.of(n, n + 1)) for n in range(5001))
     with pytest.raises(CorefcoreError, match="could not be read again: 5,001 mentions"):

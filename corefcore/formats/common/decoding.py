@@ -90,3 +90,7 @@ def whole_number(text: str | None, what: str) -> int:
     if not digits.isdecimal() or len(digits) > 12:
         raise CorefcoreError(f"{what} should be a whole number, not {shown(digits)}")
     return int(digits)
+
+
+def probability(text: str) -> float | None:
+    return float(text) if re.fullmatch(r"0(\.\d+)?|1(\.0+)?|\d(\.\d+)?e-\d+", text) else None

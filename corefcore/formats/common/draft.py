@@ -55,8 +55,15 @@ class Draft:
     def corefer(self, ids: Iterable[str], place: str = "") -> None:
         self._hoppers.append((list(ids), place))
 
-    def link(self, kind: LinkKind, parent: str, child: str, place: str = "") -> None:
-        self._links.append((Link(kind, parent, child), place))
+    def link(
+        self,
+        kind: LinkKind,
+        parent: str,
+        child: str,
+        place: str = "",
+        confidence: float | None = None,
+    ) -> None:
+        self._links.append((Link(kind, parent, child, confidence), place))
 
     def finish(
         self,

@@ -88,6 +88,8 @@ class Feature(Enum):
                      lambda a: sum(len(h) > 1 for h in a.hoppers))
     SUBEVENTS = _parts("{}", "subevent link", lambda a: sum(k.kind == "subevent" for k in a.links))
     MEMBERS = _parts("{}", "member link", lambda a: sum(k.kind == "member" for k in a.links))
+    CONFIDENCE = _parts("the confidence of {}", "link",
+                        lambda a: sum(k.confidence is not None for k in a.links))
     NOTES = _mentions("{}", lambda m: bool(m.note), "note")
     NAMES = _parts("{}", "hopper name", lambda a: len(a.hopper_names))
     COVERAGE = _parts("which sentences were annotated, in {}", "document",
@@ -100,6 +102,7 @@ class Feature(Enum):
     GENRE = _documents("the stated genre of {}", lambda d: d.genre)
     HEADLINE = _documents("the stated headline of {}", lambda d: d.headline)
     METADATA = _documents("the metadata of {}", own_metadata)
+    DONE = _documents("the done mark of {}", lambda d: d.done)
 
 
 class Quirk(Enum):

@@ -50,3 +50,8 @@ def _stated(value: object) -> object:
     if isinstance(value, dict):
         return {key: _stated(item) for key, item in value.items() if item is not None}
     return [_stated(item) for item in value] if isinstance(value, list) else value
+
+
+def as_text(value: object) -> str:
+    """A data frame writes the id 12 as 12.0."""
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -78,6 +78,7 @@ class Relation:
     layer: str = ""
     place: str = ""
     slot: bool = False
+    confidence: float | None = None
 
     @property
     def name(self) -> str:
@@ -127,7 +128,7 @@ class Standoff:
             is_pair = len(ids) == 2 and ids[0] in events and ids[1] in self.spans
             if key in _LINKS and len(ids) == 2 and (ids[0] in events or ids[1] in events):
                 parent, child = reversed(ids) if key.endswith("of") else ids
-                draft.link(_LINKS[key], parent, child, relation.place)
+                draft.link(_LINKS[key], parent, child, relation.place, relation.confidence)
             elif is_pair and (relation.slot or ids[1] not in events):
                 to = self.spans[ids[1]]
                 role = relation.label or "Participant"

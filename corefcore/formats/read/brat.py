@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise
 
 from corefcore.core.document import Document, Range, Span, label_key
 from corefcore.core.labels import dotted
-from corefcore.formats.common.decoding import numbered_lines, shown, whole_number
+from corefcore.formats.common.decoding import numbered_lines, probability, shown, whole_number
 from corefcore.formats.common.reading import Reading, located
 from corefcore.formats.common.sources import Source
 from corefcore.formats.common.spelling import LINE_BREAK, read_brat_role
@@ -110,9 +110,11 @@ def _standoff(lines: _Lines, text: str, reading: Reading) -> Standoff:
             if _CHAIN_LINK.fullmatch(marked.label):
                 marked = replace(marked, label="", standing=Standing.IN_CHAIN)
             standoff.mark(id_, marked, lines.features[id_])
+    notes = {place: lines.features[id_].get("note", "") for id_, place in lines.places.items()}
     for relation in lines.relations:
         ids = [event_on.get(id_, id_) for id_ in relation.ids]
-        standoff.relations.append(replace(relation, ids=ids))
+        confidence = probability(notes.get(relation.place, "").removeprefix("confidence "))
+        standoff.relations.append(replace(relation, ids=ids, confidence=confidence))
     return standoff
 
 

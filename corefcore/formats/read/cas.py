@@ -12,7 +12,7 @@ from corefcore.formats.common.decoding import whole_number
 from corefcore.formats.common.elements import parse_xml
 from corefcore.formats.common.layers import SENTENCE, TOKEN, document_id, is_grammar, short_name
 from corefcore.formats.common.reading import Reading, located
-from corefcore.formats.common.records import Fields, checked
+from corefcore.formats.common.records import Fields, as_text, checked
 from corefcore.formats.common.sources import Source, stem_of
 from corefcore.formats.common.standoff import Marked, Relation, Standing, Standoff, label_among
 from corefcore.formats.common.tokens import Utf16
@@ -49,14 +49,14 @@ def read(source: Source, reading: Reading) -> None:
 def read_json(fields: Fields, default_id: str, source: Source, reading: Reading) -> None:
     def text(value: Any) -> str:
         if isinstance(value, list):
-            return " ".join(map(str, value))
-        return str(value).lower() if isinstance(value, bool) else str(value)
+            return " ".join(map(as_text, value))
+        return str(value).lower() if isinstance(value, bool) else as_text(value)
 
     items = fields["%FEATURE_STRUCTURES"]
     if isinstance(items, dict):
         items = [{"%ID": id_, **item} for id_, item in checked(items, dict[str, Fields]).items()]
     structures = {
-        str(item.get("%ID")): _Structure(
+        as_text(item.get("%ID")): _Structure(
             checked(item.get("%TYPE"), str, f"the %TYPE of {item.get('%ID')}"),
             {
                 "elements" if name == "%ELEMENTS" else name.lstrip("@#"): text(value)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from corefcore.core.document import Document, Span
 from corefcore.formats.common.articles import TEXT_FIELDS, fields_among, metadata_of
 from corefcore.formats.common.reading import Reading, located
-from corefcore.formats.common.records import Fields, Offset, checked
+from corefcore.formats.common.records import Fields, Offset, as_text, checked
 from corefcore.formats.common.sources import Source
 from corefcore.formats.common.standoff import Marked, Relation, Standing, Standoff
 from corefcore.formats.read.fields import parts_of
@@ -113,7 +113,7 @@ def _add_relation(name: str, relation: Fields, standoff: Standoff) -> None:
             }
         ):
             label = relation.get("type") or relation.get("pred") or ""
-            standoff.relations.append(Relation(str(label), [str(first), str(second)]))
+            standoff.relations.append(Relation(str(label), [as_text(first), as_text(second)]))
         case {"head_span": {"start": _} as head, "child_span": {"start": _} as child}:
             ids = []
             for end in (head, child):

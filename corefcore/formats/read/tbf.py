@@ -8,9 +8,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from corefcore.core.document import ALL_LAYERS, Annotation, Document, Layer, Mention, Range, Span
+from corefcore.core.document import (
+    ALL_LAYERS,
+    Annotation,
+    Document,
+    Layer,
+    LinkKind,
+    Mention,
+    Range,
+    Span,
+)
 from corefcore.core.labels import realis_name
-from corefcore.formats.common.decoding import numbered_lines, shown, whole_number
+from corefcore.formats.common.decoding import numbered_lines, probability, shown, whole_number
 from corefcore.formats.common.draft import Draft
 from corefcore.formats.common.offsets import NOT_ANNOTATED, TOKEN_OFFSETS
 from corefcore.formats.common.reading import Reading, located
@@ -94,6 +103,8 @@ class _Parser:
         self.first_token = 0
         self.hopper_line: dict[str, str] = {}
         self.ignored: dict[str, None] = {}
+        self.links: list[tuple[str, LinkKind, str, str, str]] = []
+        self.confidences: dict[str, float | None] = {}
 
     def parse(self, lines: list[tuple[int, str]]) -> None:
         for number, line in lines:
@@ -107,6 +118,8 @@ class _Parser:
                     self._mention(line.split("\t"), place)
             except CorefcoreError as error:
                 raise CorefcoreError(f"{place}: {error}") from None
+        for id_, kind, parent, child, place in self.links:
+            self.draft.link(kind, parent, child, place, self.confidences.get(id_))
         if self.ignored:
             self.reading.warn(f"left out relations of type {', '.join(self.ignored)}")
 
@@ -115,6 +128,8 @@ class _Parser:
             self.layers = [layer for layer in ALL_LAYERS if layer in words]
         elif keyword == "#Coverage":
             self.coverage = tuple(piece for word in words for piece in self._span(word).pieces)
+        elif keyword == "#Confidence" and len(words) == 2:
+            self.confidences[words[0]] = probability(words[1])
 
     def _mention(self, cells: list[str], place: str) -> None:
         if len(cells) < 7:
@@ -175,7 +190,8 @@ class _Parser:
         elif kind in ("subevent", "member"):
             if len(ids) != 2:
                 raise CorefcoreError(f"{cells[0]} needs two mentions, the parent first")
-            self.draft.link("member" if kind == "member" else "subevent", ids[0], ids[1], place)
+            link: LinkKind = "member" if kind == "member" else "subevent"
+            self.links.append((cells[1].strip(), link, ids[0], ids[1], place))
         else:
             self.ignored[cells[0]] = None
 

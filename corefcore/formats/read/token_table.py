@@ -1,5 +1,6 @@
 """A token in each row, its tag in the last column, and a blank line after each sentence."""
 
+import csv
 import re
 
 from corefcore.core.document import Document, label_key
@@ -12,6 +13,7 @@ from corefcore.formats.common.tokens import TokenText
 from corefcore.support.errors import CorefcoreError
 
 _TAG = re.compile(r"([BILESU])-(.+)")
+_FROM_A_SPREADSHEET = re.compile(r'([,;]"?O"?|\t"O") *[\r\n]')
 _HEADINGS = {"tag", "tags", "label", "labels", "ner", "nertag", "nertags", "bio", "iob"}
 _Sentences = list[list[Row]]
 
@@ -36,11 +38,15 @@ def read(source: Source, reading: Reading) -> None:
 
 def _tables(text: str) -> list[_Sentences]:
     tables: list[_Sentences] = [[[]]]
+    saved = _FROM_A_SPREADSHEET.search(text)
     for number, line in enumerate(map(str.strip, split_lines(text)), 1):
-        cells = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
+        if saved:
+            cells = [cell.strip() for cell in next(csv.reader([line], delimiter=saved[0][0]), [])]
+        else:
+            cells = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
         if line.startswith("-DOCSTART-"):
             tables.append([[]])
-        elif not line:
+        elif not any(cells):
             tables[-1].append([])
         elif line.startswith("#") and "\t" not in line and not _is_tag(cells[-1]):
             continue

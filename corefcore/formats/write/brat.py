@@ -65,7 +65,9 @@ def _lines(text: str, annotation: Annotation) -> list[str]:
         for first, second in pairwise(group):
             add("R", f"Coreference Arg1:{first} Arg2:{second}")
     for link in annotation.links:
-        add("R", f"{link.kind.title()} Arg1:{events[link.parent]} Arg2:{events[link.child]}")
+        id_ = add("R", f"{link.kind.title()} Arg1:{events[link.parent]} Arg2:{events[link.child]}")
+        if link.confidence is not None:
+            add("#", f"AnnotatorNotes {id_}\tconfidence {link.confidence}")
     return lines
 
 

@@ -75,6 +75,9 @@ def _lines(document: Document, state_layers: bool) -> Iterator[str]:
     relations += [(link.kind.title(), (link.parent, link.child)) for link in annotation.links]
     for number, (kind, members) in enumerate(relations, 1):
         yield f"@{kind}\tR{number}\t{','.join(ids[id_] for id_ in members)}"
+    for number, link in enumerate(annotation.links, len(relations) - len(annotation.links) + 1):
+        if link.confidence is not None:
+            yield f"#Confidence R{number} {link.confidence}"
     yield "#EndOfDocument"
 
 
