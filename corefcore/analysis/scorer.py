@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from corefcore import scoring
 from corefcore.core.document import Document, Span
 from corefcore.scoring import Match, Rules, Scores
+from corefcore.scoring.across import score_across
 from corefcore.support.errors import CorefcoreError
 
 if TYPE_CHECKING:
@@ -55,7 +56,9 @@ def score(
     singletons: bool = True,
     match: Match = "exact",
     direct_links: bool = False,
+    across_documents: bool = False,
 ) -> Scores:
     """The scores pooled over gold's annotated documents. Its `notes` say what was left out."""
     rules = Rules(ignore_types, typed_only, singletons, match, direct_links)
-    return scoring.score(gold, system, rules, Parses().same_head)
+    scorer = score_across if across_documents else scoring.score
+    return scorer(gold, system, rules, Parses().same_head)

@@ -63,6 +63,10 @@ def given(parser: ArgumentParser) -> None:
     given_arguments(parser)
 
 
+def across(parser: ArgumentParser, what: str) -> None:
+    parser.add_argument("--across-documents", action="store_true", help=what)
+
+
 def link_threshold(parser: ArgumentParser) -> None:
     parser.add_argument("--link-threshold", type=float, metavar="P", help="the least probability "
                         "of a subevent or member link (default: the model's)")

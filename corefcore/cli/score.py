@@ -12,6 +12,7 @@ from corefcore.cli.inputs import load_reporting
 from corefcore.core.document import Document
 from corefcore.formats import in_same_units
 from corefcore.scoring import Rules, score
+from corefcore.scoring.across import score_across
 from corefcore.scoring.report import score_report
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import counted, some_of
@@ -22,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("system", type=Path, metavar="SYSTEM", help="the annotation to score")
     flags.reading(parser)
     flags.report(parser)
+    flags.across(parser, "score cross-document events, with all the documents pooled")
     parser.add_argument("--typed-only", action="store_true", help="leave Other.Event out")
 
 
@@ -34,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
         raise CorefcoreError(f"{options.gold}: holds text but no annotation to score against")
     sides = gold.documents, system.documents, rules_from(options)
     parses = Parses(cache=True)
-    scores = score(*sides, parses.same_head)
+    scores = (score_across if options.across_documents else score)(*sides, parses.same_head)
     extra, tables = {}, {}
     if _has_participants(gold.documents) and _has_participants(system.documents):
         from corefcore.analysis import participants, study

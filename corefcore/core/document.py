@@ -128,6 +128,15 @@ class Link:
     confidence: float | None = field(default=None, compare=False)
 
 
+@dataclass(frozen=True, order=True, slots=True)
+class Membership:
+    """The hopper that holds `mention` tells of `event`, an id that several documents share."""
+
+    mention: str
+    event: str
+    name: str = ""
+
+
 @dataclass(frozen=True)
 class Annotation:
     """Mentions, hoppers and links over one text: gold, a system's output or a correction.
@@ -135,7 +144,8 @@ class Annotation:
     `mentions` keep the order given, which breaks the scorer's ties. `hoppers` are completed
     with singletons and put in text order, so equal groupings compare equal. `layers` and
     `coverage` say what was annotated; no coverage means the whole text. `hopper_names` pairs
-    a mention id with the name of the hopper that holds it.
+    a mention id with the name of the hopper that holds it. `across` puts hoppers into
+    cross-document events, and is None where those were not annotated.
     """
 
     mentions: tuple[Mention, ...] = ()
@@ -145,13 +155,15 @@ class Annotation:
     layers: frozenset[Layer] = ALL_LAYERS
     coverage: tuple[Range, ...] | None = None
     hopper_names: tuple[tuple[str, str], ...] = ()
+    across: tuple[Membership, ...] | None = None
 
     def __post_init__(self) -> None:
         grouped = [id_ for hopper in self.hoppers for id_ in hopper]
         _refuse_repeats([m.id for m in self.mentions], "the mention id {} is used twice")
         _refuse_repeats(grouped, "the mention {} is listed twice in the hoppers")
         linked = [id_ for link in self.links for id_ in (link.parent, link.child)]
-        for id_ in (*grouped, *linked, *(id_ for id_, _ in self.hopper_names)):
+        named = [id_ for id_, _ in self.hopper_names] + [m.mention for m in self.across or ()]
+        for id_ in (*grouped, *linked, *named):
             if id_ not in self.by_id:
                 raise CorefcoreError(f"a hopper or link names {id_}, which is no mention")
         position = {mention.id: index for index, mention in enumerate(self.in_text_order)}
@@ -181,7 +193,7 @@ class Annotation:
         return self.coverage is None or any(s <= span.start < e for s, e in self.coverage)
 
     def keeping(self, ids: Iterable[str]) -> Annotation:
-        """Only these mentions. A link or name stays while its hoppers keep a mention."""
+        """Only these mentions. A link, name or event stays while its hoppers keep a mention."""
         kept = set(ids)
         hoppers = [tuple(id_ for id_ in hopper if id_ in kept) for hopper in self.hoppers]
         heir = {
@@ -199,6 +211,10 @@ class Annotation:
                 if link.parent in heir and link.child in heir
             ),
             hopper_names=tuple((heir[i], name) for i, name in self.hopper_names if i in heir),
+            across=self.across
+            and tuple(
+                replace(m, mention=heir[m.mention]) for m in self.across if m.mention in heir
+            ),
         )
 
 

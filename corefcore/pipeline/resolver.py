@@ -249,8 +249,8 @@ def given_annotation(document: Document, given: Given) -> Annotation | None:
     if own is None or given not in own.layers:
         raise CorefcoreError(f"{document.id}: it has no annotated {given} to start from")
     if given == "hoppers":
-        return replace(own, links=())
-    return replace(own, hoppers=(), links=(), hopper_names=())
+        return replace(own, links=(), across=None)
+    return replace(own, hoppers=(), links=(), hopper_names=(), across=None)
 
 
 def _notices(parse: Parse, english: bool, has_events: bool, given: Given) -> tuple[str, ...]:

@@ -53,4 +53,6 @@ def _renamed(annotation: Annotation, ids: Mapping[str, str]) -> Annotation:
         hoppers=tuple(tuple(ids[id_] for id_ in hopper) for hopper in annotation.hoppers),
         links=tuple(replace(k, parent=ids[k.parent], child=ids[k.child]) for k in annotation.links),
         hopper_names=tuple((ids[id_], name) for id_, name in annotation.hopper_names),
+        across=annotation.across
+        and tuple(replace(m, mention=ids[m.mention]) for m in annotation.across),
     )

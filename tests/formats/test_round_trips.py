@@ -30,7 +30,7 @@ from corefcore.support.errors import CorefcoreError
 from tests.formats.helpers import only, triggers, zipped
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-READABLE = [name for name in WRITABLE if not name.startswith(("csv", "maven"))]
+READABLE = [name for name in WRITABLE if not name.startswith(("csv", "maven", "conll-mentions"))]
 WORDS = [
     "raid",
     "café",
@@ -128,7 +128,7 @@ def aspects(document):
     def each(value):
         return Counter((spot[m.id], value(m)) for m in annotation.mentions)
 
-    spans = "exact span|same words|first word"
+    spans = "exact span|same words|first word|outside the annotated"
     return {
         "ids of 1 document": document.id,
         "the text|spacing and markup|control characters": text,

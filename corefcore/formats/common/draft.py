@@ -13,6 +13,7 @@ from corefcore.core.document import (
     Layer,
     Link,
     LinkKind,
+    Membership,
     Mention,
     Range,
     Span,
@@ -37,6 +38,7 @@ class Draft:
         self._entities: list[tuple[Entity, str]] = []
         self._hoppers: list[tuple[list[str], str]] = []
         self._links: list[tuple[Link, str]] = []
+        self.across: list[Membership] | None = None
 
     def mention(self, mention: Mention, place: str = "") -> None:
         if mention.id in self.mentions:
@@ -98,6 +100,7 @@ class Draft:
             tuple(dict.fromkeys(entities)),
             layers_in_use(mentions, links, entities) if layers is None else frozenset(layers),
             coverage,
+            across=None if self.across is None else tuple(self.across),
         )
         self._flag_repeats(annotation)
         self._flag_mixed_hoppers(annotation)

@@ -92,6 +92,7 @@ class Feature(Enum):
                         lambda a: sum(k.confidence is not None for k in a.links))
     NOTES = _mentions("{}", lambda m: bool(m.note), "note")
     NAMES = _parts("{}", "hopper name", lambda a: len(a.hopper_names))
+    ACROSS = _parts("the cross-document events of {}", "hopper", lambda a: len(a.across or ()))
     COVERAGE = _parts("which sentences were annotated, in {}", "document",
                       lambda a: a.coverage is not None)
     LAYERS = _parts("that coreference was not annotated, in {}", "document",
@@ -123,6 +124,9 @@ class Quirk(Enum):
                       lambda t: sum(len(indexes) > 1 for indexes in t.mentions().values()))
     TANGLES = _tokens("the exact span of {} that overlap another in their hopper",
                       lambda t: len(tangled(t)))
+    UNCOVERED = _parts("{} outside the annotated sentences", "mention",
+                       lambda a: sum(not a.covers(m.span) for m in a.mentions))
+    POSITIONS = _mentions("the documents and spans of {}, which it lists in order", lambda m: 1)
     SINGLETONS = _parts("{} without links", "mention", _singletons)
     PARTICIPANT_GAPS = _parts("the gaps in {}", "discontinuous participant",
                               lambda a: sum(len(span.pieces) > 1 for span in _participants(a)))

@@ -11,6 +11,7 @@ from corefcore.core.document import (
     Document,
     Entity,
     Layer,
+    Membership,
     Mention,
     Range,
     Span,
@@ -27,6 +28,7 @@ from corefcore.support.errors import CorefcoreError
 
 SENTENCE_LIST = "ECBplus_coreference_sentences"
 _EVENTS = ("action", "neg_action", "event")
+_INSTANCE = r"[A-Z]{3}\d+"
 _NEITHER = ("signal", "c-signal")
 _COREFERENCE = ("cross_doc_coref", "intra_doc_coref", "refers_to")
 
@@ -184,6 +186,7 @@ class _Cat(CatText):
                 draft.entity(Entity(span, self._entity_type(m_id), self.groups.leader(m_id) or ""))
         for hopper in hoppers.values():
             draft.corefer(hopper)
+        draft.across = self._memberships(hoppers)
         for relation in self.relations:
             if _is_subevent(relation):
                 ends = [*self._ends(relation, "source")[:1], *self._ends(relation, "target")[:1]]
@@ -195,6 +198,23 @@ class _Cat(CatText):
                 else:
                     number = relation.get("r_id", "")
                     draft.warn(f"left out subevent link {number}: one end has no mention")
+
+    def _memberships(self, hoppers: dict[str, list[str]]) -> list[Membership] | None:
+        """An instance has the same id in every document, as has ECB+'s relation to it."""
+        ids = {m_id: markable.get("instance_id") for m_id, markable in self.markables.items()}
+        across = [relation for relation in self.relations if relation.tag == "cross_doc_coref"]
+        for relation in across:
+            for m_id in self._ends(relation, "target"):
+                if m_id not in self.spans and re.fullmatch(_INSTANCE, relation.get("note", "")):
+                    ids[m_id] = ids[m_id] or relation.get("note")
+        if not any(ids.values()):
+            return None
+        return [
+            Membership(hopper[0], id_, self.markables[m_id].get("tag_descriptor", "").strip())
+            for m_id, stated in ids.items()
+            if (id_ := (stated or "").strip())
+            and (hopper := hoppers.get(self.groups.leader(m_id) or m_id))
+        ]
 
     def _arguments(self) -> dict[str, list[Argument]]:
         arguments: dict[str, list[Argument]] = defaultdict(list)

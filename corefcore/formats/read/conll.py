@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import chain, groupby
 
-from corefcore.core.document import Document, Mention
+from corefcore.core.document import Document, Membership, Mention
 from corefcore.formats.common.articles import DATE
 from corefcore.formats.common.brackets import OpenBrackets, brackets_in, is_bracketed
-from corefcore.formats.common.columns import Row, word_column
+from corefcore.formats.common.columns import COLLECTION, Row, document_column, word_column
 from corefcore.formats.common.decoding import shown, split_lines
 from corefcore.formats.common.reading import Reading
 from corefcore.formats.common.sources import Source
@@ -30,6 +30,7 @@ class _Part:
     number: int
     closed: bool = False
     date: str = ""
+    collection: str = ""  # named where the chains run through several documents
     sentences: list[list[tuple[int, Row]]] = field(default_factory=lambda: [[]])
 
     @property
@@ -49,6 +50,9 @@ class _Bracketed:
 def read(source: Source, reading: Reading) -> None:
     parts = _parts(source)
     column = word_column([[cells for _, cells in part.rows] for part in parts])
+    if len(parts) == 1 and parts[0].closed:
+        column = 4 if parts[0].id == COLLECTION else column
+        parts = _by_document(parts[0], column, source.stem)
     for part in parts:
         with reading.attempt(f"document {part.id}"):
             if not part.closed:
@@ -77,9 +81,27 @@ def _parts(source: Source) -> list[_Part]:
                 parts.append(current := _Part(source.stem, number, closed=True))
             cells = _cells(line)
             if cells[0].endswith(".DCT") and len(cells) > 2:  # the Gun Violence Corpus
-                current.date = cells[1]
+                current.date, current.collection = cells[1], source.stem
             else:
                 current.sentences[-1].append((number, cells))
+    return parts
+
+
+def _by_document(whole: _Part, word: int | None, collection: str) -> list[_Part]:
+    """A cross-document key is one part, in which a column names each token's document."""
+    rows = [cells for _, cells in whole.rows]
+    is_own = whole.id == COLLECTION
+    column = 1 if is_own else document_column(rows, word or 0)
+    if column is None:
+        return [whole]
+    if is_own and (short := next((n for n, cells in whole.rows if len(cells) != 6), None)):
+        raise CorefcoreError(f"line {short}: a row of a collection has six columns, between tabs")
+    parts = []
+    for name, group in groupby(whole.rows, lambda row: row[1][column]):
+        own = list(group)
+        sentences = [list(rows) for _, rows in groupby(own, lambda row: row[1][column + 1])]
+        id_ = name if is_own else name.removesuffix(".xml")
+        parts.append(_Part(id_, own[0][0], True, "", collection, sentences))
     return parts
 
 
@@ -116,6 +138,12 @@ def _document(part: _Part, column: int | None, reading: Reading) -> Document:
         hoppers[mention.chain].append(f"E{count}")
     for hopper in hoppers.values():
         draft.corefer(hopper)
+    if part.collection:
+        draft.across = [
+            Membership(hopper[0], f"{part.collection}:{name}")
+            for name, hopper in hoppers.items()
+            if not (part.date and name == "0")  # in the Gun Violence Corpus, any other incident
+        ]
     annotation = draft.finish(words.text, ("mentions", "hoppers"))
     metadata = {DATE: part.date} if part.date else {}
     return Document(part.id, words.text, annotation, tokens=words.sentences, metadata=metadata)

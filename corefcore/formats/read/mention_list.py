@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from corefcore.core.document import Document, Entity, Layer, Mention, Span
+from corefcore.core.document import Document, Entity, Layer, Membership, Mention, Span
 from corefcore.formats.common.decoding import shown
 from corefcore.formats.common.draft import Draft
 from corefcore.formats.common.elements import parse_xml
@@ -36,6 +36,7 @@ class _Listed(Struct):
     tokens: str | list[str] = ""
     coref_chain: str | int | None = None
     cluster_id: str | int | None = None
+    cluster_desc: str | None = None
     mention_type: str = ""
     event: bool = True
 
@@ -111,14 +112,17 @@ def _bare(id_: str, mentions: list[_Listed], reading: Reading) -> Document:
 
 
 def _fill(draft: Draft, mentions: list[_Listed], spans: list[Span]) -> list[Layer]:
-    hoppers = defaultdict(list)
+    hoppers, events = defaultdict(list), dict[str, Membership]()
     for number, (mention, span) in enumerate(zip(mentions, spans, strict=True), 1):
         if mention.is_event:
             draft.mention(Mention(id_ := f"E{number}", span, mention.words))
             hoppers[mention.chain or id_].append(id_)
+            if chain := mention.chain:
+                events.setdefault(chain, Membership(id_, chain, mention.cluster_desc or ""))
         else:
             draft.entity(Entity(span, mention.mention_type, mention.chain), mention.words)
     for hopper in hoppers.values():
         draft.corefer(hopper)
+    draft.across = list(events.values()) if hoppers else None
     layers: list[Layer] = ["mentions", "hoppers"] if hoppers else []
     return layers if len(draft.mentions) == len(mentions) else [*layers, "entities"]

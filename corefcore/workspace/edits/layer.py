@@ -47,7 +47,7 @@ class Start:
             source = "the resolver's mentions" if self.bare else source
             source += f" (model: {self.model})" if self.model else ""
         layers: frozenset[Layer] = start.layers | (self.scheme.layers & {"mentions", "hoppers"})
-        start, dropped = without_cycles(replace(start, layers=layers))
+        start, dropped = without_cycles(replace(start, layers=layers, across=None))
         left_out = "".join(f"; left out {link_in_words(start, k)}, a cycle" for k in dropped)
         proposal = self.proposal and self.scheme.proposal(self.proposal)
         after = Corrections(start, self.origin, proposal, sources=self.sources, model=self.model)
