@@ -59,6 +59,8 @@ def read(source: Source, reading: Reading) -> None:
                 sentence = conllu.parse_token_and_metadata(block, field_parsers=_AS_TEXT)
             except ParseException as error:
                 raise CorefcoreError(str(error)) from None
+            except ValueError:
+                raise CorefcoreError("a word's number is too long") from None
             fields = sentence.metadata.get("global.Entity") or fields
             if not texts or {"newdoc", "newdoc id"} & sentence.metadata.keys():
                 unnamed = f"{source.stem}-{len(texts) + 1}" if texts else source.stem
