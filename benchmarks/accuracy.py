@@ -63,11 +63,11 @@ class Bench:
 
 def with_interval(documents: Sequence[Scores], measure: Measure = MEASURES["AVG"]) -> str:
     low, high = bootstrap_interval(documents, measure) or (0, 0)
-    return f"{measure(sum(documents, Scores())):.1f} ({low:.1f}–{high:.1f})"
+    return f"{measure(Scores.total(documents)):.1f} ({low:.1f}–{high:.1f})"
 
 
 def ratio_cells(documents: Sequence[Scores], pick: Callable[[Scores], Ratio]) -> list[str]:
-    total = pick(sum(documents, Scores()))
+    total = pick(Scores.total(documents))
     return [f"{total.p:.1f}", f"{total.r:.1f}", with_interval(documents, lambda s: pick(s).f)]
 
 
@@ -158,7 +158,7 @@ def casie_table4(bench: Bench) -> str:
 def hierarchy(bench: Bench) -> str:
     rows = []
     for label, scores, kind in _hierarchy_runs(bench):
-        total = getattr(sum(scores, Scores()), kind)
+        total = getattr(Scores.total(scores), kind)
         mucp = ratio_cells(scores, (lambda s: s.member.mucp) if kind == "member" else _subevents)
         rows.append(
             [label, *mucp, *(f"{m.f:.1f}" for m in (total.blancp, total.nstmp, total.sibling))]

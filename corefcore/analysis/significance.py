@@ -73,7 +73,7 @@ def differences(
     both runs resampled alike, so the two can disagree when documents differ much in size.
     """
     samples = (_resampled(first), _resampled(second)) if first[1:] else None
-    pooled = sum(first, Scores()), sum(second, Scores())
+    pooled = Scores.total(first), Scores.total(second)
     found = []
     for name in measures:
         measure = MEASURES[name]

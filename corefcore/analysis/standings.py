@@ -3,8 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property, reduce
-from operator import add
+from functools import cached_property
 from statistics import stdev
 from typing import Any
 
@@ -50,11 +49,11 @@ class Entry:
         for run in self.runs:
             for id_, output in run.outputs.items():
                 found[id_].append(output.scores)
-        return [reduce(add, found[id_]) for id_ in sorted(found)]
+        return [Scores.total(found[id_]) for id_ in sorted(found)]
 
     @cached_property
     def scores(self) -> Scores:
-        return reduce(add, (run.scores for run in self.runs))
+        return Scores.total(run.scores for run in self.runs)
 
     def values(self, measure: str) -> list[float]:
         return [MEASURES[measure](run.scores) for run in self.runs]

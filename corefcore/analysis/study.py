@@ -150,7 +150,7 @@ class Run:
 
     @cached_property
     def scores(self) -> Scores:
-        return sum(self.by_document, Scores())
+        return Scores.total(self.by_document)
 
     def why_not(self, document_id: str, first: str, second: str) -> Sequence[Verdict]:
         if not self.study or not self.enabled:

@@ -89,7 +89,7 @@ def sieve_rows(run: Run) -> list[Row]:
     rows = []
     for index, sieve in enumerate(run.enabled):
         label = f"{'+ ' if index else ''}{index + 1} {sieve.title or sieve.name}"
-        rows.append(Row(sieve.name, label, sum((one[sieve.name] for one in by_document), Scores())))
+        rows.append(Row(sieve.name, label, Scores.total(one[sieve.name] for one in by_document)))
     return rows
 
 

@@ -1,6 +1,7 @@
 """`corefcore score GOLD SYSTEM`."""
 
 import argparse
+import gc
 import json
 import sys
 from collections.abc import Sequence
@@ -28,6 +29,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    gc.disable()  # all that is read is kept to the end: collecting would add a tenth, for nothing
+    try:
+        return _score(options)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _score(options: argparse.Namespace) -> int:
     gold, system = (
         load_reporting([options.gold], options),
         load_reporting([options.system], options, may_be_empty=True),

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Literal, get_args
 from unicodedata import normalize
 
@@ -158,19 +159,20 @@ class Annotation:
     across: tuple[Membership, ...] | None = None
 
     def __post_init__(self) -> None:
-        grouped = [id_ for hopper in self.hoppers for id_ in hopper]
-        _refuse_repeats([m.id for m in self.mentions], "the mention id {} is used twice")
+        known, grouped = self.by_id, [id_ for hopper in self.hoppers for id_ in hopper]
+        if len(known) < len(self.mentions):
+            _refuse_repeats([m.id for m in self.mentions], "the mention id {} is used twice")
         _refuse_repeats(grouped, "the mention {} is listed twice in the hoppers")
         linked = [id_ for link in self.links for id_ in (link.parent, link.child)]
         named = [id_ for id_, _ in self.hopper_names] + [m.mention for m in self.across or ()]
         for id_ in (*grouped, *linked, *named):
-            if id_ not in self.by_id:
+            if id_ not in known:
                 raise CorefcoreError(f"a hopper or link names {id_}, which is no mention")
-        position = {mention.id: index for index, mention in enumerate(self.in_text_order)}
-        hoppers = [tuple(sorted(h, key=position.__getitem__)) for h in self.hoppers if h]
-        hoppers += [(id_,) for id_ in position.keys() - set(grouped)]
-        hoppers.sort(key=lambda hopper: position[hopper[0]])
-        object.__setattr__(self, "hoppers", tuple(hoppers))
+        number = {id_: index for index, hopper in enumerate(self.hoppers) for id_ in hopper}
+        hoppers: dict[int | str, list[str]] = {}
+        for mention in self.in_text_order:
+            hoppers.setdefault(number.get(mention.id, mention.id), []).append(mention.id)
+        object.__setattr__(self, "hoppers", tuple(map(tuple, hoppers.values())))
         object.__setattr__(self, "links", tuple(sorted(set(self.links))))
 
     @cached_property
@@ -179,7 +181,7 @@ class Annotation:
 
     @cached_property
     def in_text_order(self) -> tuple[Mention, ...]:
-        return tuple(sorted(self.mentions, key=lambda m: (m.span.pieces, m.subtype, m.id)))
+        return tuple(sorted(self.mentions, key=attrgetter("span.pieces", "subtype", "id")))
 
     @cached_property
     def hopper_of(self) -> Mapping[str, int]:

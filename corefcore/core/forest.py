@@ -39,6 +39,8 @@ def implied_edges(edges: Set[Edge]) -> set[Edge]:
 
 def with_direct_links(annotation: Annotation) -> Annotation:
     """Without the links that follow from others, as a file that stores the closure has."""
+    if len(annotation.links) < 3:
+        return annotation
     implied = {kind: implied_edges(hopper_edges(annotation, kind)) for kind in LINK_KINDS}
     if not any(implied.values()):
         return annotation

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Literal, get_args
 
-from corefcore.core.document import UNTYPED, Annotation, Document, Span, label_key
+from corefcore.core.document import UNTYPED, Annotation, Document, Mention, Span, label_key
 from corefcore.core.forest import with_direct_links
 from corefcore.core.labels import RICH_ERE_SUBTYPES
 from corefcore.formats import in_same_units
@@ -64,12 +64,13 @@ class Key:
 
     def scored(self, annotation: Annotation) -> Annotation:
         """Only what gold could have had."""
-        left_out = UNTYPED if self.skips_untyped else None
-        kept = [
-            m.id for m in annotation.mentions if m.subtype != left_out and self.gold.covers(m.span)
-        ]
+        kept: Sequence[Mention] = annotation.mentions
+        if self.skips_untyped:
+            kept = [mention for mention in kept if mention.subtype != UNTYPED]
+        if self.gold.coverage is not None:
+            kept = [mention for mention in kept if self.gold.covers(mention.span)]
         if len(kept) < len(annotation.mentions):
-            annotation = annotation.keeping(kept)
+            annotation = annotation.keeping(mention.id for mention in kept)
         return with_direct_links(annotation) if self.rules.direct_links else annotation
 
     @cached_property
@@ -122,7 +123,7 @@ def score(
     answers = paired(gold, system, rules, same_head)
     answers.sort(key=lambda answer: answer[0].document.id)  # a sum of floats heeds their order
     scores = (key.compare(key.scored(own or Annotation())).scores() for key, own in answers)
-    return replace(sum(scores, Scores()), notes=tuple(notes_on(answers)))
+    return replace(Scores.total(scores), notes=tuple(notes_on(answers)))
 
 
 def notes_on(answers: Sequence[Answer]) -> Iterator[str]:

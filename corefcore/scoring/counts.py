@@ -5,10 +5,14 @@ The percentages have no branch, so that the bootstrap can put an array in place 
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from corefcore.core.document import LINK_KINDS, Layer
+
+Counts = TypeVar("Counts", "Ratio", "Scores")
 
 NOTHING_TO_COUNT = "there is nothing to count"
 MENTION_METRICS = {
@@ -54,13 +58,7 @@ class Ratio:
         return cls(common, gold, common, system, f"neither side has any {unit}")
 
     def __add__(self, other: Ratio) -> Ratio:
-        return Ratio(
-            self.r_num + other.r_num,
-            self.r_den + other.r_den,
-            self.p_num + other.p_num,
-            self.p_den + other.p_den,
-            self.if_empty or other.if_empty,
-        )
+        return _summed([self, other])
 
     @property
     def r(self) -> float:
@@ -103,9 +101,6 @@ class Blanc:
     links: Ratio = Ratio()
     non_links: Ratio = Ratio()
     symmetric: bool = False
-
-    def __add__(self, other: Blanc) -> Blanc:
-        return Blanc(self.links + other.links, self.non_links + other.non_links, self.symmetric)
 
     @property
     def classes(self) -> tuple[Ratio, ...]:
@@ -160,9 +155,6 @@ class TreeMatch:
     nodes: Ratio = Ratio()
     larger: int = 0
 
-    def __add__(self, other: TreeMatch) -> TreeMatch:
-        return TreeMatch(self.nodes + other.nodes, self.larger + other.larger)
-
     @property
     def r(self) -> float:
         return self.nodes.r
@@ -208,9 +200,6 @@ class PartialScores:
     nstmp: TreeMatch = TreeMatch()
     sibling: Ratio = Ratio()
 
-    def __add__(self, other: PartialScores) -> PartialScores:
-        return PartialScores(*(getattr(self, n) + getattr(other, n) for n in PARTIAL_METRICS))
-
     def to_json(self) -> dict[str, Any]:
         return {name: getattr(self, name).to_json() for name in PARTIAL_METRICS}
 
@@ -239,9 +228,12 @@ class Scores:
     notes: tuple[str, ...] = field(default=(), compare=False)
 
     def __add__(self, other: Scores) -> Scores:
-        names = (*MENTION_METRICS, *FULL_METRICS, *LINK_KINDS)
-        pooled = {name: getattr(self, name) + getattr(other, name) for name in names}
-        return Scores(**pooled, layers=self.layers | other.layers)
+        return _summed([self, other])
+
+    @staticmethod
+    def total(documents: Iterable[Scores]) -> Scores:
+        """Far quicker than adding them one by one."""
+        return _summed([*documents] or [Scores()])
 
     @property
     def average(self) -> float:
@@ -274,6 +266,22 @@ class Scores:
         report |= {"average": self.average, "conll": self.conll}
         report |= {kind: getattr(self, kind).to_json() for kind in LINK_KINDS}
         return report | {"layers": sorted(self.layers), "notes": list(self.notes)}
+
+
+def _summed(parts: Sequence[Counts]) -> Counts:
+    def total(column: list[Any]) -> object:
+        match column[0]:
+            case str() | bool():
+                return next(filter(None, column), column[0])
+            case frozenset():
+                return frozenset().union(*column)
+            case tuple():
+                return ()
+        return _summed(column) if hasattr(column[0], "__match_args__") else sum(column)
+
+    kind = type(parts[0])
+    columns: list[Any] = [total([*map(attrgetter(name), parts)]) for name in kind.__match_args__]
+    return kind(*columns)
 
 
 def _flawless(*ratios: Ratio) -> bool:

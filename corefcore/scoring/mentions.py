@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from corefcore.core.document import Mention, Span, label_key
+from corefcore.core.document import Mention, Range, label_key
 
 MATCHES_ANYTHING = ("notannotated", "")
 
@@ -30,7 +30,7 @@ def overlaps(gold: Sequence[Mention], system: Sequence[Mention]) -> list[Overlap
     found = []
     for s, g in _near(gold, system):
         ours, theirs = system[s], gold[g]
-        if ours.span == theirs.span:
+        if ours.span.pieces == theirs.span.pieces:
             dice = 1.0
         else:
             dice = 2 * ours.span.shared(theirs.span) / (ours.span.size + theirs.span.size)
@@ -69,12 +69,12 @@ def accepted(pairs: Sequence[Overlap], types: bool = False, realis: bool = False
 
 def twins(gold: Sequence[Mention], system: Sequence[Mention], types: bool) -> dict[str, str]:
     """Each system mention's gold twin: same span and type, paired in file order."""
-    free: dict[Span, list[Mention]] = defaultdict(list)
+    free: dict[tuple[Range, ...], list[Mention]] = defaultdict(list)
     for mention in gold:
-        free[mention.span].append(mention)
+        free[mention.span.pieces].append(mention)
     found = {}
     for mention in system:
-        candidates = free.get(mention.span, [])
+        candidates = free.get(mention.span.pieces, [])
         for place, candidate in enumerate(candidates):
             if not types or labels_agree(candidate.subtype, mention.subtype):
                 found[mention.id] = candidates.pop(place).id

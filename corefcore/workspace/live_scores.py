@@ -134,4 +134,4 @@ class Scoreboard:
             if stale and time.monotonic() > deadline:
                 return Pooled(Scores(), 0, len(stale))
         scored = [scores for id_ in documents if (scores := self._latest[id_][1])]
-        return Pooled(sum(scored, Scores()), len(scored), 0)
+        return Pooled(Scores.total(scored), len(scored), 0)

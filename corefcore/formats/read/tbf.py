@@ -6,6 +6,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import islice
 
 from corefcore.core.document import (
@@ -143,8 +144,8 @@ class _Parser:
         self.draft.mention(Mention(id_, self._span(span), words, subtype, realis), place)
 
     def _span(self, cell: str) -> Span:
-        if self.in_tokens is False and (usual := _ONE_PIECE.fullmatch(cell)):  # for speed
-            return Span(((int(usual[1]), int(usual[2])),))
+        if self.in_tokens is False and (usual := _one_piece(cell)):
+            return usual
         cell = cell.strip('"')  # a spreadsheet quotes the comma
         in_tokens = self.bare_tokens or cell[:1] in ("t", "T")
         if self.in_tokens not in (None, in_tokens):
@@ -220,6 +221,13 @@ class _Parser:
 
     def _annotation(self, text: str | None) -> Annotation:
         return self.draft.finish(text, self.layers, self.coverage, trust_offsets=True)
+
+
+@lru_cache(maxsize=2**14)
+def _one_piece(cell: str) -> Span | None:
+    """The usual span, quickly: a system's file repeats most of gold's."""
+    found = _ONE_PIECE.fullmatch(cell)
+    return Span.of(int(found[1]), int(found[2])) if found else None
 
 
 def _token_number(cell: str) -> int:
