@@ -86,12 +86,13 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Argument:
-    """A participant, place or time of an event mention."""
+    """A participant, place or time of an event mention. `head` is its main word, where known."""
 
     role: str
     span: Span
     text: str = ""
     entity_type: str = ""
+    head: Span | None = None
 
 
 @dataclass(frozen=True, slots=True)

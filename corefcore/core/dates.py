@@ -1,0 +1,168 @@
+"""The days that a phrase such as “Saturday” or “last week” names. dateparser reads the words."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from functools import lru_cache
+from typing import Any
+
+WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?"
+MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b\.?"
+)
+YEAR = r"\b(?:1[5-9]|20)\d\d\b"
+IN_FIGURES = r"\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2})(?!\d)"
+CLOCK = r"\b\d\d?(?:(?: ?[:.] ?\d\d)? ?[ap] ?\.? ?m\b(?: ?\.)?| ?: ?\d\d(?::\d\d)?| o'clock)"
+
+_DAY = r"\b\d\d?(?:st|nd|rd|th)?\b"
+_PART_OF_DAY = r"(?:morning|afternoon|evening|night)"
+_SHIFT = r"(?:(?P<shift>last|past|next|this|coming) )?"
+_NO_DAYS = re.compile(
+    r"^(?:before|after|until|till|by|for|within)\b|(?:earlier|later|before|after|prior)$"
+    r"|\b(?:following|previous|that|same|every|each|few|several|the next)\b"
+)
+_RANGES = (
+    re.compile(rf"(?P<month>{MONTH} )(?P<a>\d\d?) ?(?:-|to|and) ?(?P<b>\d\d?)\b(?P<rest>.*)"),
+    re.compile(rf"(?P<a>{_DAY}) ?(?:-|to|and) ?(?P<b>{_DAY})(?P<rest> {MONTH}.*)"),
+    re.compile(rf"(?P<a>{YEAR}) ?- ?(?P<b>{YEAR})"),
+    re.compile(r"(?P<a>.+) (?:to|and|until|through) (?P<b>.+)"),
+)
+_ON_THE_CALENDAR = re.compile(
+    rf"{IN_FIGURES}|{_DAY}[ -](?:of )?{MONTH}(?:[ -]{YEAR}|-\d\d\b)?"
+    rf"|\b{MONTH} (?:the )?{_DAY}(?: {YEAR})?|\b{MONTH} (?:of )?{YEAR}"
+)
+_FROM_TODAY = re.compile(
+    r"\b(?:yesterday|today|tomorrow|(?:last|this|next) (?:week|month|year)\b"
+    r"|\S+ (?:day|week|month|year|decade)s? ago)"
+)
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Period:
+    """Whole days, both ends included."""
+
+    first: date
+    last: date
+
+    def overlaps(self, other: Period) -> bool:
+        return self.first <= other.last and other.first <= self.last
+
+    def __str__(self) -> str:
+        return str(self.first) if self.first == self.last else f"{self.first} to {self.last}"
+
+
+@lru_cache(maxsize=4096)
+def period_of(
+    phrase: str, today: date | None = None, ahead: bool = False, day_first: bool | None = None
+) -> Period | None:
+    """None where the words fix no days, or need a `today` or a `day_first` that is not known.
+
+    A bare “Saturday” or “3 March” is the latest one, or with `ahead` the coming one.
+    """
+    words = " ".join(phrase.lower().replace(",", " ").replace("–", "-").split())
+    words = re.sub(r" ?(-) ?| (\.)", r"\1\2", re.sub(CLOCK, "", words)).strip()
+    if _NO_DAYS.search(words):
+        return None
+    try:
+        period = _range(words, today, ahead, day_first) or _single(words, today, ahead, day_first)
+    except (OverflowError, ValueError):  # before year 1 or after 9999
+        return None
+    if period and words.startswith("since"):
+        return Period(period.first, today) if today and period.first <= today else None
+    return period
+
+
+def day_of(words: str, day_first: bool | None = None) -> date | None:
+    """The day of a full date in any spelling, whatever the hour and zone."""
+    orders = [day_first] if day_first is not None else [False, True]
+    if re.match(r"\W*\d{4}", words):
+        orders = [False]
+    elif re.search(r"\b\d\d?\.\d\d?\.\d\d", words):  # nobody puts the month first with dots
+        orders = [True]
+    settings = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
+    found = (_read(words, DATE_ORDER="DMY" if first else "MDY", **settings) for first in orders)
+    days = {data.date_obj.date() for data in found if data.date_obj}
+    return days.pop() if len(days) == 1 else None
+
+
+def _range(words: str, today: date | None, ahead: bool, day_first: bool | None) -> Period | None:
+    found = None if re.search(IN_FIGURES, words) else _first_match(words)
+    if not found:
+        return None
+    parts = {"month": "", "rest": ""} | found.groupdict()
+    start, end = (f"{parts['month']}{parts[side]}{parts['rest']}" for side in "ab")
+    if not (last := _single(end, today, ahead, day_first)):
+        return None
+    first = _single(start, last.last, False, day_first)
+    return first and Period(first.first, last.last)
+
+
+def _first_match(words: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.search(words) for pattern in _RANGES)), None)
+
+
+def _single(words: str, today: date | None, ahead: bool, day_first: bool | None) -> Period | None:
+    if found := re.search(IN_FIGURES, words):
+        day = day_of(found[0], day_first)
+        return day and Period(day, day)
+    if found := _ON_THE_CALENDAR.search(words):
+        if re.search(rf"{YEAR}|-\d\d$", found[0]):
+            return _period(found[0], today or date(2000, 1, 1), ahead)
+        year = _single(words.replace(found[0], ""), today, ahead, day_first)
+        if year and (year.last - year.first).days > 360:  # "3 March last year"
+            return _period(f"{found[0]} {year.first.year}", year.first, ahead)
+        return today and _period(found[0], today, ahead)
+    if found := re.search(r"\b((?:1[5-9]|20)\d0)'?s\b", words):
+        return Period(date(int(found[1]), 1, 1), date(int(found[1]) + 9, 12, 31))
+    if found := re.search(YEAR, words):
+        return _period(found[0], date(2000, 1, 1), ahead)
+    return today and _relative(words, today, ahead)
+
+
+def _relative(words: str, today: date, ahead: bool) -> Period | None:
+    words = re.sub(rf"this {_PART_OF_DAY}|tonight", "today", words)
+    anchor = _FROM_TODAY.search(words.replace("last night", "yesterday"))
+    around = _period(anchor[0], today, ahead) if anchor else None
+    named = re.search(rf"\b{_SHIFT}(?P<name>{WEEKDAY}|{MONTH}|weekend)", words)
+    if not named:
+        return around
+    name, shift = named["name"], named["shift"]
+    if around:  # "Tuesday last week", "May last year"
+        today, ahead = around.last, False
+    elif shift in ("last", "past", "next"):
+        ahead = shift == "next"
+        step = today.replace(day=1) if re.match(MONTH, name) and not ahead else today
+        today = step + timedelta(1 if ahead else -1)
+    if name != "weekend":
+        return _period(name, today, ahead or shift == "coming")
+    back = 1 if (ahead or shift in ("last", "past")) else 0
+    day = _period("sunday" if back else "saturday", today, ahead)
+    return day and Period(day.first - timedelta(back), day.first + timedelta(1 - back))
+
+
+def _period(words: str, today: date, ahead: bool) -> Period | None:
+    # dateparser's "Monday" is never today, while a reporter's often is.
+    nudge = timedelta((-1 if ahead else 1) * bool(re.fullmatch(WEEKDAY, words)))
+    base = datetime.combine(today + nudge, time.min if ahead else time.max)
+    found = _read(words, RELATIVE_BASE=base, PREFER_DATES_FROM="future" if ahead else "past")
+    if not found.date_obj:
+        return None
+    day: date = found.date_obj.date()
+    if found.period == "year":
+        return Period(day.replace(month=1, day=1), day.replace(month=12, day=31))
+    if found.period == "month":
+        first = day.replace(day=1)
+        return Period(first, (first + timedelta(31)).replace(day=1) - timedelta(1))
+    if found.period == "week":
+        monday = day - timedelta(day.weekday())
+        return Period(monday, monday + timedelta(6))
+    return Period(day, day)
+
+
+def _read(words: str, **settings: object) -> Any:
+    from dateparser.date import DateDataParser  # slow, and most commands need no date
+
+    return DateDataParser(languages=["en"], settings=settings).get_date_data(words)

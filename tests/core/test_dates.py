@@ -1,0 +1,118 @@
+from datetime import date
+
+import pytest
+
+from corefcore.core.dates import period_of
+from corefcore.core.document import Argument, Document, Mention, Span
+from corefcore.core.timing import Calendar, calendars
+
+WEDNESDAY = date(2021, 3, 10)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "days"),
+    [
+        ("Saturday", "2021-03-06"),
+        ("Wednesday", "2021-03-10"),
+        ("last Wednesday", "2021-03-03"),
+        ("next Tuesday", "2021-03-16"),
+        ("early on Sunday morning", "2021-03-07"),
+        ("about 9:30 p.m. Tuesday", "2021-03-09"),
+        ("Tuesday last week", "2021-03-02"),
+        ("yesterday afternoon", "2021-03-09"),
+        ("last night", "2021-03-09"),
+        ("this morning", "2021-03-10"),
+        ("two days ago", "2021-03-08"),
+        ("last week", "2021-03-01 to 2021-03-07"),
+        ("the weekend", "2021-03-06 to 2021-03-07"),
+        ("last weekend", "2021-03-06 to 2021-03-07"),
+        ("earlier this month", "2021-03-01 to 2021-03-31"),
+        ("last year", "2020-01-01 to 2020-12-31"),
+        ("March", "2021-03-01 to 2021-03-31"),
+        ("last March", "2020-03-01 to 2020-03-31"),
+        ("mid-February", "2021-02-01 to 2021-02-28"),
+        ("February last year", "2020-02-01 to 2020-02-29"),
+        ("March 10", "2021-03-10"),
+        ("Sept. 11", "2020-09-11"),
+        ("Tuesday, March 2", "2021-03-02"),
+        ("the 3rd of March", "2021-03-03"),
+        ("3 March last year", "2020-03-03"),
+        ("Jan . 5 , 2009", "2009-01-05"),
+        ("4-Mar-19", "2019-03-04"),
+        ("2019-03-04", "2019-03-04"),
+        ("13/04/2019", "2019-04-13"),
+        ("March 3-5", "2021-03-03 to 2021-03-05"),
+        ("3–5 May 2019", "2019-05-03 to 2019-05-05"),
+        ("between 2014 and 2016", "2014-01-01 to 2016-12-31"),
+        ("from May to July 2019", "2019-05-01 to 2019-07-31"),
+        ("the early 1990s", "1990-01-01 to 1999-12-31"),
+        ("since Monday", "2021-03-08 to 2021-03-10"),
+        *((phrase, "None") for phrase in ("9 p.m.", "until Monday", "three years earlier", "")),
+        *((phrase, "None") for phrase in ("the next day", "03/04/2019", "99999 years ago", "12")),
+    ],
+)
+def test_a_phrase_names_its_days(phrase, days):
+    assert str(period_of(phrase, WEDNESDAY)) == days
+
+
+def test_only_a_full_date_needs_no_today():
+    assert str(period_of("March 3, 2021")) == "2021-03-03"
+    assert [period_of(phrase) for phrase in ("Saturday", "March 3", "last year")] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    "stated",
+    [
+        "2021-03-14", "2021-03-14T23:30:00-05:00", "2021/03/14", "14/03/2021", "3/14/21 9:05",
+        "14.03.2021", "14-Mar-21", "March 14, 2021", "Sun, 14 Mar 2021 10:00:00 GMT", "20210314",
+        "44269", "1615723200", " Sunday 14th March 2021",
+    ],
+)  # fmt: skip
+def test_a_date_column_in_any_spelling(stated):
+    assert Calendar(Document("a", "", metadata={"date": stated})).written == date(2021, 3, 14)
+
+
+@pytest.mark.parametrize(
+    ("id_", "text", "is_dated"),
+    [
+        ("AFP_ENG_20210314.0615", "", True),
+        ("ENG_NW_001278_20210314_F00011JDX", "", True),
+        ("2021-03-14-goma", "", True),
+        ("20210314", "", False),
+        ("a", "GOMA, Congo, March 14, 2021 (Reuters) - Rebels fled.", True),
+        ("a", "Rebels flee\r\nSunday, March 14, 2021\r\nRebels fled.", True),
+        ("a", "Rebels flee\nPublished: 14 March 2021 at 9:15 am GMT\n", True),
+        ("a", "<DOC><DATE_TIME>2021-03-14T09:00:00</DATE_TIME></DOC>", True),
+        ("a", "Rebels killed 12 soldiers on March 14, 2021.", False),
+        ("a", "NATO, on March 14, 2021, sent troops.", False),
+    ],
+)
+def test_a_dateline_or_an_id_dates_a_document(id_, text, is_dated):
+    assert Calendar(Document(id_, text)).written == (date(2021, 3, 14) if is_dated else None)
+
+
+def test_the_collection_says_whether_the_day_comes_first():
+    def first_of(*stated):
+        return calendars(Document("a", "", metadata={"date": s}) for s in stated)[0].written
+
+    assert first_of("03/04/2021", "13/04/2021") == date(2021, 4, 3)
+    assert first_of("03/04/2021", "04/13/2021") == date(2021, 3, 4)
+    assert first_of("03/04/2021", "05/04/2021") is None
+    assert first_of("03.04.2021") == date(2021, 4, 3)
+    assert first_of("March 2021") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "realis", "day"),
+    [
+        ("They met on Friday.", "Actual", "2021-03-05"),
+        ("They will meet on Friday.", "Other", "2021-03-12"),
+        ("They did not meet on Friday.", "Other", "2021-03-05"),
+        ('<post datetime="2010-06-07T10:00:00">They met on Friday.</post>', "Actual", "2010-06-04"),
+    ],
+)
+def test_an_event_lies_behind_or_ahead_of_its_document_or_post(text, realis, day):
+    trigger, time = text.index(" me") + 1, text.index("Friday")
+    arguments = (Argument("Time", Span.of(time, time + 6)),)
+    mention = Mention("E1", Span.of(trigger, trigger + 3), realis=realis, arguments=arguments)
+    assert str(Calendar(Document("a", text, metadata={"date": "2021-03-10"})).period([mention])) == day
