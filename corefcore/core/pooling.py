@@ -48,7 +48,8 @@ class Cast:
         if not mates or not _is_pronoun(words):
             return words
         names = [self._words(entity.span) for entity in mates]
-        return next((name for name in names if name.split()[-1].istitle() and " " in name), names[0])
+        proper = (name for name in names if " " in name and name.split()[-1].istitle())
+        return next(proper, names[0])
 
     def pooled(self, mentions: Iterable[Mention]) -> dict[str, list[Participant]]:
         """By role. What several mentions name is listed once, by its fullest words."""

@@ -23,7 +23,8 @@ _DATELINES = (
     rf"<(?:date_?time|dateline|date)>[^<]*?({_FULL_DATE})",
     # A line of its own, or one that a label or a byline opens
     rf"^\W*(?:(?:by|date|(?:first |last )?(?:published|posted|updated))\b.{{0,60}}?)?"
-    rf"(?:{WEEKDAY} ?,? )?({_FULL_DATE})[^a-z\n]*(?:(?:at|[ap]\.?m|(?-i:[A-Z]{{1,4}}))\b[^a-z\n]*)*$",
+    rf"(?:{WEEKDAY} ?,? )?({_FULL_DATE})"
+    r"[^a-z\n]*(?:(?:at|[ap]\.?m|(?-i:[A-Z]{1,4}))\b[^a-z\n]*)*$",
     # GOMA, Congo, March 3, 2021 (Reuters) -
     rf"^(?:<p>)?(?-i:[A-Z]{{3}})[\w .'-]{{0,30}}(?:[,(][\w .,'()]{{0,40}}?|\s[-–—]+\s)"
     rf"({_FULL_DATE})\)? ?(?:[(/:—–]|-+ )",
@@ -61,7 +62,7 @@ class Calendar:
 
     def period(self, mentions: Iterable[Mention]) -> Period | None:
         """The narrowest that these mentions' Time arguments name; of equals, the first."""
-        times = ((m, a) for m in mentions for a in m.arguments if label_key(a.role) == "time")
+        times = ((m, a) for m in mentions for a in times_of(m))
         periods = filter(None, (self._period(*pair) for pair in times))
         return min(periods, key=lambda period: period.last - period.first, default=None)
 
@@ -77,6 +78,10 @@ class Calendar:
     @cached_property
     def _posts(self) -> list[tuple[int, str]]:
         return [(post.start(), post[1]) for post in _POST.finditer(self.document.text)]
+
+
+def times_of(mention: Mention) -> list[Argument]:
+    return [argument for argument in mention.arguments if label_key(argument.role) == "time"]
 
 
 def calendars(documents: Iterable[Document]) -> list[Calendar]:

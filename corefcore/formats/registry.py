@@ -60,6 +60,7 @@ class Writer:
     """A function in `write`, from documents to files by name, and what those give back.
 
     `implied` is whether an output path with one of the `suffixes` means this format.
+    `warnings` names a function that says what else a person should know of the output.
     """
 
     description: str
@@ -72,6 +73,7 @@ class Writer:
     needs_characters: bool = True
     implied: bool = True
     is_read_back: bool = True
+    warnings: str = ""
 
     def function(self) -> Any:
         return resolve_name(f"corefcore.formats.write.{self.target}")
@@ -164,6 +166,7 @@ _TOOL = _LABELS | _LINKS | _PARTICIPANTS | {_F.TEXT, _F.NOTES}
 _TOOL_QUIRKS = {_Q.PARTICIPANT_GAPS, _Q.NOTE_LINES}
 _IN_TOKENS = {_Q.SPACING, _Q.EDGES, _Q.DOUBLES}
 _TABLE = {_F.HOPPERS, _F.LAYERS, _F.UNANNOTATED, _F.TOKENS, _F.GENRE, _F.HEADLINE}
+_SUMMARY = set(Feature) - {_F.NOTES}  # it is no copy of the annotation, and passes for none
 WRITERS = {
     "json": Writer("corefcore JSON, which loses nothing", "native:render", (".json",), set(Feature),
                    needs_characters=False),
@@ -220,4 +223,9 @@ WRITERS = {
     "csv-links": Writer("a table of links, for a spreadsheet", "tables:render_links", (".csv",),
                         _TABLE | _LINKS | {_F.CONFIDENCE}, {_Q.SINGLETONS},
                         needs_characters=False, is_read_back=False),
+    "csv-events": Writer("a table of events, with who, where and when", "events:render", (".csv",),
+                         _SUMMARY, is_read_back=False, warnings="events:date_warnings"),
+    "csv-events-all": Writer("a table of events, bare attributions too", "events:render_all",
+                             (".csv",), _SUMMARY, is_read_back=False,
+                             warnings="events:date_warnings"),
 }

@@ -55,6 +55,8 @@ def export_warnings(documents: Sequence[Document], format: str) -> list[str]:
         and any(link.kind == "member" for link in links)
     ):
         lines.append("the TAC KBP validator rejects @Member lines; tbf-official has none")
+    if writer.warnings:
+        lines += resolve_name(f"corefcore.formats.write.{writer.warnings}")(documents)
     return lines
 
 

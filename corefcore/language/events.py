@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from corefcore.core.dates import Period
 from corefcore.core.document import Annotation, Argument, Mention, label_key
+from corefcore.core.timing import Calendar
 from corefcore.language import participants, vectors, wordnet
 from corefcore.language.chains import Chains, modifiers
 from corefcore.language.lexicon import Hit, lexicon_hits
@@ -39,6 +41,7 @@ class Event:
     head: Word
     chain: Word
     fillers: tuple[Filler, ...]
+    calendar: Calendar | None = None
 
     @cached_property
     def text(self) -> str:
@@ -163,6 +166,11 @@ class Event:
         return frozenset(word.text for word in self.clause if participants.is_date(word))
 
     @cached_property
+    def period(self) -> Period | None:
+        """The days that its Time arguments name."""
+        return self.calendar and self.calendar.period([self.mention])
+
+    @cached_property
     def places(self) -> frozenset[str]:
         heads = participants.places(self.sentence, self.head)
         words = (word for head in heads for word in self.sentence.core_phrase(head))
@@ -202,14 +210,24 @@ def content_lemmas(words: Sequence[Word]) -> frozenset[str]:
 
 
 def events_of(
-    parse: Parse, annotation: Annotation, chains: Chains | None = None
+    parse: Parse,
+    annotation: Annotation,
+    chains: Chains | None = None,
+    calendar: Calendar | None = None,
 ) -> tuple[Event, ...]:
     """Without `chains`, every word is a chain of its own."""
     chain = chains.chain if chains else lambda word: word
-    return tuple(_event(n, m, parse, chain) for n, m in enumerate(annotation.in_text_order))
+    mentions = enumerate(annotation.in_text_order)
+    return tuple(_event(n, m, parse, chain, calendar) for n, m in mentions)
 
 
-def _event(index: int, mention: Mention, parse: Parse, chain: Callable[[Word], Word]) -> Event:
+def _event(
+    index: int,
+    mention: Mention,
+    parse: Parse,
+    chain: Callable[[Word], Word],
+    calendar: Calendar | None,
+) -> Event:
     head = parse.head_in(mention.span)
     if head is None:  # the mention lies in markup or a web address, which were not parsed
         span, number = mention.span, parse.sentence_at(mention.span.start)
@@ -219,7 +237,7 @@ def _event(index: int, mention: Mention, parse: Parse, chain: Callable[[Word], W
     fillers = tuple(
         Filler(argument, word, chain(word), modifiers(parse.sentences[word.sentence], word))
         for argument in mention.arguments
-        if (word := parse.head_in(argument.span))
+        if (word := parse.head_in(argument.head or argument.span))
     )
     sentence, words = parse.sentences[head.sentence], parse.words_in(mention.span)
-    return Event(index, mention, parse, sentence, words, head, chain(head), fillers)
+    return Event(index, mention, parse, sentence, words, head, chain(head), fillers, calendar)

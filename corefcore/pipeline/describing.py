@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from corefcore.core.document import UNTYPED, Annotation
+from corefcore.core.timing import Calendar
 from corefcore.language.chains import Chains
 from corefcore.language.events import Event, events_of
 from corefcore.language.parse import Parse
@@ -47,10 +48,12 @@ def describe(model: Model, parse: Parse, annotation: Annotation, keep: bool = Fa
     return model.annotate(parse, annotation, predicted)
 
 
-def chained(parse: Parse, annotation: Annotation) -> tuple[Annotation, tuple[Event, ...]]:
+def chained(
+    parse: Parse, annotation: Annotation, calendar: Calendar | None = None
+) -> tuple[Annotation, tuple[Event, ...]]:
     """Rules give a chain to each entity that has none."""
     heads = [parse.head_in(entity.span) for entity in annotation.entities]
     found = list(zip(heads, annotation.entities, strict=True))
     chains = Chains(parse, {head: entity for head, entity in found if head})
     entities = tuple(replace(e, chain=chains.name(head)) if head else e for head, e in found)
-    return replace(annotation, entities=entities), events_of(parse, annotation, chains)
+    return replace(annotation, entities=entities), events_of(parse, annotation, chains, calendar)

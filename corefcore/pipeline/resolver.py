@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from corefcore.core.document import ALL_LAYERS, GENRES, Annotation, Document, Genre, Layer
+from corefcore.core.timing import Calendar
 from corefcore.language.english import looks_english
 from corefcore.language.layout import detect_layout
 from corefcore.language.parse import Parse
@@ -147,7 +148,9 @@ class Resolver:
             annotation = replace(annotation, layers=ALL_LAYERS - ({"types"} - start.layers))
         elif english:
             annotation, relabellings = self._extract(document, parse)
-        annotation, events = chained(parse, annotation)
+        is_own = start is not None and (corrected or self.given_arguments)
+        calendar = Calendar(document) if is_own or self.model.finds_whole_times else None
+        annotation, events = chained(parse, annotation, calendar)
         pairs = Pairs(events, self.model.pairs, self.model.links)
         notices = _notices(parse, english, bool(pairs.events), given)
         return Prepared(document, parse, annotation, pairs, given, notices, relabellings)

@@ -14,6 +14,7 @@ from corefcore.providers.classic.pairs import PaperPairs
 from corefcore.providers.manifest import (
     BUNDLED,
     CLASSIC,
+    ENCODER,
     Component,
     Entry,
     Lineage,
@@ -48,6 +49,11 @@ class Model(Lineage):
         """Those the model can give a mention."""
         others = (name for c in FINDERS for name in getattr(self.part(c), "subtypes", ()))
         return tuple(sorted({*self.ontology.subtypes, *others}, key=lambda n: (n == UNTYPED, n)))
+
+    @property
+    def finds_whole_times(self) -> bool:
+        """The classic arguments stop at a word or two, and “March” is not “March 3, 2019”."""
+        return (self.origin(Component.ARGUMENTS)[1] or {}).get("provider") == ENCODER
 
     def annotate(
         self, parse: Parse, annotation: Annotation, components: Iterable[Component]

@@ -115,4 +115,6 @@ def test_an_event_lies_behind_or_ahead_of_its_document_or_post(text, realis, day
     trigger, time = text.index(" me") + 1, text.index("Friday")
     arguments = (Argument("Time", Span.of(time, time + 6)),)
     mention = Mention("E1", Span.of(trigger, trigger + 3), realis=realis, arguments=arguments)
-    assert str(Calendar(Document("a", text, metadata={"date": "2021-03-10"})).period([mention])) == day
+    assert (
+        str(Calendar(Document("a", text, metadata={"date": "2021-03-10"})).period([mention])) == day
+    )

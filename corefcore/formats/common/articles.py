@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from corefcore.core.document import Document, label_key
+from corefcore.core.timing import DATE
 from corefcore.support.wording import one_line
 
-DATE = "date"
 TEXT_FIELDS = (
     "text", "body", "content", "article", "story", "fulltext", "articletext", "maintext",
     "bodytext", "articlebody", "paragraph", "sentence",

@@ -68,7 +68,7 @@ def _mention_rows(document: Document) -> Iterator[Sequence[object]]:
             span.start,
             span.end,
             "; ".join(f"{start} to {end}" for start, end in span.pieces if span.pieces[1:]),
-            _trigger(document, mention),
+            trigger_of(document, mention),
             mention.subtype,
             mention.realis,
             hopper + 1,
@@ -86,7 +86,7 @@ def _link_rows(document: Document) -> Iterator[Sequence[object]]:
     annotation = document.annotation or Annotation()
 
     def described(id_: str) -> tuple[str, str, int]:
-        return id_, _trigger(document, annotation.by_id[id_]), annotation.hopper_of[id_] + 1
+        return id_, trigger_of(document, annotation.by_id[id_]), annotation.hopper_of[id_] + 1
 
     for hopper in annotation.hoppers:
         for first, second in pairwise(hopper):
@@ -101,5 +101,5 @@ def _link_rows(document: Document) -> Iterator[Sequence[object]]:
         )
 
 
-def _trigger(document: Document, mention: Mention) -> str:
+def trigger_of(document: Document, mention: Mention) -> str:
     return one_line(mention.text or mention.span.text(document.text))

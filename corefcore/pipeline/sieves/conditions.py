@@ -1,10 +1,12 @@
 """Named tests of a mention pair. The function that decides is the one that explains."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from typing import TypeVar
 
+from corefcore.core.dates import Period
+from corefcore.core.timing import times_of
 from corefcore.language.events import Event, Filler
 from corefcore.language.participants import is_time
 from corefcore.pipeline.sieves.pairs import Pair, Scorer
@@ -287,11 +289,20 @@ def same_realis(pair: Pair) -> Finding:
 def no_clash(pair: Pair) -> Finding:
     """Where both hoppers state a count, a date or a named place, they do not disagree."""
     hoppers = pair.hopper(pair.first), pair.hopper(pair.second)
-    for detail in ("numbers", "dates", "places"):
+    one, two = _periods(*hoppers)
+    if one and two and not any(a.overlaps(b) for a in one for b in two):
+        return False, f"the dates differ: {one[0]} against {two[0]}"
+    for detail in ("numbers", "places") if one and two else ("numbers", "dates", "places"):
         first, second = (frozenset().union(*(getattr(e, detail) for e in h)) for h in hoppers)
         if first and second and first.isdisjoint(second):
             return False, f"the {detail} differ: {_listed(first)} against {_listed(second)}"
     return True, "no counts, dates or places disagree"
+
+
+def _periods(*hoppers: Sequence[Event]) -> list[list[Period]]:
+    """Reading a date is slow, so none is read unless both hoppers have a time."""
+    timed = [[e for e in hopper if times_of(e.mention)] for hopper in hoppers]
+    return [[e.period for e in own if e.period] if all(timed) else [] for own in timed]
 
 
 @_condition("not marked as new")

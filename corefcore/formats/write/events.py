@@ -1,0 +1,162 @@
+"""One table of events: a row for each hopper."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from corefcore.core.document import UNTYPED, Annotation, Document, Link, Mention
+from corefcore.core.pooling import Cast
+from corefcore.core.timing import DATE, TIME, Calendar, calendars
+from corefcore.formats.common.offsets import own_metadata
+from corefcore.formats.common.sentences import sentence_around
+from corefcore.formats.write.tables import spreadsheet_csv, trigger_of
+from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import counted, one_line, some_of
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Row = dict[str, Any]
+_EVENT = ("hopper", "hopper_name", "subtype", "realis", "triggers", "mentions")
+_AFTER_ROLES = (
+    "date_from", "date_to", "parent", "parent_trigger", "link", "confidence", "sentence",
+)  # fmt: skip
+_OWN = ("document", "title", *_EVENT, *_AFTER_ROLES)
+_LAST_ROLES = ("Place", TIME)
+_SAYING = frozenset(
+    {"say", "says", "said", "saying", "add", "adds", "added", "adding", "according", "according to"}
+    | {"report", "reports", "reported", "reporting", "claim", "claims", "claimed", "claiming"}
+    | {"note", "notes", "noted", "noting", "explain", "explains", "explained", "explaining"}
+    | {"state", "states", "stated", "stating", "allege", "alleges", "alleged", "alleging"}
+    | {"deny", "denies", "denied", "confirm", "confirms", "confirmed", "insists", "insisted"}
+)
+
+
+def events(documents: Document | Iterable[Document], attributions: bool = False) -> DataFrame:
+    """A row for each hopper of these annotated documents, as `--to csv-events` writes it.
+
+    With `attributions`, a bare "said" has a row too.
+    """
+    from pandas import DataFrame
+
+    documents = [documents] if isinstance(documents, Document) else list(documents)
+    if documents and all(document.annotation is None for document in documents):
+        raise CorefcoreError("these documents have no annotation; resolve them first")
+    columns, rows = event_table(documents, attributions)
+    kinds = {"parent": "Int64", "confidence": "float64"}
+    kinds |= dict.fromkeys(["date_from", "date_to"], "datetime64[s]")
+    return DataFrame(rows, columns=columns).astype(kinds)
+
+
+def render(documents: Sequence[Document], attributions: bool = False) -> dict[str, bytes]:
+    columns, rows = event_table(documents, attributions)
+    return {"events.csv": spreadsheet_csv(rows, columns)}
+
+
+def render_all(documents: Sequence[Document]) -> dict[str, bytes]:
+    return render(documents, attributions=True)
+
+
+def date_warnings(documents: Sequence[Document]) -> list[str]:
+    unread = [c.document for c in calendars(documents) if c.stated and not c.written]
+    if not unread:
+        return []
+    examples = some_of([f"“{one_line(d.metadata[DATE])[:40]}” in {d.id}" for d in unread])
+    return [
+        f"the date of {counted(len(unread), 'document')} is not one certain day ({examples}), so "
+        "words such as “Saturday” have no date there; write dates as 2021-03-04"
+    ]
+
+
+def event_table(documents: Sequence[Document], attributions: bool) -> tuple[list[str], list[Row]]:
+    """The columns and the rows. A cell that would be empty is left out of its row."""
+    found = [(c.document, row) for c in calendars(documents) for row in _rows(c, attributions)]
+    seen = dict.fromkeys(role for _, (_, roles) in found for role in roles)
+    roles = _columns(sorted(seen, key=lambda r: (r in _LAST_ROLES, r == TIME, r)), "role", _OWN)
+    names = dict.fromkeys(name for document in documents for name in own_metadata(document))
+    taken = (*(name for name in _OWN if name != "title"), *roles.values())
+    details = _columns(names, "document", taken)
+    rows = [
+        {"document": document.id, "title": _title(document)}
+        | {details[name]: value for name, value in own_metadata(document).items()}
+        | {roles[role]: words for role, words in filled.items()}
+        | own
+        for document, (own, filled) in found
+    ]
+    title = ["title"] if any(map(_title, documents)) else []
+    columns = ["document", *title, *details.values(), *_EVENT, *roles.values(), *_AFTER_ROLES]
+    if not any(row["hopper_name"] for row in rows):
+        columns.remove("hopper_name")
+    columns = list(dict.fromkeys(columns))
+    return columns, [{c: row[c] for c in columns if row.get(c) not in (None, "")} for row in rows]
+
+
+def is_attribution(document: Document, mention: Mention) -> bool:
+    """A bare "said". With an object, as in "denied the charge", it is an event like any other."""
+    if mention.subtype != UNTYPED:
+        return False
+    trigger = trigger_of(document, mention).lower()
+    has_object = any(argument.role == "Patient" for argument in mention.arguments)
+    return trigger in ("say", "says", "said", "saying") or (trigger in _SAYING and not has_object)
+
+
+def _columns(names: Iterable[str], prefix: str, taken: Iterable[str]) -> dict[str, str]:
+    """Each name's column: itself, unless another column has that name."""
+    columns, used = {}, set(taken)
+    for name in names:
+        column = name
+        while column in used:
+            column = f"{prefix}_{column}"
+        columns[name] = column
+        used.add(column)
+    return columns
+
+
+def _title(document: Document) -> str:
+    return one_line(document.text[slice(*document.headline)]) if document.headline else ""
+
+
+def _rows(calendar: Calendar, attributions: bool) -> Iterator[tuple[Row, dict[str, str]]]:
+    """Each hopper's own cells, and its roles'."""
+    document = calendar.document
+    annotation = document.annotation or Annotation()
+    cast, number_of = Cast(annotation, document.text), annotation.hopper_of
+    names = {number_of[id_]: name for id_, name in annotation.hopper_names}
+    links = {number_of[link.child]: link for link in sorted(annotation.links, key=_sureness)}
+    parents = {number_of[link.parent] for link in links.values()}
+    for number, hopper in enumerate(annotation.hoppers):
+        mentions = [annotation.by_id[id_] for id_ in hopper]
+        is_bare = number not in parents and all(is_attribution(document, m) for m in mentions)
+        if is_bare and not attributions:
+            continue
+        triggers = {(words := trigger_of(document, m)).casefold(): words for m in mentions}
+        row: Row = {
+            "hopper": number + 1,
+            "hopper_name": names.get(number),
+            "subtype": _commonest(m.subtype for m in mentions),
+            "realis": _commonest(m.realis for m in mentions),
+            "triggers": "; ".join(triggers.values()),
+            "mentions": len(mentions),
+            "sentence": sentence_around(document, mentions[0].span),
+        }
+        if period := calendar.period(mentions):
+            row |= {"date_from": period.first, "date_to": period.last}
+        if link := links.get(number):
+            parent = number_of[link.parent]
+            trigger = trigger_of(document, annotation.by_id[annotation.hoppers[parent][0]])
+            row |= {"parent": parent + 1, "parent_trigger": trigger}
+            row |= {"link": link.kind, "confidence": link.confidence}
+        pooled = cast.pooled(mentions).items()
+        yield row, {role: "; ".join(each.name for each in own) for role, own in pooled}
+
+
+def _sureness(link: Link) -> float:
+    """A person's link comes before any model's."""
+    return 2 if link.confidence is None else link.confidence
+
+
+def _commonest(labels: Iterable[str]) -> str:
+    counts = Counter(filter(None, labels))
+    return max(counts, key=counts.__getitem__, default="")
