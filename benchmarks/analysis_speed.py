@@ -2,67 +2,83 @@
 
 The collection is first opened in the Lab, which parses and resolves it; that is not timed.
 
-python -m benchmarks.analysis_speed CORPORA [SPLIT]
+python -m benchmarks.analysis_speed CORPORA [CHECKOUT...]
 """
 
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
-from benchmarks.app_server import PROJECTOR, AppServer, chromium
+from benchmarks.app_server import PROJECTOR, AppServer, chromium, settle
+from benchmarks.checkouts import HERE, is_other
 
-ANALYSIS_MS = 30 * 60 * 1000  # the first visit parses every document
-TOGGLE = '[class*="lab-enabled-"] label'
+ANALYSIS_SECONDS = 30 * 60  # the first visit parses every document
+ERRORS, UNCHANGED = "button.error", "text=Change a sieve"
+IDLE = "[data-test-script-state=notRunning]"
 
 
-def measure(corpora: Path, split: str = "test") -> dict[str, float]:
-    corpus = corpora.resolve() / "ecbplus" / f"{split}.zip"
+class Marks(NamedTuple):
+    """What a version's screens show: the table's tab, its last column, and a Lab change."""
+
+    tab: str
+    table: str
+    move: str
+    changed: str
+
+
+OWN = Marks("Sieve by sieve", ".st-key-sieves tbody tr", "lab-move-down-", "text=Change: ")
+RELEASED = Marks("Table 4", "text=Loss if left out", "lab-down-", "text=Against tuned")
+
+
+def measure(corpora: Path, checkout: Path = HERE) -> dict[str, float]:
+    marks = RELEASED if is_other(checkout) else OWN
+    corpus = corpora.resolve() / "ecbplus" / "test.zip"
     with (
         tempfile.TemporaryDirectory() as folder,
-        AppServer(Path(folder), corpus) as server,
+        AppServer(Path(folder), corpus, checkout=checkout) as server,
         chromium() as browser,
     ):
         page = browser.new_page(viewport=PROJECTOR)
-        page.set_default_timeout(ANALYSIS_MS)
+        page.set_default_timeout(1000 * ANALYSIS_SECONDS)
         page.goto(server.url("lab"))
-        page.locator(TOGGLE).first.wait_for()
-        first = _seconds(page, page.get_by_role("link", name="Errors").click, "button.error")
-        table = _seconds(
-            page, page.get_by_text("Table 4", exact=True).click, "text=Loss if left out"
-        )
-        _seconds(page, page.get_by_text("What to fix").click, "button.error")
-        _seconds(page, page.get_by_role("link", name="Lab").click, TOGGLE)
-        again = _seconds(page, page.get_by_role("link", name="Errors").click, "button.error")
-        _seconds(page, page.get_by_role("link", name="Lab").click, TOGGLE)
-        # Moving a sieve gives a set that Table 4 has not already run.
+        page.locator(UNCHANGED).wait_for()
         changes = []
-        for button in page.locator('[class*="st-key-lab-down-"] button:enabled').all():
-            changes.append(_seconds(page, button.click, "text=Against tuned"))
-            _seconds(page, page.get_by_role("button", name="Reset").click, "text=Change a sieve")
+        for move in page.locator(f'[class*="st-key-{marks.move}"] button:enabled').all():
+            changes.append(_seconds(page, move, marks.changed, IDLE)[-1])
+            _seconds(page, page.get_by_role("button", name="Reset"), UNCHANGED)
+        (errors,) = _seconds(page, page.get_by_role("link", name="Errors"), ERRORS)
+        table, whole = _seconds(page, page.get_by_text(marks.tab, exact=True), marks.table, IDLE)
     return {
-        "Errors screen, first opening on an analysed ECB+ split (s)": first,
-        "Errors screen, later openings (s)": again,
-        "Table 4 with each sieve left out, first opening (s)": table,
-        "Lab change to new scores and links, median (s)": median(changes),
-        "Lab change to new scores and links, slowest (s)": max(changes),
+        "Lab change on 210 documents, to new scores and links, median (s)": median(changes),
+        "Lab change, slowest (s)": max(changes),
+        "Errors screen, first opening (s)": errors,
+        "Sieve-by-sieve table with each sieve left out, first opening (s)": table,
+        "The same, with the test against the baseline (s)": whole,
     }
 
 
-def _seconds(page: Page, action: Callable[[], None], shown: str) -> float:
-    started = time.perf_counter()
-    action()
-    while not page.locator(shown).first.is_visible():  # Playwright's own waits back off to 0.5 s
-        if time.perf_counter() - started > ANALYSIS_MS / 1000:
-            raise TimeoutError(shown)
-        page.wait_for_timeout(50)
-    return time.perf_counter() - started
+def _seconds(page: Page, control: Locator, *shown: str) -> list[float]:
+    """From a click until each of these is on the screen, in turn."""
+    settle(page)
+    control.hover()
+    page.mouse.down()
+    started, timings = time.perf_counter(), []
+    page.mouse.up()
+    for selector in shown:
+        while not page.locator(selector).count():  # Playwright's own waits back off to 0.5 s
+            if time.perf_counter() - started > ANALYSIS_SECONDS:
+                raise TimeoutError(selector)
+            page.wait_for_timeout(25)
+        timings.append(time.perf_counter() - started)
+    return timings
 
 
 if __name__ == "__main__":
-    for label, value in measure(Path(sys.argv[1]), *sys.argv[2:]).items():
-        print(f"{label}: {value:.2f}")
+    for place in map(Path, sys.argv[2:] or [HERE]):
+        for label, value in measure(Path(sys.argv[1]), place).items():
+            print(f"{place}: {label}: {value:.2f}", flush=True)

@@ -40,8 +40,9 @@ class Case:
         return self.parses.of(self.document)
 
     def judge(self, answer: Annotation) -> Comparison:
-        """Equal answers share one comparison, and so are scored once."""
-        return self._judged.get(answer, lambda: self.key.compare(self.key.scored(answer)))
+        """A case's answers all have the same mentions. Equal ones are scored once."""
+        own = answer.hoppers, answer.links, answer.layers
+        return self._judged.get(own, lambda: self.key.compare(self.key.scored(answer)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from corefcore.analysis.tally import AVG, MEASURES, Measure, from_row, to_row
 from corefcore.scoring import Scores
@@ -98,10 +99,14 @@ def paired_t_test(
 
 def _resampled(documents: Sequence[Scores]) -> Scores:
     """Each figure is an array, of every resampling. Equally many documents get the same draws."""
-    size = len(documents)
-    draws = np.random.default_rng(0).multinomial(size, [1 / size] * size, RESAMPLES)
-    counts = draws.astype(float) @ np.array([to_row(scores) for scores in documents], float)
+    counts = _draws(len(documents)) @ np.array([to_row(scores) for scores in documents], float)
     return from_row(counts.T, documents[0])
+
+
+@lru_cache(maxsize=2)
+def _draws(size: int) -> NDArray[np.float64]:
+    """For each resampling, how often each document is drawn."""
+    return np.random.default_rng(0).multinomial(size, [1 / size] * size, RESAMPLES).astype(float)
 
 
 def _middle(values: ArrayLike) -> Interval:

@@ -45,6 +45,8 @@ class Entry:
 
     @cached_property
     def by_document(self) -> list[Scores]:
+        if len(self.runs) == 1:
+            return self.runs[0].by_document
         found = defaultdict(list)
         for run in self.runs:
             for id_, output in run.outputs.items():

@@ -16,7 +16,7 @@ from corefcore.analysis.diagnosis import Diagnosis
 from corefcore.analysis.mistakes import Error
 from corefcore.analysis.output import Case, Output
 from corefcore.analysis.scorer import Parses
-from corefcore.core.document import LINK_LAYER, Annotation, Document, Layer
+from corefcore.core.document import LINK_LAYER, Annotation, Document, Layer, Mention
 from corefcore.pipeline.sieves.config import Sieve, SieveSet
 from corefcore.pipeline.trace import Trace
 from corefcore.scoring import Key, Rules, Scores
@@ -35,7 +35,10 @@ SEEN_WARNING = "The model learned from {:,} of these {:,} documents, so its scor
 
 @dataclass(frozen=True, eq=False)
 class PreparedCase(Case):
+    """`relabelled` are given mentions in the model's labels, if those are not the corpus's own."""
+
     prepared: Prepared
+    relabelled: tuple[Mention, ...] | None
 
 
 class Study:
@@ -63,8 +66,12 @@ class Study:
         for document, gold, ready in zip(documents, golds, prepared, strict=True):
             parses.add(document, ready.parse)
             key = Key(document, resolver.model.adapt(gold), rules, parses.same_head)
-            self.cases.append(PreparedCase(key, parses, ready))
+            own = ready.annotation
+            adapted = resolver.model.adapt(own) if given and key.typed else own
+            relabelled = None if adapted == own else adapted.mentions
+            self.cases.append(PreparedCase(key, parses, ready, relabelled))
         self.prepared = {case.document.id: case.prepared for case in self.cases}
+        self.seen = {d.id for d in documents if resolver.model.has_seen(d)}
         self._runs: Memo[Run] = Memo(RUNS_KEPT)
 
     def run(self, sieves: SieveSet | None = None, progress: Progress | None = None) -> Run:
@@ -83,8 +90,8 @@ class Study:
         outputs = {}
         for case in each_document(self.cases, "Running the sieves on", progress):
             trace = self.resolver.run(case.prepared, sieves)
-            if self.given and case.key.typed:  # given mentions still have the corpus's own labels
-                trace = replace(trace, start=self.resolver.model.adapt(trace.start))
+            if case.relabelled:
+                trace = replace(trace, start=replace(trace.start, mentions=case.relabelled))
             outputs[case.document.id] = Output(case, trace)
         return Run(outputs, self, sieves)
 
@@ -182,8 +189,7 @@ class Run:
             notes.insert(0, SEEN_WARNING.format(self.seen, len(outputs)))
         return tuple(notes)
 
-    @cached_property
+    @property
     def seen(self) -> int:
         """How many of the documents the model was trained or tuned on."""
-        documents = (output.case.document for output in self.outputs.values())
-        return sum(map(self.study.resolver.model.has_seen, documents)) if self.study else 0
+        return len(self.study.seen & self.outputs.keys()) if self.study else 0

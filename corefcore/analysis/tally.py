@@ -1,6 +1,7 @@
 """The figures that runs are ranked by; and scores as rows of counts, for NumPy to work on."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any
 
 from corefcore.scoring import Scores
@@ -43,13 +44,16 @@ def chosen(measure: str | None, offered: Sequence[str]) -> str | None:
     return measure or next(iter(offered), None)
 
 
-def to_row(scores: Any) -> list[float]:
-    row: list[float] = []
-    for name in scores.__match_args__:
+def _places(counts: Any, path: str = "") -> Iterator[str]:
+    if not hasattr(counts, "__match_args__"):
+        yield path[1:]
+        return
+    for name in counts.__match_args__:
         if name not in _NOT_COUNTS:
-            value = getattr(scores, name)
-            row += to_row(value) if hasattr(value, "__match_args__") else [value]
-    return row
+            yield from _places(getattr(counts, name), f"{path}.{name}")
+
+
+to_row: Callable[[Scores], tuple[float, ...]] = attrgetter(*_places(Scores()))
 
 
 def from_row(row: Iterable[Any], like: Scores) -> Scores:

@@ -179,3 +179,15 @@ def test_participants_are_scored_by_overlap_and_by_exact_span():
     for scores in (entity_scores(outputs), argument_scores(outputs)):
         expected = {"overlap": 100, "overlap_label": 100, "span": 0, "span_label": 0}
         assert {name: ratio.f for name, ratio in scores.items()} == expected
+
+
+def test_a_changed_set_runs_as_it_would_on_documents_prepared_afresh(resolver, samples, study):
+    own = resolver.sieves
+    last = own.sieves[-1].name
+    sets = [editing.moved(own, last, -3), editing.changed(own, last, threshold=0.05)]
+    sets += [editing.removed(own, own.sieves[1].name), replace(own, window=1)]
+    study.run()
+    for sieves in sets:
+        fresh = Study(resolver, samples[:1]).run(sieves).outputs[samples[0].id]
+        again = study.run(sieves).outputs[samples[0].id]
+        assert (again.trace, again.scores) == (fresh.trace, fresh.scores)

@@ -333,7 +333,7 @@ def _exceeds(probability: float, threshold: float, what: str = "probability") ->
 
 def _learned(pair: Pair, scorer: Scorer, name: str) -> Finding:
     provider = pair.pairs.scorers[scorer]
-    threshold = provider.thresholds[name] if pair.threshold is None else pair.threshold
+    threshold = pair.pairs.threshold(scorer, name, pair.threshold)
     passed, said = _exceeds(pair.probability(scorer), threshold)
     return passed, "; ".join(filter(None, (said, provider.evidence(pair.first, pair.second))))
 

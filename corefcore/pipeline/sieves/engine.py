@@ -1,12 +1,14 @@
 """The multi-pass engine (Lu & Ng, 5.1)."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+from copy import copy
+from functools import partial
 from itertools import combinations, takewhile
 
 from corefcore.pipeline.sieves.conditions import Condition, Finding, condition_named
 from corefcore.pipeline.sieves.config import Sieve
-from corefcore.pipeline.sieves.pairs import Candidates, Pair, Pairs, Scorer, candidates
+from corefcore.pipeline.sieves.pairs import Candidates, Pair, Pairs, Proposal, Scorer, candidates
 from corefcore.pipeline.trace import Check, Decision
 from corefcore.providers.manifest import Component
 
@@ -28,9 +30,18 @@ class Clustering:
                 self.merge(pairs.index_of[hopper[0]], pairs.index_of[id_])
         on_span = defaultdict(list)
         for event in pairs.events:
-            on_span[event.mention.span].append(event.index)
+            on_span[event.mention.span.pieces].append(event.index)
         self._twins = _both_ways(p for same in on_span.values() for p in combinations(same, 2))
-        self._barred = _both_ways((pairs.index_of[a], pairs.index_of[b]) for a, b in cannot_link)
+        self.cannot_link = tuple(cannot_link)
+        self._barred = _both_ways(
+            (pairs.index_of[a], pairs.index_of[b]) for a, b in self.cannot_link
+        )
+
+    def copy(self) -> "Clustering":
+        """A merge makes a new list and changes none, so the copy can share them."""
+        other = copy(self)
+        other.hoppers = list(self.hoppers)
+        return other
 
     def merge(self, first: int, second: int) -> None:
         if not self.together(first, second):
@@ -66,51 +77,59 @@ def checks_of(
 def run_sieves(
     pairs: Pairs, sieves: Sequence[Sieve], window: int, clustering: Clustering
 ) -> tuple[list[Decision], list[Decision]]:
-    """The links made, and those that a cannot-link fact overruled."""
+    """The links made, and those that a cannot-link fact overruled.
+
+    A sieve that meets a state it has met before repeats its links unasked, so that changing one
+    sieve costs little more than that sieve.
+    """
     decisions: list[Decision] = []
     overruled: list[Decision] = []
-    resolved: set[int] = set()
-    events = pairs.events
+    resolved: frozenset[int] = frozenset()
+    thresholds = tuple(tuple(scorer.thresholds.values()) for scorer in pairs.scorers.values())
+    terms = window, clustering.cannot_link, thresholds  # training changes a scorer's thresholds
     for pass_index, sieve in enumerate(sieves):
-        conditions = conditions_of(sieve)
-        # Learned conditions first: they are a look-up, where hopper-wide ones are a search.
-        remaining = sorted((c for c in conditions if not c.fixed), key=lambda c: not c.learned)
-        scorer = next((c.scorer for c in conditions if c.scorer), None)
-        best_first = sieve.linking == "best"
-        fixed = tuple(condition for condition in conditions[1:] if condition.fixed)
-        for second, earlier in enumerate(_in_order(pairs, fixed, window, scorer, best_first)):
-            if second in resolved:
-                continue
-            for first in earlier:
-                pair = Pair(
-                    events[first], events[second], pairs, clustering.hoppers, sieve.threshold
-                )
-                findings = ((condition.name, condition.test(pair)) for condition in remaining)
-                held = dict(takewhile(lambda finding: finding[1][0], findings))
-                if scorer and best_first and not held:
-                    break  # the rest are less likely still
-                if (
-                    len(held) < len(remaining)
-                    or clustering.together(first, second)
-                    or clustering.share_a_span(first, second)
-                ):
-                    continue
-                decision = Decision(
-                    pass_index,
-                    "coreference",
-                    events[second].mention.id,
-                    events[first].mention.id,
-                    checks_of(conditions, pair, held),
-                    pair.probability(scorer) if scorer else None,
-                )
-                if clustering.barred(first, second):
-                    overruled.append(decision)
-                    continue
-                decisions.append(decision)
+        state = tuple([hopper[0] for hopper in clustering.hoppers]), resolved
+        sweep = partial(_sweep, pairs, sieve, window, clustering, resolved)
+        links = pairs.sweeps.get((sieve, state, terms), sweep)
+        for first, second, checks, probability, barred in links:
+            ids = pairs.events[second].mention.id, pairs.events[first].mention.id
+            decision = Decision(pass_index, "coreference", *ids, checks, probability)
+            (overruled if barred else decisions).append(decision)
+            if not barred:
                 clustering.merge(first, second)
-                resolved.add(second)
-                break
+        resolved = resolved.union(link.second for link in links if not link.barred)
     return decisions, overruled
+
+
+def _sweep(
+    pairs: Pairs, sieve: Sieve, window: int, before: Clustering, resolved: Set[int]
+) -> list[Proposal]:
+    events, clustering, conditions = pairs.events, before.copy(), conditions_of(sieve)
+    # Learned conditions first: they are a look-up, where hopper-wide ones are a search.
+    remaining = sorted((c for c in conditions if not c.fixed), key=lambda c: not c.learned)
+    fixed = tuple(condition for condition in conditions[1:] if condition.fixed)
+    scorer = remaining[0].scorer if remaining else None
+    least = pairs.threshold(scorer, remaining[0].name, sieve.threshold) if scorer else 0
+    best_first, links = sieve.linking == "best", []
+    for second, earlier in enumerate(_in_order(pairs, fixed, window, scorer, best_first)):
+        for first in () if second in resolved else earlier:
+            probability = pairs.probability(scorer, first, second) if scorer else None
+            if probability is not None and probability <= least:
+                if best_first:
+                    break  # the rest are less likely still
+                continue
+            if clustering.together(first, second) or clustering.share_a_span(first, second):
+                continue
+            pair = Pair(events[first], events[second], pairs, clustering.hoppers, sieve.threshold)
+            findings = ((condition.name, condition.test(pair)) for condition in remaining)
+            held = dict(takewhile(lambda finding: finding[1][0], findings))
+            if len(held) == len(remaining):
+                checks, barred = checks_of(conditions, pair, held), clustering.barred(first, second)
+                links.append(Proposal(first, second, checks, probability, barred))
+                if not barred:
+                    clustering.merge(first, second)
+                    break
+    return links
 
 
 def _in_order(

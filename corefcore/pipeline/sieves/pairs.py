@@ -12,15 +12,28 @@ from corefcore.language.events import Event
 from corefcore.pipeline.cues.cue import Cue
 from corefcore.pipeline.cues.members import member_cues
 from corefcore.pipeline.cues.subevents import subevent_cues
+from corefcore.pipeline.trace import Check
 from corefcore.providers.classic.pairs import PaperPairs
 from corefcore.providers.manifest import Component
 from corefcore.providers.protocols import Edge, LinkScorer
+from corefcore.support.memo import Memo
 
 Scorer = Literal[Component.PAIRS, Component.LINKS]
 Candidates = list[list[int]]  # for each event, earlier ones, closest first
 DISTANT_REPEATS = 8  # beyond the window, this many with the same lemma are still tried
 NEIGHBOURHOOD = 40
+SWEEPS_KEPT = 64
 _PAIRS_AT_ONCE = 4096
+
+
+class Proposal(NamedTuple):
+    """A pair that passed a sieve. It is `barred` if a cannot-link fact keeps it apart."""
+
+    first: int
+    second: int
+    checks: tuple[Check, ...]
+    probability: float | None
+    barred: bool
 
 
 class Pairs:
@@ -30,6 +43,7 @@ class Pairs:
         self.events, self.known = events, paper.known
         self.scorers: dict[Scorer, LinkScorer] = {Component.PAIRS: paper, Component.LINKS: links}
         self.survivors: dict[tuple[object, ...], Candidates] = {}
+        self.sweeps: Memo[list[Proposal]] = Memo(SWEEPS_KEPT)
         self._probabilities: dict[Scorer, dict[Edge, float]] = defaultdict(dict)
         self._view = cache(lambda scorer: self.scorers[scorer].on(events))
 
@@ -58,6 +72,9 @@ class Pairs:
     def collection_cue(self) -> dict[int, Cue]:
         """By the member's index; it has one collection at most."""
         return {cue.child.index: cue for cue in self.member_cues}
+
+    def threshold(self, scorer: Scorer, condition: str, stated: float | None) -> float:
+        return self.scorers[scorer].thresholds[condition] if stated is None else stated
 
     def probability(self, scorer: Scorer, first: int, second: int) -> float:
         pair = (first, second) if first < second else (second, first)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import starmap
 from pathlib import Path
 
 import numpy as np
@@ -15,10 +16,12 @@ from corefcore.providers.arrays import load_arrays, save_arrays
 from corefcore.providers.classic.known_pairs import KnownPairs, pair_key
 from corefcore.providers.classic.triggers import event_type
 
+_KEPT = 2**16  # a corpus has far fewer kinds of pair than pairs
+
 
 def pair_features(first: Event, second: Event, known: KnownPairs) -> dict[str, object]:
     """Each feature's value is a category; the SVM sees `name=value` as one binary input."""
-    one, two = first.mention.subtype, second.mention.subtype
+    one, two = event_type(first.mention.subtype), event_type(second.mention.subtype)
     nouns = first.is_noun and second.is_noun
     same_role = [
         (a, b) for a in first.fillers for b in second.fillers if a.argument.role == b.argument.role
@@ -27,9 +30,9 @@ def pair_features(first: Event, second: Event, known: KnownPairs) -> dict[str, o
     only_first, only_second = sorted(roles[0] - roles[1]), sorted(roles[1] - roles[0])
     distance = second.sentence_index - first.sentence_index
     return {
-        "same type": event_type(one) == event_type(two),
+        "same type": one == two,
         "same subtype": first.subtype_key == second.subtype_key,
-        "types": f"{event_type(one)} {event_type(two)}",
+        "types": f"{one} {two}",
         "subtypes": f"{first.subtype_key} {second.subtype_key}",
         "same trigger": first.text.lower() == second.text.lower(),
         "same lemma": not first.lemmas.isdisjoint(second.lemmas),
@@ -53,7 +56,12 @@ def pair_features(first: Event, second: Event, known: KnownPairs) -> dict[str, o
 
 
 def binary_inputs(first: Event, second: Event, known: KnownPairs) -> list[str]:
-    return [f"{name}={value}" for name, value in pair_features(first, second, known).items()]
+    return list(starmap(_input, pair_features(first, second, known).items()))
+
+
+@lru_cache(maxsize=_KEPT)
+def _input(name: str, value: object) -> str:
+    return f"{name}={value}"
 
 
 @dataclass(frozen=True)
@@ -82,13 +90,21 @@ class PairModel:
 
     def margins(self, pairs: Sequence[Sequence[str]]) -> NDArray[np.float64]:
         """The SVM's decision values, less its bias, which `intercept` absorbs."""
-        keys = [tuple(self._rows[name] for name in pair if name in self._rows) for pair in pairs]
-        margins = {}
-        for key in set(keys):
-            shared = self.support[list(key)].sum(axis=0, dtype=np.uint8)
-            kernel = np.exp(self.gamma * (2 * np.arange(len(key) + 1) - len(key)))
-            margins[key] = kernel.take(shared) @ self._weights
-        return np.array([margins[key] for key in keys])
+        return np.array([self._margin(tuple(map(self._rows.get, pair))) for pair in pairs])
+
+    @cached_property
+    def _margin(self) -> Callable[[tuple[int | None, ...]], float]:
+        @cache
+        def kernel(size: int) -> NDArray[np.float64]:
+            return np.exp(self.gamma * (2 * np.arange(size + 1) - size))
+
+        @lru_cache(maxsize=_KEPT)
+        def margin(rows: tuple[int | None, ...]) -> float:
+            known = [row for row in rows if row is not None]
+            shared = self.support.take(known, axis=0).sum(axis=0, dtype=np.uint8)
+            return float(kernel(len(known)).take(shared) @ self._weights)
+
+        return margin
 
     def probabilities(self, pairs: Sequence[Sequence[str]]) -> list[float]:
         odds = np.clip(self.slope * self.margins(pairs) + self.intercept, -50, 50)
