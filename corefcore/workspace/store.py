@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from corefcore.core.document import Document
@@ -85,7 +86,8 @@ class Workspace(LayerStore):
         query = "SELECT content FROM runs WHERE name = ? ORDER BY position"
         with self.transaction() as connection:
             rows = connection.execute(query, (name,)).fetchall()
-        return [self.decode(content, Document, f"run {name!r}") for (content,) in rows]
+        read = partial(self.decode, kind=Document, place=f"run {name!r}")
+        return [self._contents.get(content, partial(read, content)) for (content,) in rows]
 
     def delete_run(self, name: str) -> None:
         with self.transaction(write=True) as connection:

@@ -114,6 +114,16 @@ def test_every_sieve_set_and_system_is_a_row_tested_against_the_first(evaluate, 
     assert "paper is not tested against none: only one of them was given gold's" in unequal.err
 
 
+def test_providers_are_rows_of_one_table(evaluate, sample_paths):
+    flags = ["--model", "classic", "--model", "encoder", "--json"]
+    classic, encoder = json.loads(evaluate(*sample_paths[:2], *flags).out)["runs"]
+    assert (classic["name"], encoder["name"]) == ("tuned, classic", "tuned, encoder")
+    assert classic["span"]["gold"] == encoder["span"]["gold"]
+    assert classic["span"]["system"] != encoder["span"]["system"]
+    assert encoder["against_first"]["AVG"]["first"] == classic["average"]
+    assert encoder["against_first"]["AVG"]["interval"]
+
+
 def test_two_systems_are_told_apart_by_cause(evaluate, systems):
     gold, none, pairs = systems
     printed = evaluate(gold, "--system", none, "--system", pairs).out

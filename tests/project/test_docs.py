@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from corefcore import Resolver, read, score
-from corefcore.cli import build_parser, main
+from corefcore.cli import COMMANDS, build_parser, main
 from corefcore.pipeline.sieves.config import SieveSet, load_sieves
 from corefcore.pipeline.sieves.reference import reference
 
@@ -93,6 +93,15 @@ def test_python_prints_what_its_comments_say(page, readers_folder, capsys):
         promised, printed = re.findall(r"print\(.*  # (.*)", code), capsys.readouterr().out
         assert promised, f"no print in this example says what it prints:\n{code}"
         assert [words for words in promised if words not in printed] == [], printed
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_flag_is_in_the_docs(command, capsys):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    flags = set(re.findall(r"(?<= )--[a-z][a-z-]+(?=[ \n])", capsys.readouterr().out))
+    pages = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert flags - set(re.findall(r"--[a-z][a-z-]+", pages)) == set()
 
 
 def test_the_sieve_reference_is_the_registrys_and_the_example_file_runs():

@@ -6,6 +6,13 @@ from corefcore.core.document import Document
 from corefcore.ui.runtime import services
 
 
+class Documents(tuple[Document, ...]):
+    """As a cache's key. Hashing every token and mention would slow each click."""
+
+    def __hash__(self) -> int:
+        return hash(tuple(document.id for document in self))
+
+
 @dataclass(frozen=True)
 class Source:
     """A collection's documents that have gold or, given an `annotator`, finished corrections."""
@@ -20,14 +27,15 @@ class Source:
             return self.collection
         return f"{self.collection}, corrected by {self.annotator}"
 
-    def documents(self) -> tuple[Document, ...]:
+    def documents(self) -> Documents:
         if self.annotator is None and self.collection == services.SAMPLE_COLLECTION:
-            return tuple(map(services.document, self.ids))
+            return Documents(map(services.document, self.ids))
         workspace = services.workspace()
-        documents = map(workspace.document, self.ids)
+        with workspace.transaction():
+            documents = Documents(map(workspace.document, self.ids))
         if self.annotator is None:
-            return tuple(documents)
-        return tuple(
+            return documents
+        return Documents(
             replace(d, annotation=workspace.corrected(d.id, self.annotator)) for d in documents
         )
 

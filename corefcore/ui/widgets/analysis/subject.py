@@ -9,7 +9,6 @@ import streamlit as st
 
 from corefcore.analysis.scorer import Parses
 from corefcore.analysis.study import Run, Study, imported_run
-from corefcore.core.document import Document
 from corefcore.pipeline.resolver import Given, Prepared, Resolver
 from corefcore.pipeline.sieves.config import SieveSet
 from corefcore.scoring import Rules, Scores
@@ -19,7 +18,7 @@ from corefcore.ui.runtime.caches import caches
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.progress import each_with_progress, progress_if_slow
 from corefcore.ui.runtime.session import Session
-from corefcore.ui.widgets.analysis.sources import Source
+from corefcore.ui.widgets.analysis.sources import Documents, Source
 from corefcore.ui.widgets.scores import score_strip
 from corefcore.workspace import shelf
 
@@ -76,7 +75,7 @@ class Subject:
 
     session: Session
     source: Source
-    documents: tuple[Document, ...]
+    documents: Documents
     given: Given
     rules: Rules
 
@@ -86,7 +85,7 @@ class Subject:
 
     def run(self, system: System) -> Run:
         if isinstance(system, Imported):
-            answers = tuple(services.workspace().run(system.key))
+            answers = Documents(services.workspace().run(system.key))
             run = caches.call(_imported, self.documents, answers, self.rules, self.session.resolver)
             for output in each_with_progress(list(run.outputs.values()), "Reading"):
                 output.case.parses.of(output.case.document)
@@ -128,9 +127,7 @@ class Subject:
             st.caption(plain(" ".join(notes)))
 
 
-def _imported(
-    gold: tuple[Document, ...], answers: tuple[Document, ...], rules: Rules, resolver: Resolver
-) -> Run:
+def _imported(gold: Documents, answers: Documents, rules: Rules, resolver: Resolver) -> Run:
     return imported_run(gold, answers, rules, Parses(resolver.parse))
 
 

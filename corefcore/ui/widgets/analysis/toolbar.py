@@ -140,6 +140,7 @@ def _stop_if_hidden(session: Session, sources: Mapping[str, Source], shown: Sour
         allowed, by_choice = setup.shows_gold_to(who), workspace.is_blind(who)
     else:
         allowed, by_choice = shown.annotator == who or setup.shows_others_to(who), False
+    allowed &= setup.suggests_to(who)  # errors give the resolver's work away
     if allowed and not by_choice:
         return
     with shell.toolbar(document=False):
