@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from corefcore.core.document import Annotation, Document, Link, Mention
+from corefcore.core.scheme import PARTICIPANT_LAYERS, Scheme
 from corefcore.pipeline.sieves.config import SieveSet
 from corefcore.pipeline.trace import Decision, Trace
 from corefcore.scoring.alignment import counterparts
@@ -15,9 +16,9 @@ from corefcore.workspace.corrections import Conflict, Corrections, Origin, hoppe
 from corefcore.workspace.edits.base import Outcome, link_in_words, quoted
 from corefcore.workspace.edits.links import find_cycle, without_cycles
 from corefcore.workspace.edits.mentions import new_id
+from corefcore.workspace.edits.participants import AdoptParticipants
 
 if TYPE_CHECKING:
-    from corefcore.core.scheme import Scheme
     from corefcore.pipeline.resolver import Prepared, Resolver
 
 
@@ -54,6 +55,16 @@ def prepare_layer(document: Document, annotation: Annotation, resolver: Resolver
     )
     own = replace(annotation, entities=entities)
     return resolver.prepare(replace(document, annotation=own), "mentions", corrected=True)
+
+
+def with_participants(document: Document, resolver: Resolver) -> Document:
+    """With the resolver's arguments and entities, where its annotation has none of its own."""
+    own = document.annotation
+    if own is None or own.layers >= PARTICIPANT_LAYERS or not document.text:
+        return document
+    found = prepare_layer(document, resolver.model.adapt(own), resolver).annotation
+    adopt = AdoptParticipants({m.id: m.arguments for m in found.mentions}, found.entities)
+    return replace(document, annotation=adopt.apply(Corrections(own), document.text)[0].annotation)
 
 
 def rerun(

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from corefcore.core.document import Document
-from corefcore.providers.manifest import BUNDLED, DEFAULT_MODEL, MANIFEST
+from corefcore.providers.manifest import BUNDLED, CLASSIC, DEFAULT_MODEL, ENCODER, MANIFEST
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import safe_file_name
 from corefcore.support.locations import data_folder
@@ -20,14 +20,27 @@ if TYPE_CHECKING:
     from corefcore.pipeline.resolver import Resolver
     from corefcore.training.trainer import Outcomes
 
-BUNDLED_NAME = "bundled"
+_GOOD_FOR = {
+    ENCODER: "the most accurate (default)",
+    "broad": "more words count as events",
+    CLASSIC: "the paper's CRF and SVM",
+}
 
 
 def models() -> dict[str, Path | None]:
-    """By name: the default, the other bundled ones, then the user's, which may take their names."""
-    others = {n: at for n, at in BUNDLED.items() if n != DEFAULT_MODEL and (at / MANIFEST).exists()}
-    folders = sorted(manifest.parent for manifest in _folder().glob(f"*/{MANIFEST}"))
-    return {BUNDLED_NAME: None, **others, **{folder.name: folder for folder in folders}}
+    """By name: the bundled ones, with None for the default, then the user's."""
+    own = {path.parent.name: path.parent for path in sorted(_folder().glob(f"*/{MANIFEST}"))}
+    bundled = {
+        f"bundled {name}" if name in own else name: None if name == DEFAULT_MODEL else folder
+        for name, folder in BUNDLED.items()
+    }
+    return bundled | own
+
+
+def title_of(name: str) -> str:
+    """A bundled model's name, with what sets it apart."""
+    is_own = (_folder() / name / MANIFEST).exists() if name in _GOOD_FOR else True
+    return name if is_own else f"{name}: {_GOOD_FOR[name]}"
 
 
 def name_of(model: Path | None) -> str:

@@ -15,8 +15,10 @@ class Editor:
         self.root = page.locator(".editor")
         self.inspector = self.root.locator(".inspector")
 
-    def open(self):
-        self.page.goto(self.server.url("correct", doc=self.layer[0], annotator=self.layer[1]))
+    def open(self, **query):
+        document, annotator = self.layer
+        self.page.goto(self.server.url("correct", doc=document, annotator=annotator, **query))
+        expect(self.root).to_have_attribute("data-document", document)
         return self.settled()
 
     def settled(self):

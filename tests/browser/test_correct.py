@@ -6,14 +6,16 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
+from corefcore import formats
 from corefcore.core.document import Link
 from corefcore.formats.loading import read
 from corefcore.support.locations import SAMPLES
 from corefcore.views.correct.parts import words_of
 from corefcore.workspace import Workspace
 from corefcore.workspace.corrections import mention_key
+from corefcore.workspace.fixes import Fix, Mend
 from tests.browser.editor import Editor
-from tests.workspace.stories import STORY, TEXT, span, start
+from tests.workspace.stories import ATTACK, STORY, SUBTYPES, TEXT, span, start
 
 MARKUP = "<script>alert(1)</script> **x** $x$ :red[x]"
 numbers = count()
@@ -129,26 +131,32 @@ def test_a_mention_of_several_words_is_drawn_as_one_box(story):
     expect(box).to_have_text("A raid")
 
 
-def test_a_refused_edit_is_explained_and_holds_back_later_keys(story):
+def test_a_refused_edit_is_explained_and_nothing_else_acts_until_it_is_answered(story):
     editor = story(links="raid>killed")
     editor.select("raid").press("p", *"killed", "Enter", "j", "r")
     expect(editor.inspector).to_contain_text("cycle")
-    expect(editor.root.locator(".saved")).to_contain_text("2 keys waiting")
+    editor.select("blast").root.get_by_role("button", name="Delete").click()
+    expect(editor.inspector).to_contain_text("Keys and clicks that did nothing: 4")
     editor.inspector.get_by_role("button", name="Remove “killed” as a subevent").click()
-    annotation = editor.settled().history().annotation
-    assert annotation.links == (Link("subevent", "killed", "raid"),)
-    assert annotation.by_id["killed"].realis == "Generic"
+    history = editor.settled().history()
+    assert (history.annotation.links, history.revision) == (
+        (Link("subevent", "killed", "raid"),),
+        2,
+    )
     editor.inspector.get_by_role("button", name="Reverse").click()
     assert editor.settled().history().annotation.links == (Link("subevent", "raid", "killed"),)
+    editor.root.get_by_role("button", name="Delete").dblclick()
+    assert editor.settled().history().annotation.by_id.keys() == SUBTYPES.keys() - {"raid"}
+    expect(editor.root.locator(".status")).to_have_text("Deleted “raid”")
 
 
 def test_review_then_rerun_keeps_the_answers_and_shows_the_conflict(story, page):
     editor = story("Raid raid")
-    editor.root.locator(".list").get_by_role("button", name="Raid = raid").click()
+    editor.root.locator(".list").get_by_role("button", name="Raid and raid").click()
     editor.press("n", "Escape")
     page.goto(editor.server.url("correct", doc=editor.layer[0], sieves="same-lemma"))
     editor.root.get_by_role("tab", name="Re-run").click()
-    editor.root.get_by_role("button", name="Re-run the resolver").click()
+    editor.root.get_by_role("button", name="Re-run the sieves").click()
     expect(editor.root.locator(".list")).to_contain_text("would link “raid” to “Raid”")
     assert not editor.history().annotation.corefer("Raid", "raid")
 
@@ -178,6 +186,13 @@ def test_two_tabs_never_overwrite_each_other_silently(story, server, new_page):
     assert second.settled().groups() == ""
     first.page.evaluate("dispatchEvent(new Event('focus'))")
     expect(first.root.locator(".status")).to_contain_text("Updated from another tab")
+
+    for editor, words in ((first, "mine"), (second, "theirs")):
+        editor.select("raid").press("o", *words)
+    first.press("Enter")
+    second.press("Enter").inspector.get_by_role("button", name="Apply my edit").click()
+    expect(second.inspector).to_contain_text("mine")
+    assert second.history().annotation.by_id["raid"].note == "mine"
 
 
 def test_an_edit_that_cannot_be_saved_is_not_shown_and_can_be_retried(story, server):
@@ -226,17 +241,36 @@ def test_hierarchy_links_are_edited_on_the_hierarchy_screen(story, page):
     ]
 
 
-def test_edits_and_their_undo_survive_a_refresh_and_a_restart(story, server, page):
-    editor = story("raid attack strike blast")
-    editor.select("blast").press("s")
-    page.reload()
-    editor.select("strike").press("s")
-    server.stop()
-    page.keyboard.press("r")  # waits in the browser until the server is back
-    server.start()
-    expect(editor.root).to_have_attribute("data-revision", "4")
-    page.reload()
-    editor.root.get_by_role("tab", name="History").click()
-    expect(editor.root.locator(".history li")).to_have_count(4)
-    assert editor.press("Control+z", "u").groups() == "raid attack strike"
-    assert editor.press("u", "Control+y").groups() == "raid attack strike"
+def test_arguments_and_entities_are_edited_by_keyboard_and_survive_an_export(story):
+    editor = story("raid attack").select("wounded")
+    editor.press("w", "a", *"town", "Enter", *"LOC", "Enter")
+    editor.press("r", *"Place", "Enter", "<")
+    editor.press("a", *"port", "Enter", *"FAC", "Enter", "m", *"town", "Enter")
+    expect(editor.inspector.locator(".argument", has_text="Place")).to_contain_text("the town")
+    annotation = editor.history().annotation
+    entities = {entity.span.text(TEXT): entity for entity in annotation.entities}
+    assert (entities["the town"].type, entities["port"].type) == ("LOC", "FAC")
+    assert entities["the town"].chain == entities["port"].chain != ""
+    assert ("Place", "the town") in [
+        (a.role, a.text) for a in annotation.by_id["wounded"].arguments
+    ]
+    _, exported = formats.to_download([replace(STORY, annotation=annotation)], "json")
+    assert formats.load_files({"a.json": exported}).documents[0].annotation == annotation
+    editor.press("x")
+    assert span("port") not in [e.span for e in editor.history().annotation.entities]
+    assert editor.press("u").history().annotation == annotation
+    editor.press("w", "/", *"bomb", "Enter")
+    expect(editor.root.locator(".mention.cursor")).to_have_text("bombing")
+
+
+def test_an_error_opens_with_its_fix_one_key_away_and_the_right_link_stays(story):
+    editor = story("Raid raid attack strike blast bombing")
+    fix = Fix(Mend.SEPARATE, (span("strike"), span("blast")), ATTACK)
+    editor.open(fix=fix.to_query())
+    expect(editor.root.locator(".mention.selected")).to_have_text(["strike", "blast"])
+    expect(editor.inspector).to_contain_text("Part “blast” from “strike”?")
+    assert editor.press("y").groups() == "Raid raid attack strike | blast bombing"
+    editor.open(fix=Fix(Mend.ADD, (span("talks"),), "Contact.Meet", "Actual").to_query())
+    added = editor.press("y").history().annotation.mentions[-1]
+    assert (added.text, added.subtype) == ("talks", "Contact.Meet")
+    expect(editor.root.locator(".mention.cursor")).to_have_text("talks")

@@ -1,35 +1,29 @@
+import csv
 from contextlib import closing
 from dataclasses import replace
 
 from playwright.sync_api import expect
 
 from corefcore import formats
-from corefcore.workspace import Workspace
-from corefcore.workspace.edits import Join, MarkDone, NameHopper, SetNote, SetSubtype
+from corefcore.workspace import Workspace, shelf
+from corefcore.workspace.edits import Join, MarkDone, NameHopper, SetNote, SetSubtype, Split
+from tests.browser.documents import (
+    MARKUP,
+    choose,
+    download,
+    enter,
+    opened,
+    press,
+    says,
+    shown_text,
+    upload,
+)
 from tests.browser.editor import Editor
 from tests.workspace.stories import STORY, start
 
-MARKUP = "<script> **x** $x$ :red[x]"
 
-
-def upload(page, files, annotator=""):
-    payloads = [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in files.items()]
-    with page.expect_response(lambda response: response.request.method == "PUT"):
-        page.locator("input[type=file]").set_input_files(payloads)
-    page.get_by_role("textbox", name="As the work of annotator").fill(annotator)
-    page.get_by_role("button", name="Import", exact=True).click()
-
-
-def download(page, button):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=button).click()
-    return started.value.path()
-
-
-def search(page, server, words):
-    page.goto(server.url("documents"))
-    page.get_by_role("textbox", name="Search").fill(words)
-    page.keyboard.press("Enter")
+def search(page, words):
+    enter(page, "Search", words)
     expect(page.get_by_role("button", name="Export 1…")).to_be_visible()
 
 
@@ -37,71 +31,125 @@ def test_import_reports_failures_and_the_table_finds_and_deletes(server, page):
     page.goto(server.url("documents"))
     texts = {"flood.txt": b"The river rose.", f"{MARKUP}.txt": b"Voters went to the polls."}
     upload(page, texts | {"broken.json": b'{"format": "corefcore", "version": 99}'})
-    expect(page.get_by_text("Added 2 documents. Could not be read: 1.")).to_be_visible()
+    says(page, "Found 2 documents")
+    press(page, "Import", exact=True)
+    says(page, "Added 2 documents. Could not be read: 1.")
     expect(page.get_by_test_id("stCode")).to_contain_text("broken.json: this is version 99")
-    search(page, server, "VOTERS")
+    search(page, "VOTERS")
     table = page.get_by_test_id("stDataFrame")
     expect(table.get_by_role("gridcell", name=MARKUP, include_hidden=True)).to_be_attached()
     table.click(position={"x": 16, "y": 52})
-    page.get_by_role("button", name="Delete…").click()
-    confirm = page.get_by_role("button", name="Delete 1 document")
-    expect(confirm).to_be_visible()
-    assert MARKUP in page.get_by_role("dialog").inner_text().replace("\u2060", "")
-    confirm.click()
-    expect(page.get_by_text("No document matches")).to_be_visible()
+    press(page, "Manage 1")
+    page.get_by_role("menuitem", name="Delete…").click()
+    says(page, "go for good")
+    assert MARKUP in shown_text(page.get_by_role("dialog"))
+    press(page, "Delete 1 document")
+    says(page, "No document matches")
     with closing(Workspace(download(page, "Back up"))) as backup:
         assert backup.document_ids() == ["flood"]
 
 
+def test_a_person_says_which_spans_are_events_and_which_links_are_coreference(server, page):
+    page.goto(server.url("documents"))
+    spans = "T1\tProtest 2 7\tmarch\nT2\tPlace 11 15\tRome\nT3\tProtest 21 26\trally\n"
+    files = {"rome.txt": "A march in Rome. The rally grew.", "rome.ann": spans}
+    files["rome.ann"] += "R1\tAlike Arg1:T1 Arg2:T3\n"
+    press(page, "Import…")
+    upload(page, {name: text.encode() for name, text in files.items()})
+    says(page, "with 0 event mentions")
+    choose(page, "Events", "Protest")
+    choose(page, "Coreference", "Alike")
+    says(page, "with 2 event mentions")
+    press(page, "Import", exact=True)
+    says(page, "Added 1 document.")
+    with opened(server) as workspace:
+        gold = workspace.document("rome").annotation
+    assert [[gold.by_id[id_].text for id_ in hopper] for hopper in gold.hoppers] == [
+        ["march", "rally"]
+    ]
+
+
 def test_export_and_import_give_the_same_annotation(server, page):
-    with closing(Workspace(server.workspace)) as workspace:
+    with opened(server) as workspace:
         workspace.add_documents([replace(STORY, id="round-trip"), replace(STORY, id="left-out")])
         naming = (NameHopper("raid", MARKUP), SetNote("blast", MARKUP), MarkDone())
         for edit in (start("blast bombing", "raid>killed"), Join(("attack",), "raid"), *naming):
             corrected = workspace.apply("round-trip", "me", edit).annotation
-        search(page, server, "round-trip")
-        page.get_by_role("button", name="Export 1…").click()
+        page.goto(server.url("documents"))
+        search(page, "round-trip")
+        press(page, "Export 1…")
         exported = download(page, "Download 1 document").read_bytes()
         assert formats.load_files({"a.json": exported}).documents[0].annotation == corrected
         page.keyboard.press("Escape")
-        page.get_by_role("button", name="Import…").click()
-        upload(page, {"round-trip.json": exported}, annotator="courier")
-        expect(page.get_by_text("with all work on them kept: 1")).to_be_visible()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        press(page, "Import…")
+        upload(page, {"round-trip.json": exported})
+        enter(page, "As the work of annotator", "courier")
+        press(page, "Import", exact=True)
+        says(page, "with all work on them kept: 1")
         assert workspace.corrected("round-trip", "courier") == corrected
-        assert workspace.status("round-trip", "me") == "done"
+        assert workspace.status("round-trip", "courier") == "done"
 
 
-def test_two_layers_are_compared_and_settled(server, page):
-    with closing(Workspace(server.workspace)) as workspace:
-        workspace.add_documents([replace(STORY, id="disputed", annotation=None)])
+def test_the_table_of_events_has_corrections_where_there_are_any_and_metadata(server, page):
+    text = "Rebels killed 12 soldiers in Goma on Saturday."
+    article = replace(STORY, id="goma", text=text, annotation=None)
+    with opened(server) as workspace:
+        dated = replace(article, metadata={"date": "2021-03-08", "outlet": "Wire"})
+        workspace.add_documents([dated, replace(STORY, id="port")], "Articles")
+        workspace.apply("port", "me", start("raid blast"))
+    page.goto(server.url("documents", collection="Articles"))
+    press(page, "Table of events…")
+    with download(page, "Download 2 documents").open(encoding="utf-8-sig") as file:
+        rows = {(row["document"], row["triggers"]): row for row in csv.DictReader(file)}
+    row = next(row for (id_, _), row in rows.items() if id_ == "goma" and row["Victim"])
+    assert (row["outlet"], row["Victim"], row["date_from"]) == ("Wire", "12 soldiers", "2021-03-06")
+    assert rows["port", "raid; blast"]["mentions"] == "2"
+    assert rows["port", "wounded"]["Victim"] == "five"
+
+
+def test_two_layers_are_settled_and_the_table_says_when_that_is_out_of_date(server, page):
+    with opened(server) as workspace:
+        workspace.add_documents([replace(STORY, id="disputed", annotation=None)], "Disputes")
         workspace.apply("disputed", "ann", start("raid attack strike", "raid>killed"))
         workspace.apply("disputed", "bob", start("raid attack | blast bombing"))
-    page.goto(server.url("documents", annotator="ann"))
-    page.get_by_role("tab", name="Compare layers").click()
-    expect(page.get_by_text("over the 1 document that both")).to_be_visible()
-    expect(page.locator("[data-metric=MUC] .value")).to_have_text("50.0")
-    page.get_by_role("button", name="Settle disagreements").click()
+    page.goto(server.url("documents", annotator="ann", collection="Disputes"))
+    press(page, "Compare layers", "tab")
+    says(page, "Over the 1 document")
+    press(page, "Settle disagreements")
     editor = Editor(page, server, "disputed", "adjudicated").settled().press("q")
-    expect(editor.inspector).to_contain_text("Are “raid” and “strike” the same event?")
-    editor.press("1", "2", "2")
+    expect(editor.inspector).to_contain_text("“strike”")
+    editor.inspector.locator(".question .row").first.dblclick()
+    assert editor.settled().history().revision == 2
+    page.reload()
+    editor.settled().press("q", "2", "2")
     expect(editor.root).to_contain_text("Every disagreement is settled")
     assert editor.groups() == "raid attack strike | blast bombing"
     assert not editor.history().annotation.links
-    page.get_by_role("button", name="Stop adjudicating").click()
-    expect(page.get_by_text("over the 1 document that both")).to_be_visible()
-    page.reload()
-    expect(page.get_by_text("over the 1 document that both")).to_be_visible()
+    with opened(server) as workspace:
+        workspace.apply("disputed", "bob", Split(("raid",)))
+    press(page, "Stop adjudicating")
+    expect(page.get_by_role("gridcell", name="out of date", include_hidden=True)).to_be_attached()
+    press(page, "Settle disagreements")
+    says(page, "This document has a version there already")
+    assert editor.history().revision == 4
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    press(page, "Correct", "link")
+    expect(editor.root).to_have_attribute("data-revision", "1")  # ann's own layer again
 
 
-def test_a_model_trained_on_finished_documents_is_used_at_once(server, page):
-    with closing(Workspace(server.workspace)) as workspace:
+def test_a_double_click_on_train_makes_one_model_which_is_used_at_once(server, page):
+    with opened(server) as workspace:
         workspace.add_documents([replace(STORY, id="lesson", annotation=None)], "Lessons")
         for edit in (start("raid attack"), SetSubtype(("blast",), "Own.Blast"), MarkDone()):
             workspace.apply("lesson", "tutor", edit)
     page.goto(server.url("documents", collection="Lessons", annotator="tutor"))
-    page.get_by_role("button", name="Train…").click()
-    page.get_by_role("dialog").get_by_role("button", name="Train", exact=True).click()
-    expect(page.get_by_text("This tab now uses")).to_be_visible()
+    press(page, "Train…")
+    page.get_by_role("dialog").get_by_role("button", name="Train", exact=True).dblclick()
+    says(page, "This tab now uses “my-model”")
+    says(page, "non-commercial")
+    assert [name for name in shelf.models() if name.startswith("my-model")] == ["my-model"]
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Resolver: tuned · my-model")).to_be_visible()
     assert "model=my-model" in page.url

@@ -36,10 +36,10 @@ def corrected(resolver, number):
 def test_corrections_are_learned_and_nothing_else_is_forgotten():
     bundled, lines = Resolver(), []
     documents = [corrected(bundled, number) for number in range(5)]
-    folder, outcomes = shelf.train("bundled", documents, bundled, lines.append)
+    folder, outcomes = shelf.train("encoder", documents, bundled, lines.append)
     assert "adjusted the bundled one: 2 words" in str(outcomes["triggers"])
     assert any("documents to fit on" in line for line in lines)
-    assert shelf.models() == {"bundled": None, "bundled-2": folder}
+    assert shelf.name_of(folder) == "encoder-2"
     assert not {"triggers", "open_events", "pairs"} & Manifest.read(folder).components.keys()
     own, new = Resolver(folder), "The flood destroyed a school, the mayor said."
     assert labels(bundled, new).keys() == {"flood", "destroyed", "said"}
@@ -60,4 +60,4 @@ def test_a_failed_training_says_why_and_leaves_no_model():
     empty = Resolver().resolve("Blue sky.")
     with pytest.raises(CorefcoreError, match="no annotated events"):
         shelf.train("../nothing", [empty], Resolver(), print)
-    assert list(shelf.models()) == ["bundled"]
+    assert list(shelf.models()) == ["encoder", "broad", "classic"]

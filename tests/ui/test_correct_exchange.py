@@ -7,11 +7,15 @@ from itertools import count
 import msgspec
 import pytest
 
+from corefcore.providers.encoder.network import Network
 from corefcore.ui.runtime import services
 from corefcore.ui.screens.correct.exchange import Envelope, answer
 from corefcore.workspace import Workspace
 from corefcore.workspace.adjudication import begin
 from corefcore.workspace.edits import Split
+from corefcore.workspace.rerun import prepare_layer
+from corefcore.workspace.review import advise
+from corefcore.workspace.setup import Setup
 from tests.workspace.stories import GOLD, STORY, groups, start
 
 numbers = count()
@@ -100,3 +104,40 @@ def test_another_tabs_edit_and_a_deleted_document_are_told_apart(workspace):
     assert tab.send("delete", mentions=["raid"]).problem == "stale"
     workspace.delete_documents(["no-text"])
     assert "was deleted or renamed" in tab.send("delete", mentions=["raid"]).message
+
+
+def test_a_full_disk_is_named_and_the_same_request_works_afterwards(workspace):
+    tab = Tab("no-text")
+    tab.send("start", origin="imported")
+    note = {"mention": "raid", "text": "long " * 2000, "was": ""}
+    for pages, problem, revision in ((1, "failed", 1), (10**6, None, 2)):
+        with workspace.transaction() as connection:
+            connection.execute(f"PRAGMA max_page_count = {pages}")
+        reply = tab.send("note", "once", **note)
+        assert (reply.problem, tab.view.revision) == (problem, revision)
+        assert ("disk is full, so nothing was changed" in reply.message) == bool(problem)
+
+
+def test_a_collection_without_help_offers_only_the_text(workspace):
+    workspace.save_setup("news", Setup(suggestions=False, gold=False, lead="lead"))
+    tab = Tab("story")
+    assert [choice.origin for choice in tab.view.starts] == ["scratch"]
+    assert tab.send("start", origin="mentions").problem == "refused"
+    tab.send("start", origin="scratch")
+    assert (tab.view.work.gold, tab.view.work.scores.document) == (None, None)
+    assert workspace.history("story", "ann").corrections.proposal is None
+
+
+def test_no_edit_advice_or_rerun_encodes_the_text_again(workspace, monkeypatch):
+    tab = Tab("story")
+    tab.send("start", origin="resolver")
+    assert tab.view.work.model == "encoder"
+    for name in ("_read", "_encode"):
+        monkeypatch.setattr(Network, name, lambda *_: pytest.fail("the text was read again"))
+    (added,) = tab.send("add", words=[2], subtype="Conflict.Attack", realis="Actual").added
+    tab.send("rerun", find_mentions=True)
+    document, annotation = workspace.document("story"), workspace.corrected("story", "ann")
+    resolver = services.resolver()
+    assert advise(document, annotation, resolver, resolver.sieves).likeliest[added]
+    prepared = prepare_layer(document, annotation, resolver)
+    assert resolver.why_not(prepared, resolver.run(prepared), annotation.mentions[0].id, added)

@@ -126,7 +126,7 @@ def _model_control(session: Session) -> None:
     known = shelf.models()
 
     def choose(name: str | None) -> None:
-        name = (name or "").strip().strip('"') or shelf.BUNDLED_NAME
+        name = (name or "").strip().strip('"') or shelf.name_of(None)
         model = known[name] if name in known else Path(name).expanduser()
         settings = replace(session.settings, model=model)
         try:
@@ -140,9 +140,10 @@ def _model_control(session: Session) -> None:
     st.selectbox(
         "Model",
         list(dict.fromkeys([*known, current])),
+        format_func=shelf.title_of,
         accept_new_options=True,
-        help="One trained on the Documents screen. Or type the path of a folder that "
-        "`corefcore train` wrote, on the machine that runs the app.",
+        help="A bundled model, or one trained on the Documents screen. Or type the path of a "
+        "folder that `corefcore train` wrote, on the machine that runs the app.",
         **bound("model", current, choose),
     )
 

@@ -80,6 +80,17 @@ class Desk:
     def blind(self) -> bool:
         return services.workspace().is_blind(self.annotator, self.collection)
 
+    def origins(self) -> dict[Origin, bool]:
+        """What can be started from. Someone blind by choice may still group gold's mentions."""
+        has_gold = self.document.annotation is not None
+        return {
+            Origin.AGREEMENT: bool(self.settling()),
+            Origin.RESOLVER: self.suggests,
+            Origin.IMPORTED: has_gold and not self.blind,
+            Origin.MENTIONS: has_gold and self.setup.shows_gold_to(self.annotator),
+            Origin.SCRATCH: bool(self.document.text),
+        }
+
     def board(self) -> Scoreboard:
         return background.scoreboard(
             self.layer, self.collection, self.session.settings, self.annotator
@@ -115,9 +126,11 @@ class Desk:
 
     def start(self, origin: Origin, bare: bool = False, vote: bool = False) -> Edit:
         scheme, gold = self.setup.scheme, self.document.annotation
+        if not self.origins()[origin]:
+            raise Refusal("That is no longer offered here.")
         if origin is Origin.AGREEMENT:
             return begin(services.workspace(), self.document_id, *self.settling(), vote=vote)
-        proposal = self.predicted() if self.suggests or origin is Origin.RESOLVER else None
+        proposal = self.predicted() if self.suggests else None
         start = Annotation()
         if origin is Origin.RESOLVER:
             start = proposal or start

@@ -111,40 +111,20 @@ def _labels(desk: Desk) -> Labels:
 
 
 def _starts(desk: Desk) -> list[StartChoice]:
-    names, imported = desk.settling(), desk.document.annotation is not None
-    everyone, yourself = " and ".join(map(layer_title, names)), "Group them yourself."
+    names, yourself = list(map(layer_title, desk.settling())), "Group them yourself."
+    agreed, model = f"What {' and '.join(names)} agree on", desk.session.resolver.model.name
+    vote = StartChoice(Origin.AGREEMENT, "Their majority vote", "Settle only the ties.", vote=True)
     choices = (
-        (
-            names,
-            StartChoice(
-                Origin.AGREEMENT, f"What {everyone} agree on", "Settle the rest one by one."
-            ),
-        ),
-        (
-            names[2:],
-            StartChoice(
-                Origin.AGREEMENT, "Their majority vote", "Settle only the ties.", vote=True
-            ),
-        ),
-        (
-            desk.suggests,
-            StartChoice(Origin.RESOLVER, "The resolver's output", "Fix what it got wrong."),
-        ),
-        (
-            desk.suggests,
-            StartChoice(Origin.RESOLVER, "The resolver's mentions, ungrouped", yourself, bare=True),
-        ),
-        (
-            imported and not desk.blind,
-            StartChoice(Origin.IMPORTED, "The imported annotation", "Edit a copy."),
-        ),
-        (imported, StartChoice(Origin.MENTIONS, "The imported mentions, ungrouped", yourself)),
-        (
-            desk.document.text,
-            StartChoice(Origin.SCRATCH, "The text alone", "Add every mention yourself."),
-        ),
+        StartChoice(Origin.AGREEMENT, agreed, "Settle the rest one by one."),
+        *([vote] if names[2:] else []),
+        StartChoice(Origin.RESOLVER, "The resolver's output", f"Fix what “{model}” got wrong."),
+        StartChoice(Origin.RESOLVER, "The resolver's mentions, ungrouped", yourself, bare=True),
+        StartChoice(Origin.IMPORTED, "The imported annotation", "Edit a copy."),
+        StartChoice(Origin.MENTIONS, "The imported mentions, ungrouped", yourself),
+        StartChoice(Origin.SCRATCH, "The text alone", "Add every mention yourself."),
     )
-    return [choice for possible, choice in choices if possible]
+    origins = desk.origins()
+    return [choice for choice in choices if origins[choice.origin]]
 
 
 def _fix(desk: Desk, history: History, fix: Fix) -> EditorFix:

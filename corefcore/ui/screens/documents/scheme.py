@@ -19,7 +19,7 @@ from corefcore.ui.screens.documents.common import (
     table_height,
     undo_button,
 )
-from corefcore.ui.screens.documents.training import learn_button
+from corefcore.ui.screens.documents.training import learn_button, model_note
 from corefcore.workspace import schemes
 from corefcore.workspace.layers import documents_in, ids_in, layer_title, visible_layers
 from corefcore.workspace.scheme_files import derived_scheme, read_scheme, rich_ere_scheme, to_toml
@@ -64,10 +64,12 @@ def scheme_tab(session: Session, collection: str) -> None:
     in_use = ", ".join(
         title.lower() for layer, title in LAYER_TITLES.items() if layer in scheme.layers
     )
-    st.markdown(
-        f"**{plain(scheme.name or collection)}**: {counted(len(scheme.types), 'event type')}. "
-        f"In use: {in_use or 'mentions'}."
-    )
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown(
+            f"**{plain(scheme.name or collection)}**: {counted(len(scheme.types), 'event type')}. "
+            f"In use: {in_use or 'mentions'}."
+        )
+        model_note(collection)
     if strays:
         listed = some_of([f"{label} ({count:,})" for label, count in strays.most_common()], 6)
         st.warning(

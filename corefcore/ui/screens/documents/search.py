@@ -53,6 +53,8 @@ def search_tab(session: Session, collection: str | None) -> None:
         more = f" The first {HITS_SHOWN:,} are shown." if hits[HITS_SHOWN:] else ""
         st.markdown(f"**{counted(len(hits), 'hit')}** in {documents}.{more}")
         st.space("stretch")
+        if st.button("Open the first", disabled=not hits, help="Of the ticked hits, or of all."):
+            _open((chosen or hits)[0])
         editable = [hit for hit in chosen or hits if hit.layer != IMPORTED]
         marked = [hit for hit in editable if hit.mention]
         bare = [hit for hit in editable if not hit.mention]
@@ -208,9 +210,12 @@ def _table(hits: list[Hit], several_layers: bool) -> list[Hit]:
         },
     )
     if click := st.session_state.get(f"open-{identity}"):
-        hit = shown[click["row"]]
-        open_in_correct(hit.document_id, hit.layer, [hit.span])
+        _open(shown[click["row"]])
     return [shown[row] for row in table["selection"]["rows"]]
+
+
+def _open(hit: Hit) -> None:
+    open_in_correct(hit.document_id, hit.layer, [hit.span])
 
 
 def _type_picker(collection: str | None) -> str | None:

@@ -16,7 +16,7 @@ from corefcore.ui.screens.documents.common import (
     table_height,
     undo_button,
 )
-from corefcore.ui.screens.documents.exporting import export_dialog
+from corefcore.ui.screens.documents.exporting import EVENTS_TABLE, export_dialog
 from corefcore.ui.screens.documents.housekeeping import (
     collection_dialog,
     delete_dialog,
@@ -147,9 +147,11 @@ def _actions(
     target = (selected or [id_ for id_ in unfinished if id_ == last] or unfinished or shown)[0]
     if st.button("Correct", icon=":material/edit:", type="primary", help=plain(f"Open {target}")):
         open_in_correct(target)
-    if st.button(f"Export {len(selected or shown)}…", icon=":material/download:"):
-        export_dialog(session, collection, selected or shown)
     chosen, workspace = selected or shown, services.workspace()
+    if st.button(f"Export {len(chosen)}…", icon=":material/download:"):
+        export_dialog(session, collection, chosen)
+    if st.button("Table of events…", help="A CSV row for each event: who, where and when."):
+        export_dialog(session, collection, chosen, EVENTS_TABLE)
 
     def mark(done: bool) -> None:
         finish_batch(mark_done(workspace, chosen, session.annotator, done))

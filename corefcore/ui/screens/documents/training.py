@@ -59,27 +59,34 @@ def learn_button(session: Session, collection: str) -> None:
     layer_of = {id_: layer for layer in reversed(order) for id_ in finished[layer]}
 
     def use(folder: Path) -> str:
-        with workspace.transaction(write=True):
-            workspace.save_setup(
-                collection, replace(workspace.setup(collection), model=folder.name)
-            )
+        _pre_label(collection, folder.name)
         return f"New documents of {collection} now come pre-labelled by “{folder.name}”."
 
-    now = f" Now: {model}." if (model := workspace.setup(collection).model) else ""
     if st.button(
         f"Learn from {len(layer_of):,} finished",
         icon=":material/model_training:",
         disabled=not layer_of,
-        help=plain(
-            "Fits this scheme's types to the documents that are done, and pre-labels the "
-            f"rest.{now}"
-        ),
+        help="Fits this scheme's types to the documents that are done, and pre-labels the rest.",
     ):
         documents = [
             d for id_, layer in layer_of.items() for d in documents_in(workspace, layer, [id_])
         ]
         _begin(_Job(session, collection, documents, use))
         training_dialog(session, collection)
+
+
+def model_note(collection: str) -> None:
+    """Which model pre-labels the collection, if it has learned one."""
+    if model := services.workspace().setup(collection).model:
+        missing = "" if model in shelf.models() else ", which is not on this machine: learn again"
+        st.markdown(plain(f"Pre-labelled by the model “{model}”{missing}."), width="content")
+        st.button("Stop using it", type="tertiary", on_click=_pre_label, args=(collection, ""))
+
+
+def _pre_label(collection: str, model: str) -> None:
+    workspace = services.workspace()
+    with workspace.transaction(write=True):
+        workspace.save_setup(collection, replace(workspace.setup(collection), model=model))
 
 
 def _stop() -> None:
