@@ -1,20 +1,24 @@
-"""Thirty browsers on one server, all stepping, asking "why not?" and then editing at once.
+"""Thirty browsers on one server, all editing at once; or all stepping and asking "why not?".
 
 The browsers run on the server's machine, so the latencies include their share of it.
+
+    python -m benchmarks.classroom [CHECKOUT] [--stepping]
 """
 
+import argparse
 import statistics
 import tempfile
 from pathlib import Path
 from typing import Any
 
 import psutil
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Page
 
 from benchmarks.app_server import PROJECTOR, AppServer, chromium
+from benchmarks.checkouts import HERE
 
 STUDENTS = 30
-ROUNDS = 4
+ROUNDS = 3
 THINKING_MS = 10_000  # the mean pause between one student's actions
 PATIENCE_MS = 180_000
 
@@ -38,101 +42,83 @@ async function time(act, shown) {
 }
 """
 STEP_AND_ASK = """
-const root = find(".stepper"), times = {step: [], ask: []};
+const root = find(".stepper"), times = {Step: [], "“Why not?”": []};
 const tags = [...root.querySelectorAll("[data-part=text] [data-tag]")];
 for (let round = 0; round < rounds; round++) {
   await think(round);
-  times.step.push(await time(() => press("ArrowRight"), () => true));
+  times.Step.push(await time(() => press("ArrowRight"), () => true));
   const first = seat % tags.length, gap = 1 + round + Math.floor(seat / tags.length);
   const pair = [tags[first], tags[(first + gap) % tags.length]];
   pair[0].click();
   const ask = () => pair[1].dispatchEvent(new MouseEvent("click", {shiftKey: true}));
-  times.ask.push(await time(ask, () => root.querySelector(".sieve-verdict")));
-  times.chosen = pair.map((tag) => tag.dataset.tag).join(" ");
+  times["“Why not?”"].push(await time(ask, () => root.querySelector(".sieve-verdict")));
 }
 return times;
 """
 EDIT = """
-const {dataset} = find(".editor"), times = {edit: []};
-await think(rounds);
+const {dataset} = find(".editor"), times = {Edit: []};
+await pause(seat * 200);
 await time(() => press("Enter"), () => dataset.revision !== "0" && dataset.state === "saved");
 for (let round = 0; round < rounds; round++) {
   await think(round);
   const revision = dataset.revision;
   const edit = () => ["Escape", "ArrowRight", "x"].forEach(press);
   const saved = () => dataset.revision !== revision && dataset.state === "saved";
-  times.edit.push(await time(edit, saved));
+  times.Edit.push(await time(edit, saved));
 }
 return times;
 """
 
 
-def measure(corpora: Path) -> dict[str, float]:
+def measure(corpora: Path, checkout: Path = HERE, stepping: bool = False) -> dict[str, float]:
+    """Each student has a tab, a connection and an annotator's name of their own."""
+    screen, ready = ("", ".stepper canvas") if stepping else ("correct", ".editor .inspector .row")
     with (
         tempfile.TemporaryDirectory() as folder,
         chromium() as browser,
-        AppServer(Path(folder), home=Path(folder)) as server,
+        AppServer(Path(folder), checkout=checkout) as server,
     ):
-        return hold_class(browser, server, STUDENTS, THINKING_MS)
+        assert server.process is not None
+        process, errors = psutil.Process(server.process.pid), []
+        profile = browser.new_context(viewport=PROJECTOR, reduced_motion="reduce")
+        for seat in range(STUDENTS):
+            page = profile.new_page()
+            page.set_default_timeout(PATIENCE_MS)
+            page.on("pageerror", lambda error: errors.append(str(error)))
+            page.goto(server.url(screen, annotator=f"student {seat}", step=0))
+            page.wait_for_selector(ready)
+        results = _all_at_once(profile.pages, STEP_AND_ASK if stepping else EDIT)
+        for page in profile.pages:
+            errors += page.get_by_test_id("stException").all_inner_texts()
+        return {
+            **_latencies(results),
+            f"Server memory, {STUDENTS} browsers (MB)": process.memory_info().rss / 1e6,
+            "Errors": len(errors) + server.output().count("Traceback"),
+        }
 
 
-def hold_class(
-    browser: Browser, server: AppServer, students: int, thinking_ms: int
-) -> dict[str, float]:
-    """Each student has a tab, a connection and an annotator's name of their own."""
-    assert server.process is not None
-    process, errors = psutil.Process(server.process.pid), []
-    profile = browser.new_context(viewport=PROJECTOR, reduced_motion="reduce")
-    pages: list[Page] = []
-    for seat in range(students):
-        page = profile.new_page()
-        page.set_default_timeout(PATIENCE_MS)
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        page.goto(server.url(annotator=f"student {seat}", step=0))
-        page.wait_for_selector(".stepper canvas")
-        pages.append(page)
-        if seat == 0:
-            alone = process.memory_info().rss
-    stepping = _all_at_once(pages, STEP_AND_ASK, thinking_ms)
-    mixed_up = 0
-    for page, own in zip(pages, stepping, strict=True):
-        page.get_by_role("link", name="Correct").click()
-        page.wait_for_selector(".editor[data-state=saved]")
-        # The server wrote this address from its own record of the tab's selection.
-        mixed_up += page.evaluate("new URL(location).searchParams.get('mention')") != own["chosen"]
-    editing = _all_at_once(pages, EDIT, thinking_ms)
-    together = process.memory_info().rss
-    for page in pages:
-        errors += page.get_by_test_id("stException").all_inner_texts()
-    profile.close()
-    return {
-        **_latency("Step", stepping, "step"),
-        **_latency("“Why not?”", stepping, "ask"),
-        **_latency("Edit", editing, "edit"),
-        "Server memory, one browser (MB)": alone / 1e6,
-        f"Server memory, {students} browsers (MB)": together / 1e6,
-        "Browsers that saw another's selection": mixed_up,
-        "Errors": len(errors) + server.output().count("Traceback"),
-    }
-
-
-def _all_at_once(pages: list[Page], script: str, thinking_ms: int) -> list[dict[str, Any]]:
+def _all_at_once(pages: list[Page], script: str) -> list[dict[str, Any]]:
     start = f"""([seat, rounds, thinking, patience]) => {{
         window.lesson = (async () => {{ {STUDENT} {script} }})();
     }}"""
     for seat, page in enumerate(pages):
-        page.evaluate(start, [seat, ROUNDS, thinking_ms, PATIENCE_MS])
+        page.evaluate(start, [seat, ROUNDS, THINKING_MS, PATIENCE_MS])
     return [page.evaluate("window.lesson") for page in pages]
 
 
-def _latency(name: str, results: list[dict[str, Any]], key: str) -> dict[str, float]:
-    times = [time for result in results for time in result[key]]
-    return {
-        f"{name}, median (ms)": statistics.median(times),
-        f"{name}, 95th percentile (ms)": statistics.quantiles(times, n=20, method="inclusive")[-1],
-    }
+def _latencies(results: list[dict[str, Any]]) -> dict[str, float]:
+    figures = {}
+    for action in results[0]:
+        times = [time for result in results for time in result[action]]
+        name = f"{action} while {STUDENTS} people work"
+        figures[f"{name}, median (ms)"] = statistics.median(times)
+        figures[f"{name}, 95th percentile (ms)"] = statistics.quantiles(times, n=20)[-1]
+    return figures
 
 
 if __name__ == "__main__":
-    for label, value in measure(Path()).items():
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("checkout", nargs="?", type=Path, default=HERE)
+    arguments.add_argument("--stepping", action="store_true")
+    for label, value in measure(Path(), **vars(arguments.parse_args())).items():
         print(f"{label}: {value:.0f}")

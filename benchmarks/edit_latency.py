@@ -2,13 +2,16 @@
 
 Documents are the samples, joined end to end. Every document in the workspace has been started,
 so all of them count towards the collection's score.
+
+    python -m benchmarks.edit_latency [CHECKOUT]
 """
 
 from __future__ import annotations
 
 import random
+import subprocess
+import sys
 import tempfile
-from contextlib import closing
 from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
@@ -17,17 +20,28 @@ from statistics import median, quantiles
 from playwright.sync_api import Page
 
 from benchmarks.app_server import PROJECTOR, AppServer, chromium
+from benchmarks.checkouts import HERE, environment_for
 from corefcore.core.document import Annotation, Document, Link, Span
 from corefcore.formats.loading import read
+from corefcore.formats.writing import write
 from corefcore.support.locations import SAMPLES
-from corefcore.workspace import DEFAULT_ANNOTATOR, Workspace
-from corefcore.workspace.corrections import Origin
-from corefcore.workspace.edits import Start
 
-SIZES = ((100, 200), (1000, 200), (100, 2000))  # mentions in the document, documents in all
+SIZES = ((100, 200), (1000, 200))  # mentions in the document, documents in all
 EDITS = 100
 KEYS = "1s2ruy"  # move, split, move, realis, undo, accept
 PATIENCE_MS = 600_000
+
+# Run by the checkout that is timed, since a workspace of today's is too new for an older one.
+_FILL = """
+import sys
+from corefcore import read
+from corefcore.workspace import Workspace
+from corefcore.workspace.edits import Start
+workspace, documents = Workspace(sys.argv[2]), read(sys.argv[1])
+workspace.add_documents(documents)
+for document in documents:
+    workspace.apply(document.id, "me", Start("imported", document.annotation, document.annotation))
+"""
 
 # From the key's own timestamp until the frame that shows the new revision has been painted.
 _STOPWATCH = """root => {
@@ -43,10 +57,10 @@ _STOPWATCH = """root => {
 }"""
 
 
-def measure(corpora: Path) -> dict[str, float]:
+def measure(corpora: Path, checkout: Path = HERE) -> dict[str, float]:
     figures = {}
     for mentions, documents in SIZES:
-        latencies = _latencies(mentions, documents)
+        latencies = _latencies(mentions, documents, checkout)
         name = f"Key press to score, {mentions} mentions, {documents} documents"
         figures[f"{name}, median (ms)"] = median(latencies)
         figures[f"{name}, 95th percentile (ms)"] = quantiles(latencies, n=20)[-1]
@@ -78,12 +92,14 @@ def _shifted(span: Span, offset: int) -> Span:
     return Span(tuple((start + offset, end + offset) for start, end in span.pieces))
 
 
-def _latencies(mentions: int, documents: int) -> list[float]:
+def _latencies(mentions: int, documents: int, checkout: Path) -> list[float]:
     with tempfile.TemporaryDirectory() as folder:
-        server = AppServer(Path(folder), home=Path(folder))
+        server = AppServer(Path(folder), checkout=checkout)
         filler = joined_samples(100)
         others = (replace(filler, id=f"other-{number}") for number in range(1, documents))
-        _fill(server.workspace, [joined_samples(mentions), *others])
+        write([joined_samples(mentions), *others], corpus := Path(folder, "corpus.json"))
+        fill = [sys.executable, "-P", "-c", _FILL, corpus, server.workspace]
+        subprocess.run(fill, env=environment_for(checkout), check=True)
         with server, chromium() as browser:
             page = browser.new_page(viewport=PROJECTOR)
             page.set_default_timeout(PATIENCE_MS)
@@ -91,14 +107,6 @@ def _latencies(mentions: int, documents: int) -> list[float]:
             page.locator("[data-scope=collection] [data-metric=AVG]").wait_for()
             page.locator(".list .chance", has_text="%").first.wait_for()
             return _type(page)
-
-
-def _fill(path: Path, documents: list[Document]) -> None:
-    with closing(Workspace(path)) as workspace:
-        workspace.add_documents(documents)
-        for document in documents:
-            gold = document.annotation or Annotation()
-            workspace.apply(document.id, DEFAULT_ANNOTATOR, Start(Origin.IMPORTED, gold, gold))
 
 
 def _type(page: Page) -> list[float]:
@@ -116,5 +124,5 @@ def _type(page: Page) -> list[float]:
 
 
 if __name__ == "__main__":
-    for label, value in measure(Path()).items():
+    for label, value in measure(Path(), *map(Path, sys.argv[1:])).items():
         print(f"{label}: {value:.0f}")

@@ -100,6 +100,18 @@ class Corrections:
             + [id_ for link in links for id_ in (link.parent, link.child)]
         )
 
+    def as_stated(self) -> Annotation:
+        """A link that the person confirmed is theirs, and no longer has the model's confidence."""
+        own = self.annotation
+        confirmed = {hopper_edge(own, link) for link in self.required_links}
+        links = (
+            replace(k, confidence=None)
+            if self.wholly_checked or hopper_edge(own, k) in confirmed
+            else k
+            for k in own.links
+        )
+        return replace(own, links=tuple(links))
+
     def with_annotation(self, annotation: Annotation) -> Corrections:
         """The newest word wins: facts that `annotation` contradicts are dropped."""
         hopper = annotation.hopper_of

@@ -51,13 +51,14 @@ def ids_in(
 
 
 def documents_in(workspace: Workspace, layer: str, document_ids: Iterable[str]) -> list[Document]:
-    documents = [
-        replace(workspace.document(id_), annotation=annotation_in(workspace, id_, layer))
-        for id_ in document_ids
-    ]
-    if layer == IMPORTED:
-        return documents
-    return [replace(d, done=workspace.status(d.id, layer) == Status.DONE) for d in documents]
+    def annotated(id_: str) -> Document:
+        document = workspace.document(id_)
+        if layer == IMPORTED:
+            return replace(document, annotation=annotation_in(workspace, id_, layer))
+        own = workspace.history(id_, layer).corrections
+        return replace(document, annotation=own.origin and own.as_stated(), done=own.done)
+
+    return list(map(annotated, document_ids))
 
 
 def visible_layers(workspace: Workspace, annotator: str, collection: str | None) -> list[str]:

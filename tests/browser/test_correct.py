@@ -15,7 +15,7 @@ from corefcore.workspace import Workspace
 from corefcore.workspace.corrections import mention_key
 from corefcore.workspace.fixes import Fix, Mend
 from tests.browser.editor import Editor
-from tests.workspace.stories import ATTACK, STORY, SUBTYPES, TEXT, span, start
+from tests.workspace.stories import ATTACK, GOLD, STORY, SUBTYPES, TEXT, span, start
 
 MARKUP = "<script>alert(1)</script> **x** $x$ :red[x]"
 numbers = count()
@@ -125,8 +125,14 @@ def test_a_mention_is_added_after_an_emoji_by_dragging_over_its_words(story, pag
     ]
 
 
-def test_a_mention_of_several_words_is_drawn_as_one_box(story):
-    box = story().select("raid").press("<").root.locator(".mention.cursor")
+def test_a_phrase_is_one_box_types_are_labelled_and_text_without_gold_is_shaded(story):
+    editor = story(annotation=replace(GOLD, coverage=((0, TEXT.index("The bombing")),)))
+    expect(editor.root.locator(".page [data-uncovered]", has_text="talks")).to_be_visible()
+    expect(editor.root.locator(".page [data-uncovered]", has_text="ship")).to_have_count(0)
+    editor.root.get_by_role("button", name="Show types").click()
+    expect(editor.root.locator("[data-subtype=Die]")).to_have_text("killed")
+    expect(editor.root.locator(".subtypes")).to_contain_text("Conflict.Attack ×6")
+    box = editor.select("raid").press("<").root.locator(".mention.cursor")
     expect(box).to_have_count(1)
     expect(box).to_have_text("A raid")
 

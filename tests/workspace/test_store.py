@@ -11,8 +11,9 @@ from corefcore.formats.loading import read
 from corefcore.pipeline.sieves.config import load_sieves
 from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import Workspace
-from corefcore.workspace.edits import Join, MarkDone, SetNote, Split
+from corefcore.workspace.edits import AddLink, Join, MarkDone, SetNote, Split, Start
 from corefcore.workspace.importing import add_layer
+from corefcore.workspace.layers import documents_in
 from corefcore.workspace.live_scores import Scoreboard
 from corefcore.workspace.log import StaleEdit
 from tests.workspace.stories import GOLD, STORY, TEXT, annotation, groups, links, start
@@ -174,3 +175,12 @@ def test_a_large_collection_is_scored_a_little_at_a_time(workspace):
     board, started = Scoreboard(workspace, "ann", lambda gold: gold), workspace.progress("ann")
     pooled = [board.collection("0", started, seconds=-1) for _ in range(3)]
     assert [(p.waiting, p.documents) for p in pooled] == [(2, 1), (1, 1), (0, 4)]
+
+
+def test_a_link_loses_the_models_confidence_once_a_person_confirms_it(workspace):
+    links = tuple(replace(link, confidence=0.6) for link in GOLD.links)
+    workspace.apply("story", "ann", Start("resolver", replace(GOLD, links=links)))
+    for edit, expected in ((AddLink(GOLD.links[0]), [None, 0.6]), (MarkDone(), [None, None])):
+        workspace.apply("story", "ann", edit)
+        (document,) = documents_in(workspace, "ann", ["story"])
+        assert [link.confidence for link in document.annotation.links] == expected

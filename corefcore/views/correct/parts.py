@@ -20,7 +20,7 @@ from corefcore.views.correct.payloads import (
     EditorMention,
     EditorQuestion,
 )
-from corefcore.views.text import Block, Piece, text_blocks
+from corefcore.views.text import Block, Piece, text_blocks, uncovered
 from corefcore.workspace.adjudication import Dispute
 from corefcore.workspace.edits.participants import participants
 from corefcore.workspace.history import History
@@ -64,6 +64,7 @@ def text_view(
             Block([Piece(m.text or m.id, [m.id], ends=[m.id])]) for m in annotation.in_text_order
         ]
     marks = {mention.id: mention.span for mention in gold.mentions} if gold else {}
+    marks |= uncovered(gold, len(document.text))
     return text_blocks(document.text, detect_layout(document), annotation.mentions, marks, words)
 
 

@@ -1,5 +1,6 @@
 // A document to read: its mentions, arrows that keep off the words, and both ends of a link in view.
 import { el, fill, reveal } from "./dom.js";
+import { labelSubtypes } from "./subtypes.js";
 import { drawText } from "./text.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -7,9 +8,6 @@ const MOST_ARROWS = 2; // more would share the gaps between lines
 const TEXT_SIZES = [1.4, 1.3, 1.2, 1.13, 1.07]; // rem
 const PIN_HEIGHT = 44;
 const CONTEXT = 34; // characters either side of a pinned mention
-const UNTYPED = "Other.Event";
-
-const shortName = (subtype) => subtype.slice(subtype.lastIndexOf(".") + 1);
 
 /** An arrow runs in the gap above a line, and changes lines in the nearer margin. */
 function drawArrows(layer, text, arrows) {
@@ -61,13 +59,7 @@ export function createReading(blocks, mentions, { onMention, onLabels }) {
   resizing.observe(pane, { box: "border-box" });
 
   function label() {
-    for (const tagged of page.querySelectorAll(".tagged")) {
-      const subtypes = [...tagged.querySelectorAll("[data-tag]")].map((tag) => mentions.get(tag.dataset.tag).subtype);
-      tagged.dataset.subtype = labels.checked ? subtypes.filter((name) => name !== UNTYPED).map(shortName).join(" / ") : "";
-    }
-    const groups = [...Map.groupBy(mentions.values(), ({ subtype }) => subtype)].sort((a, b) => b[1].length - a[1].length);
-    fill(legend, labels.checked && groups.map(([name, { length }]) =>
-      el("span", {}, name === UNTYPED ? "No label: any other event" : [name.slice(0, -shortName(name).length), el("b", {}, shortName(name))], ` ×${length}`)));
+    fill(legend, labelSubtypes(page, labels.checked ? mentions : undefined));
     legend.tabIndex = labels.checked ? 0 : -1;
     fit();
   }

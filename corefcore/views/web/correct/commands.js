@@ -42,7 +42,7 @@ const COMMON_COMMANDS = [
   { keys: [">"], when: sized, run: (ed) => stretch(ed, (words) => words.slice(1)) },
   { keys: [","], caps: [",", "."], help: "Move the span's end by a word", when: sized, run: (ed) => stretch(ed, (words) => words.slice(0, -1)) },
   { keys: ["."], when: sized, run: (ed) => stretch(ed, (words) => [...words, words.at(-1) + 1]) },
-  { keys: ["c"], help: "Show or hide each mention's type in the text", layer: "types", run: (ed) => { ed.labelled = !ed.labelled; } },
+  { keys: ["c"], label: (ed) => (ed.labelled ? "Hide types" : "Show types"), help: "Show or hide each mention's type in the text", layer: "types", run: (ed) => { ed.labelled = !ed.labelled; } },
   { keys: ["w"], label: (ed) => (ed.participants ? "Back to hoppers" : "Arguments"), help: "Edit who, where and when: arguments and entities", layer: ["arguments", "entities"], run: (ed) => { Object.assign(ed, { participants: !ed.participants, entity: null, reviewing: null }); ed.held.clear(); } },
   { keys: ["u"], caps: ["u", "Ctrl+z"], label: "Undo", help: "Undo", repeats: true, title: (ed) => ed.data.history.undo, when: (ed) => ed.data.history.undo, run: (ed) => travel(ed, "undo") },
   { keys: ["U"], caps: ["U", "Ctrl+y"], label: "Redo", help: "Redo", repeats: true, title: (ed) => ed.data.history.redo, when: (ed) => ed.data.history.redo, run: (ed) => travel(ed, "redo") },

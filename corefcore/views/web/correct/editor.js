@@ -20,10 +20,10 @@ export function createEditor(moved) {
     scores: el("div.scoreboard"), alarm: el("div.alarm", { role: "alert" }),
     text: el("div.pane.page", { tabindex: 0, role: "region", "aria-label": "The text" }),
     inspector: el("div.pane.inspector"), tabs: el("div.tabs", { role: "tablist" }), list: el("div.list", { role: "tabpanel", tabindex: 0, "aria-label": "List" }),
-    actions: el("div.actions"), status: el("div.status", { role: "status" }), saved: el("div.saved"),
+    legend: el("div.subtypes"), actions: el("div.actions"), status: el("div.status", { role: "status" }), saved: el("div.saved"),
     sheet: el("div.sheet", { popover: true, tabindex: 0, role: "group" }),
   };
-  const root = el("div.root.editor", { tabindex: -1 }, panes.scores, panes.alarm, panes.text, panes.inspector,
+  const root = el("div.root.editor", { tabindex: -1 }, panes.scores, panes.alarm, el("div.document", {}, panes.text, panes.legend), panes.inspector,
     el("div.pane.lists", {}, panes.tabs, panes.list), panes.actions, el("div.footer", {}, panes.status, panes.saved), panes.sheet);
 
   /** @type {any} */
@@ -101,7 +101,7 @@ export function createEditor(moved) {
   function draw() {
     const active = () => /** @type {ShadowRoot} */ (root.getRootNode()).activeElement;
     const focused = root.contains(active());
-    const picked = [ed.layer, ed.cursor, [...ed.held].join(), ed.words.join(), ed.reviewing, ed.entity, ed.participants, ed.labelled];
+    const picked = [ed.layer, ed.cursor, [...ed.held].join(), ed.words.join(), ed.reviewing, ed.entity, ed.participants];
     if (changed("inspector", ...(ed.prompt ? [ed.prompt] : picked), ed.restarting, ed.fix, ed.problem, ed.problem?.ignored)) {
       fill(panes.inspector, ed.problem ? problemCard(ed, channel.waiting) : ed.prompt?.node ?? (ed.layer && drawInspector(ed))).scrollTop = 0;
       ed.prompt?.input.focus({ preventScroll: true });
@@ -113,11 +113,15 @@ export function createEditor(moved) {
       fill(panes.tabs, drawTabs(ed));
       fill(panes.list, drawList(ed));
     }
-    if (changed("actions", ed.layer, !ed.cursor, !ed.entity, ed.participants)) fill(panes.actions, drawActions(ed));
+    if (changed("actions", ed.layer, !ed.cursor, !ed.entity, ed.participants, ed.labelled)) fill(panes.actions, drawActions(ed));
     if (changed("scores", JSON.stringify(ed.data.scores ?? null), scoresBefore, ed.participants)) {
       fill(panes.scores, drawScores(ed.data.scores, scoresBefore, ed.participants));
     }
     if (changed("text", ...picked)) ed.paint();
+    if (changed("legend", ed.labelled && ed.layer)) {
+      fill(panes.legend, ed.page.label(ed.labelled ? ed.layer.mentions : undefined, (mention) => ed.layer.typeOf(mention)?.colour));
+      panes.legend.tabIndex = ed.labelled ? 0 : -1;
+    }
     if (focused && !root.contains(active())) root.focus({ preventScroll: true });
     if (ed.data.scores?.waiting) sync();
     else if (ed.data.advice_due) sync(PAUSE_MS);
@@ -214,7 +218,7 @@ export function createEditor(moved) {
       const task = () => {
         opening--;
         Object.assign(ed, { where: { document, annotator, layer, settings, settle }, fix, have: {}, layer: null, data: null, prompt: null });
-        for (const pane of [panes.text, panes.list, panes.actions, panes.scores]) fill(pane);
+        for (const pane of [panes.text, panes.legend, panes.list, panes.actions, panes.scores]) fill(pane);
         ed.send({ op: "open" }, () => ed.arriveAt(selection));
       };
       channel.enqueue(Object.assign(task, { keep: true }));

@@ -27,7 +27,6 @@ function cards(ed) {
   return [ed.question() && questionCard(ed, ed.question()), mentionCard(ed), inUse(ed, "hoppers") && suggestionCard(ed), hierarchyCard(ed)];
 }
 
-
 function fixCard(ed, { label, needless }) {
   if (!label) return needless && el("p.fix", {}, "Your version does not have this mistake, or lacks a mention that it names.");
   return el("div.fix", {}, el("h3", {}, `${label}?`),
@@ -55,7 +54,8 @@ function welcomeCard(ed) {
     ed.data.open > 0 && line("q", ed.data.adjudicating ? "Settle the disagreements" : "Review the least certain links"),
     el("p.line.wrap", {}, keyButton(ed, "?", "See every key"), keyButton(ed, "h", "Guidelines")),
     ed.data.gold && el("p.quiet", {}, "Against gold: ", el("span.differs", {}, "another hopper, span or type"), ", ",
-      el("span.lacks", {}, "not in gold"), ", ", el("span.missed", {}, "only in gold"), "."),
+      el("span.lacks", {}, "not in gold"), ", ", el("span.missed", {}, "only in gold"), ".",
+      ed.text.marks.has("uncovered") && [" ", el("span", { "data-uncovered": "" }, "Shaded"), " text has no gold, and is not scored."]),
   ];
 }
 

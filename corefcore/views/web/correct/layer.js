@@ -12,7 +12,7 @@ export function indexText(blocks) {
       const end = start + piece.text.length;
       const own = piece.word === undefined ? [] : [piece.word];
       for (const word of own) words.set(word, { paragraph, start, ...words.get(word), end });
-      for (const id of piece.marks ?? []) marks.set(id, [...(marks.get(id) ?? []), ...own]);
+      for (const id of piece.marks ?? []) (marks.get(id) ?? marks.set(id, []).get(id)).push(...own);
       for (const id of piece.mentions ?? []) {
         const place = places.get(id) ?? { paragraph, start, words: [] };
         if (place.paragraph === paragraph) place.end = end;

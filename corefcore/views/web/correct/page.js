@@ -1,5 +1,6 @@
 // The text pane: mentions to click, and words to select.
 import { reveal } from "../dom.js";
+import { labelSubtypes } from "../subtypes.js";
 import { drawText } from "../text.js";
 
 // `on` has mention(id, event) and words(indexes, extend, dragged).
@@ -39,10 +40,12 @@ export function createPage(pane, on) {
       const top = pane.scrollTop;
       drawn = drawText(pane, blocks, on.mention);
       wordNodes = Map.groupBy(pane.querySelectorAll("[data-word]"), (node) => Number(node.dataset.word));
+      for (const node of drawn.marks.get("uncovered") ?? []) node.dataset.uncovered = "";
       pane.scrollTop = top;
     },
-    // `stretches` are [words, class, label]; `labels` are [mention id, label, colour].
-    paint(look, missed, stretches, labels) {
+    label: (mentions, colourOf) => labelSubtypes(pane, mentions, colourOf),
+    // `stretches` are [words, class, label].
+    paint(look, missed, stretches) {
       for (const [node, name] of lit) {
         node.classList.remove(name);
         delete node.dataset.over;
@@ -51,12 +54,10 @@ export function createPage(pane, on) {
       lit = [
         ...stretches.flatMap(([words, name, label]) => words.flatMap((word) => wordNodes.get(word) ?? []).map((node, index) => [node, name, !index && label])),
         ...missed.flatMap((id) => drawn.marks.get(id) ?? []).map((node) => [node, "missed"]),
-        ...labels.map(([id, label, colour]) => [drawn.element(id), "typed", label, colour]).filter(([node]) => node),
       ];
-      for (const [node, name, label, colour] of lit) {
+      for (const [node, name, label] of lit) {
         node.classList.add(name);
         if (label) node.dataset.over = label;
-        if (label) node.style.setProperty("--over", colour ?? "");
       }
     },
     spread: (wide) => pane.classList.toggle("spread", wide),
@@ -98,7 +99,6 @@ export function paintPage(ed) {
     ...[ed.entity, ...question?.entities ?? []].map((id) => [wordsOf(id), "picked"]),
     [ed.words, "chosen"],
   ];
-  const labels = ed.labelled ? [...layer.mentions.values()].map((mention) => [mention.id, mention.subtype.split(".").at(-1), layer.typeOf(mention)?.colour]) : [];
-  ed.page.spread(Boolean(participants || ed.labelled || ed.parts.labels.shows_arguments));
-  ed.page.paint(look, participants ? [] : missed, stretches, labels);
+  ed.page.spread(Boolean(participants || ed.parts.labels.shows_arguments));
+  ed.page.paint(look, participants ? [] : missed, stretches);
 }

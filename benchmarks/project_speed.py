@@ -1,0 +1,71 @@
+"""Searching a collection of 2,000 documents, and one edit to 1,000 of the hits.
+
+Each document has 60 mentions of the samples, and has been started by one annotator.
+"""
+
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from benchmarks.edit_latency import joined_samples
+from corefcore.core.document import Annotation
+from corefcore.workspace import DEFAULT_ANNOTATOR, Workspace, bulk
+from corefcore.workspace.batches import Change, apply_batch
+from corefcore.workspace.corrections import Origin
+from corefcore.workspace.edits import Start
+from corefcore.workspace.layers import IMPORTED
+from corefcore.workspace.search import Query, search
+
+DOCUMENTS, MENTIONS, HITS = 2000, 60, 1000
+_MINE = (DEFAULT_ANNOTATOR,)
+QUERIES = {
+    "a word": Query(_MINE, "blast"),
+    "a lemma": Query(_MINE, "arrest", any_form=True),
+    "a subtype": Query(_MINE, subtype="Life.Die"),
+    "disagreement with gold": Query(_MINE, differs_from=IMPORTED),
+}
+
+
+def measure(corpora: Path) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        _fill(path := Path(folder, "workspace.sqlite"))
+        with closing(Workspace(path)) as workspace:  # anew, so that nothing is in memory
+            figures = {
+                f"Search of {DOCUMENTS:,} documents by {name}, median of 3 (s)": median(
+                    _seconds(partial(search, workspace, None, query)) for _ in range(3)
+                )
+                for name, query in QUERIES.items()
+            }
+            hits = search(workspace, None, QUERIES["a subtype"])[:HITS]
+            began = time.perf_counter()
+            preview = bulk.preview(workspace, hits, bulk.Retype("Life.Injure"))
+            name = f"{preview.hits:,} hits in {len(preview.changes):,} documents"
+            figures[f"Preview of retyping {name} (s)"] = time.perf_counter() - began
+            apply = partial(preview.apply, workspace, DEFAULT_ANNOTATOR)
+            return figures | {f"Retyping {name} (s)": _seconds(apply)}
+
+
+def _fill(path: Path) -> None:
+    story = joined_samples(MENTIONS)
+    gold = story.annotation or Annotation()
+    start = Start(Origin.RESOLVER, replace(gold, hoppers=gold.hoppers[1:]), gold)
+    with closing(Workspace(path)) as workspace:
+        ids = workspace.add_documents(replace(story, id=str(n)) for n in range(DOCUMENTS)).ids
+        changes = (Change(id_, DEFAULT_ANNOTATOR, start) for id_ in ids)
+        apply_batch(workspace, DEFAULT_ANNOTATOR, "Started", changes)
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+if __name__ == "__main__":
+    for label, value in measure(Path()).items():
+        print(f"{label}: {value:.2f}")
