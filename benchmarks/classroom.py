@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from benchmarks.app_server import PROJECTOR, AppServer, chromium
 from benchmarks.checkouts import HERE
@@ -52,6 +52,7 @@ for (let round = 0; round < rounds; round++) {
   pair[0].click();
   const ask = () => pair[1].dispatchEvent(new MouseEvent("click", {shiftKey: true}));
   times["“Why not?”"].push(await time(ask, () => root.querySelector(".sieve-verdict")));
+  window.chosen = pair.map((tag) => tag.dataset.tag).join(" ");
 }
 return times;
 """
@@ -71,38 +72,51 @@ return times;
 
 
 def measure(corpora: Path, checkout: Path = HERE, stepping: bool = False) -> dict[str, float]:
-    """Each student has a tab, a connection and an annotator's name of their own."""
-    screen, ready = ("", ".stepper canvas") if stepping else ("correct", ".editor .inspector .row")
     with (
         tempfile.TemporaryDirectory() as folder,
         chromium() as browser,
         AppServer(Path(folder), checkout=checkout) as server,
     ):
-        assert server.process is not None
-        process, errors = psutil.Process(server.process.pid), []
-        profile = browser.new_context(viewport=PROJECTOR, reduced_motion="reduce")
-        for seat in range(STUDENTS):
+        return hold_class(browser, server, STUDENTS, THINKING_MS, stepping)
+
+
+def hold_class(
+    browser: Browser, server: AppServer, students: int, thinking_ms: int, stepping: bool = True
+) -> dict[str, float]:
+    """Each student has a tab, a connection and an annotator's name of their own."""
+    assert server.process is not None
+    process, errors = psutil.Process(server.process.pid), []
+    screen, ready = ("", ".stepper canvas") if stepping else ("correct", ".editor .inspector .row")
+    with browser.new_context(viewport=PROJECTOR, reduced_motion="reduce") as profile:
+        for seat in range(students):
             page = profile.new_page()
             page.set_default_timeout(PATIENCE_MS)
             page.on("pageerror", lambda error: errors.append(str(error)))
             page.goto(server.url(screen, annotator=f"student {seat}", step=0))
             page.wait_for_selector(ready)
-        results = _all_at_once(profile.pages, STEP_AND_ASK if stepping else EDIT)
+        script = STEP_AND_ASK if stepping else EDIT
+        figures = _latencies(_all_at_once(profile.pages, script, thinking_ms))
+        figures[f"Server memory, {students} browsers (MB)"] = process.memory_info().rss / 1e6
+        if stepping:
+            figures["Browsers that saw another's selection"] = sum(map(_mixed_up, profile.pages))
         for page in profile.pages:
             errors += page.get_by_test_id("stException").all_inner_texts()
-        return {
-            **_latencies(results),
-            f"Server memory, {STUDENTS} browsers (MB)": process.memory_info().rss / 1e6,
-            "Errors": len(errors) + server.output().count("Traceback"),
-        }
+    return figures | {"Errors": len(errors) + server.output().count("Traceback")}
 
 
-def _all_at_once(pages: list[Page], script: str) -> list[dict[str, Any]]:
+def _mixed_up(page: Page) -> bool:
+    """The server writes the next screen's address from its own record of the tab's selection."""
+    page.get_by_role("link", name="Correct").click()
+    page.wait_for_selector(".editor[data-state=saved]")
+    return bool(page.evaluate("new URL(location).searchParams.get('mention') !== window.chosen"))
+
+
+def _all_at_once(pages: list[Page], script: str, thinking_ms: int) -> list[dict[str, Any]]:
     start = f"""([seat, rounds, thinking, patience]) => {{
         window.lesson = (async () => {{ {STUDENT} {script} }})();
     }}"""
     for seat, page in enumerate(pages):
-        page.evaluate(start, [seat, ROUNDS, THINKING_MS, PATIENCE_MS])
+        page.evaluate(start, [seat, ROUNDS, thinking_ms, PATIENCE_MS])
     return [page.evaluate("window.lesson") for page in pages]
 
 
@@ -110,7 +124,7 @@ def _latencies(results: list[dict[str, Any]]) -> dict[str, float]:
     figures = {}
     for action in results[0]:
         times = [time for result in results for time in result[action]]
-        name = f"{action} while {STUDENTS} people work"
+        name = f"{action} while {len(results)} people work"
         figures[f"{name}, median (ms)"] = statistics.median(times)
         figures[f"{name}, 95th percentile (ms)"] = statistics.quantiles(times, n=20)[-1]
     return figures

@@ -10,7 +10,7 @@ from enum import Enum
 
 from corefcore.core.document import Annotation, Document
 from corefcore.core.scheme import Scheme
-from corefcore.scoring import Scores, score_document
+from corefcore.scoring import Comparison, Scores, score_document
 from corefcore.workspace.corrections import Corrections, Origin
 from corefcore.workspace.log import Standing
 from corefcore.workspace.store import Workspace
@@ -53,6 +53,7 @@ class Scoreboard:
         self._adapt, self._blind = adapt, blind
         self._scheme, self._suggestions = scheme, suggestions
         self._latest: dict[str, tuple[Standing, Scores | None]] = {}
+        self._compared: tuple[Document, Corrections, Comparison | None] | None = None
         self._curves: dict[tuple[int, bool], dict[int, float]] = {}
         self._rest: tuple[dict[str, Standing], Pooled] = ({}, Pooled(Scores(), 0, 0))
 
@@ -70,11 +71,20 @@ class Scoreboard:
             gold if corrections.origin in (Origin.IMPORTED, Origin.MENTIONS) else self._adapt(gold)
         )
 
+    def comparison(self, document_id: str, corrections: Corrections) -> Comparison | None:
+        """With gold. The last is kept, since the marks in the text need it as the scores do."""
+        document, last = self._workspace.document(document_id), self._compared
+        if last and last[0] is document and last[1] is corrections:
+            return last[2]
+        gold = self.gold(document, corrections)
+        comparison = None if gold is None else Comparison(gold, corrections.annotation)
+        self._compared = document, corrections, comparison
+        return comparison
+
     def score(self, document_id: str, corrections: Corrections) -> Scores | None:
         """None where there is neither gold nor a resolver's output to compare with."""
-        gold = self.gold(self._workspace.document(document_id), corrections)
-        if gold is not None:
-            return score_document(gold, corrections.annotation)
+        if comparison := self.comparison(document_id, corrections):
+            return comparison.scores()
         if corrections.proposal is None or not self._suggestions:
             return None
         return score_document(corrections.annotation, corrections.proposal)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import heapq
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from operator import itemgetter
 from typing import TYPE_CHECKING
 from uuid import UUID, uuid4
@@ -13,7 +15,7 @@ from corefcore.core.document import Annotation, Argument, Document, Entity, Link
 from corefcore.core.partition import Partition
 from corefcore.pipeline.sieves.config import SieveSet
 from corefcore.pipeline.trace import Decision, DecisionKind, Trace
-from corefcore.workspace.corrections import Corrections, hopper_edge, mention_key, pair
+from corefcore.workspace.corrections import Corrections, Pair, hopper_edge, mention_key, pair
 from corefcore.workspace.edits import AcceptLink, AddLink, Edit, RejectLink, RemoveLink
 from corefcore.workspace.rerun import prepare_layer
 
@@ -46,6 +48,23 @@ class Advice:
     def probability(self, first: str, second: str) -> float | None:
         forward = self.likeliest.get(first, {}).get(second)
         return self.likeliest.get(second, {}).get(first) if forward is None else forward
+
+    @cached_property
+    def likely_pairs(self) -> list[tuple[Pair, str]]:
+        """Those that a sieve links or that are near misses, likeliest first, with the reason."""
+        reasons = {
+            pair(d.mention, d.antecedent): f"The resolver would link them. {reason}"
+            for d, reason in self.decisions
+            if d.kind == "coreference"
+        }
+        chances = {
+            pair(id_, other): chance
+            for id_, known in self.likeliest.items()
+            for other, chance in known.items()
+            if chance >= NEAR_MISS
+        }
+        ranked = sorted({**reasons, **chances}, key=lambda ids: -chances.get(ids, 0))
+        return [(ids, reasons.get(ids, "A near miss: no sieve links them.")) for ids in ranked]
 
 
 def advise(
@@ -148,7 +167,8 @@ class Review:
         for decision, reason in advice.decisions:
             if decision.kind == "coreference":
                 join(decision.mention, decision.antecedent, reason)
-        for hopper in annotation.hoppers:
+        tied = Counter(annotation.hopper_of[link.mention] for link in links)
+        for hopper in (h for n, h in enumerate(annotation.hoppers) if tied[n] < len(h) - 1):
             for index, id_ in enumerate(hopper[1:], 1):
                 known = advice.likeliest.get(id_, {})
                 for other in (*known, hopper[index - 1]):
@@ -161,30 +181,18 @@ class Review:
         annotation, advice = self._annotation, self._advice
         hopper = annotation.hopper_of
         decided = [(link.parent, link.child) for link in self._corrections.required_links]
-        closed = {
+        closed: set[frozenset[int | None]] = {
             frozenset((hopper[a], hopper[b])) for a, b in (*self._corrections.apart, *decided)
         }
-        reasons = {
-            pair(d.mention, d.antecedent): f"The resolver would link them. {reason}"
-            for d, reason in advice.decisions
-            if d.kind == "coreference"
-        }
-        chances = {
-            pair(id_, other): chance
-            for id_, known in advice.likeliest.items()
-            for other, chance in known.items()
-            if chance >= NEAR_MISS
-        }
         asked: set[str] = set()
-        for ids in sorted({**reasons, **chances}, key=lambda ids: -chances.get(ids, 0)):
-            between = frozenset(hopper.get(id_, -1) for id_ in ids)
-            if len(between) < 2 or -1 in between or between in closed:
+        for ids, reason in advice.likely_pairs:
+            ends = hopper.get(ids[0]), hopper.get(ids[1])
+            if ends[0] == ends[1] or None in ends or (between := frozenset(ends)) in closed:
                 continue
             earlier, later = sorted(ids, key=lambda id_: annotation.by_id[id_].span.pieces)
             if later not in asked:
                 asked.add(later)
                 closed.add(between)
-                reason = reasons.get(ids, "A near miss: no sieve links them.")
                 chance = advice.probability(*ids)
                 yield Question("coreference", later, earlier, False, chance, reason)
 

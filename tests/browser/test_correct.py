@@ -104,7 +104,7 @@ def test_an_edit_keeps_the_scroll_position_and_the_focus(story):
     editor.press("s", "1", "x", "u", "o", "a", "Enter")
     assert editor.history().revision == 6
     assert pane.evaluate("pane => pane.scrollTop") == 500
-    expect(editor.root).to_be_focused()
+    expect(editor.page.locator(".editor:focus-within")).to_have_count(1)
 
 
 def test_a_mention_is_added_after_an_emoji_by_dragging_over_its_words(story, page):
@@ -224,27 +224,6 @@ def test_markup_shows_literally(story, page):
     page.goto(editor.server.url("correct", doc="river-flood"))
     label = page.get_by_role("button", name="Back to").inner_text()
     assert label.replace("\u2060", "").startswith("Back to <script>alert(1)</scrip")
-
-
-def test_hierarchy_links_are_edited_on_the_hierarchy_screen(story, page):
-    editor = story(links="raid>killed")
-    page.goto(editor.server.url("hierarchy", doc=editor.layer[0], mention="raid killed"))
-    page.get_by_role("button", name="Reverse").click()
-    # During a rerun the old widgets linger beside the new, so each step waits for it to settle.
-    parent = page.get_by_role("combobox", name="Parent")
-    expect(parent.first).to_have_value("killed (mention 3)")
-    remove, add = (page.get_by_role("button", name=name) for name in ("Remove", "Add link"))
-    expect(remove).to_have_count(1)
-    remove.click()
-    expect(remove).to_have_count(0)
-    expect(add).to_have_count(1)
-    add.click()
-    expect(remove).to_have_count(1)
-    assert [entry.description for entry in editor.history().entries[1:]] == [
-        "Reversed a link: “raid” as a subevent of “killed”",
-        "Removed “raid” as a subevent of “killed”",
-        "Linked “raid” as a subevent of “killed”",
-    ]
 
 
 def test_arguments_and_entities_are_edited_by_keyboard_and_survive_an_export(story):

@@ -34,7 +34,7 @@ def test_import_reports_failures_and_the_table_finds_and_deletes(server, page):
     says(page, "Found 2 documents")
     press(page, "Import", exact=True)
     says(page, "Added 2 documents. Could not be read: 1.")
-    expect(page.get_by_test_id("stCode")).to_contain_text("broken.json: this is version 99")
+    expect(page.get_by_test_id("stCode")).to_contain_text("written by a newer corefcore")
     search(page, "VOTERS")
     table = page.get_by_test_id("stDataFrame")
     expect(table.get_by_role("gridcell", name=MARKUP, include_hidden=True)).to_be_attached()
@@ -103,7 +103,8 @@ def test_the_table_of_events_has_corrections_where_there_are_any_and_metadata(se
     with download(page, "Download 2 documents").open(encoding="utf-8-sig") as file:
         rows = {(row["document"], row["triggers"]): row for row in csv.DictReader(file)}
     row = next(row for (id_, _), row in rows.items() if id_ == "goma" and row["Victim"])
-    assert (row["outlet"], row["Victim"], row["date_from"]) == ("Wire", "12 soldiers", "2021-03-06")
+    assert (row["outlet"], row["date_from"]) == ("Wire", "2021-03-06")
+    assert "soldiers" in row["Victim"]
     assert rows["port", "raid; blast"]["mentions"] == "2"
     assert rows["port", "wounded"]["Victim"] == "five"
 

@@ -7,6 +7,7 @@ from itertools import count
 import msgspec
 import pytest
 
+from corefcore.core.document import Annotation, Argument, Document, Entity, Mention, Span
 from corefcore.providers.encoder.network import Network
 from corefcore.ui.runtime import services
 from corefcore.ui.screens.correct.exchange import Envelope, answer
@@ -141,3 +142,13 @@ def test_no_edit_advice_or_rerun_encodes_the_text_again(workspace, monkeypatch):
     assert advise(document, annotation, resolver, resolver.sieves).likeliest[added]
     prepared = prepare_layer(document, annotation, resolver)
     assert resolver.why_not(prepared, resolver.run(prepared), annotation.mentions[0].id, added)
+
+
+def test_a_pronoun_is_shown_with_the_name_of_its_chain(workspace):
+    text, man, he = "A man fled. He was arrested.", Span.of(0, 5), Span.of(12, 14)
+    arrest = Mention("e", Span.of(19, 27), "arrested", arguments=(Argument("Person", he, "He"),))
+    entities = Entity(man, "PER", "c"), Entity(he, "PER", "c")
+    workspace.add_documents([Document("fled", text, Annotation((arrest,), entities=entities))])
+    tab = Tab("fled")
+    tab.send("start", origin="imported")
+    assert [argument.text for argument in tab.view.parts.mentions[0].arguments] == ["He (A man)"]

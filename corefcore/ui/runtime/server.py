@@ -1,5 +1,6 @@
 """Streamlit's server: where it listens, who may use it, and the link that it announces."""
 
+import gc
 import os
 import sys
 import threading
@@ -25,6 +26,7 @@ _FOREIGN_SETTINGS = (
 
 
 def serve(port: int) -> None:
+    gc.set_threshold(50_000)  # at the default, collecting would pause one edit in ten
     from streamlit.web import cli
 
     _drop_foreign_settings()

@@ -8,6 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from corefcore.core.document import Annotation, Document, Range, Span, label_key
+from corefcore.core.pooling import Cast
 from corefcore.core.scheme import Scheme
 from corefcore.language.layout import detect_layout
 from corefcore.scoring import Comparison
@@ -68,8 +69,11 @@ def text_view(
     return text_blocks(document.text, detect_layout(document), annotation.mentions, marks, words)
 
 
-def mention_views(annotation: Annotation, own: Annotation, scheme: Scheme) -> list[EditorMention]:
+def mention_views(
+    annotation: Annotation, own: Annotation, text: str, scheme: Scheme
+) -> list[EditorMention]:
     """`annotation` is the layer's `own` with the resolver's arguments, which are never flagged."""
+    cast = Cast(annotation, text)
     return [
         EditorMention(
             m.id,
@@ -78,7 +82,7 @@ def mention_views(annotation: Annotation, own: Annotation, scheme: Scheme) -> li
             label_key(m.subtype),
             m.realis,
             m.note,
-            [EditorArgument(a.role, a.text, entity_id(a.span)) for a in m.arguments],
+            [EditorArgument(a.role, cast.shown(a), entity_id(a.span)) for a in m.arguments],
             scheme.strays_of(own.by_id[m.id]),
         )
         for m in annotation.in_text_order
@@ -134,8 +138,7 @@ def dispute_view(dispute: Dispute) -> EditorQuestion:
     )
 
 
-def gold_view(gold: Annotation, annotation: Annotation) -> EditorGold:
-    comparison = Comparison(gold, annotation)
+def gold_view(comparison: Comparison) -> EditorGold:
     twin, gold = comparison.twin, comparison.gold
     matched = set(twin.values())
     return EditorGold(

@@ -37,13 +37,12 @@ class Problem(StrEnum):
 
 
 class Reply(Struct):
-    """`added` is a mention that the edit added, and `entity` one that it added or moved."""
+    """`added` is a mention that the edit added."""
 
     message: str = ""
     problem: Problem | None = None
     remedies: list[str] = []
     added: list[str] = []
-    entity: str | None = None
 
 
 class EditorArgument(Struct):

@@ -10,12 +10,10 @@ from corefcore.ui.runtime.caches import caches
 from corefcore.ui.screens.correct import requests
 from corefcore.ui.screens.correct.desk import Desk, neighbour
 from corefcore.ui.screens.correct.view import editor_view
-from corefcore.views.correct.parts import entity_id
 from corefcore.views.correct.payloads import Answer, Problem, Reply
 from corefcore.workspace.corrections import Corrections
 from corefcore.workspace.documents import MissingDocument
 from corefcore.workspace.edits import Edit, Refusal
-from corefcore.workspace.edits.participants import participants
 from corefcore.workspace.fixes import Fix
 from corefcore.workspace.history import History
 from corefcore.workspace.log import StaleEdit
@@ -125,8 +123,4 @@ def _remedied(
 def _done(message: str, before: Corrections, after: Corrections) -> Reply:
     old, new = before.annotation, after.annotation
     added = [id_ for id_ in new.by_id if id_ not in old.by_id]
-    entities = (
-        participants(new).keys() - participants(old).keys() if new.entities != old.entities else ()
-    )
-    entity = entity_id(*entities) if len(entities) == 1 else None
-    return Reply(message, added=added if len(added) == 1 else [], entity=entity)
+    return Reply(message, added=added if len(added) == 1 else [])

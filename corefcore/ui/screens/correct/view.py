@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from corefcore.core.document import ALL_LAYERS, LINK_KINDS, Annotation
 from corefcore.core.scheme import EventType
-from corefcore.scoring import Scores
+from corefcore.scoring import Comparison, Scores
 from corefcore.scoring.participants import PARTICIPANT_METRICS, participant_scores
 from corefcore.ui.runtime import services
 from corefcore.ui.screens.correct.desk import Desk
@@ -46,7 +47,10 @@ def editor_view(
     """`have` gives the version of each bulky part that the browser holds already."""
     document, history, scheme = desk.document, desk.history(), desk.setup.scheme
     advice_due, own, advice = desk.refresh_advice(history, idle), history.annotation, desk.advice
-    gold = desk.board().gold(document, history.corrections) if history.started else None
+    compared = None
+    if history.started:
+        compared = desk.board().comparison(document.id, history.corrections)
+    gold = compared.gold if compared else None
     spans = tuple((mention.id, mention.span) for mention in own.mentions)
     roles = tuple(mention.arguments for mention in own.mentions)
 
@@ -62,8 +66,8 @@ def editor_view(
             lambda: parts.text_view(document, desk.words, own, gold),
         ),
         "mentions": (
-            (own.mentions, own.layers, advice.version, scheme),
-            lambda: parts.mention_views(shown(), own, scheme),
+            (own.mentions, own.entities, own.layers, advice.version, scheme),
+            lambda: parts.mention_views(shown(), own, document.text, scheme),
         ),
         "entities": (
             (own.entities, own.layers, roles, advice.version, scheme),
@@ -90,7 +94,7 @@ def editor_view(
         advice_due,
         desk.advice_problem,
         _fix(desk, history, fix) if fix else None,
-        _layer(desk, history, gold, _SCORING_SECONDS[idle]) if history.started else None,
+        _layer(desk, history, compared, _SCORING_SECONDS[idle]) if history.started else None,
     )
 
 
@@ -98,9 +102,10 @@ def _labels(desk: Desk) -> Labels:
     """Without a scheme of its own, a collection is offered every layer and the model's subtypes."""
     scheme, is_own = desk.setup.scheme, desk.setup.own_scheme is not None
     taught = () if is_own else desk.session.resolver.model.subtypes
+    own = map(replace, scheme.types)  # msgspec leaves out the defaults of a record that it decoded
     return Labels(
         scheme.name,
-        (*scheme.types, *(EventType(name) for name in taught if not scheme.type_named(name))),
+        (*own, *(EventType(name) for name in taught if not scheme.type_named(name))),
         scheme.entity_types,
         scheme.realis,
         sorted(scheme.layers if is_own else ALL_LAYERS),
@@ -139,7 +144,9 @@ def _fix(desk: Desk, history: History, fix: Fix) -> EditorFix:
     )
 
 
-def _layer(desk: Desk, history: History, gold: Annotation | None, seconds: float) -> EditorLayer:
+def _layer(
+    desk: Desk, history: History, compared: Comparison | None, seconds: float
+) -> EditorLayer:
     corrections, annotation = history.corrections, history.annotation
     desk.numbers = number_hoppers(annotation, desk.numbers)
     names = {annotation.hopper_of[id_]: name for id_, name in annotation.hopper_names}
@@ -162,8 +169,8 @@ def _layer(desk: Desk, history: History, gold: Annotation | None, seconds: float
             *map(parts.dispute_view, disputes[:QUEUE_SHOWN]),
         ],
         corrections.conflicts,
-        _board(desk, _participant_cells(gold, annotation), seconds),
-        parts.gold_view(gold, annotation) if gold else None,
+        _board(desk, _participant_cells(compared), seconds),
+        parts.gold_view(compared) if compared else None,
     )
 
 
@@ -192,10 +199,13 @@ def _groups(scores: Scores) -> list[ScoreGroup]:
     return [ScoreGroup("Hoppers", score_cells(scores)), *kinds]
 
 
-def _participant_cells(gold: Annotation | None, annotation: Annotation) -> list[ScoreCell]:
-    if gold is None or "arguments" not in annotation.layers:
+def _participant_cells(compared: Comparison | None) -> list[ScoreCell]:
+    if compared is None or "arguments" not in compared.system.layers:
         return []
-    scores = participant_scores(gold, annotation)
+    gold, own = compared.gold, compared.system
+    if not gold.entities and not any(mention.arguments for mention in gold.mentions):
+        return []
+    scores = participant_scores(gold, own)
     explained = {
         "arguments": "An argument is right with the right event, role and words (F1).",
         "entities": "An entity is right with the right words and type (F1).",

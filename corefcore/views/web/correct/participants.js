@@ -24,7 +24,8 @@ const quote = (ed) => `“${ed.layer.entities.get(ed.entity).text}”`;
 
 function edit(ed, request) {
   const entity = ed.entity;
-  ed.send({ entities: entity ? [entity] : [], ...request }, (reply) => ed.selectEntity(reply.entity ?? request.entities?.[0] ?? entity));
+  const onWords = () => request.words?.length && [...ed.layer.entities.values()].find(({ words }) => String(words) === String(request.words))?.id;
+  ed.send({ entities: entity ? [entity] : [], ...request }, () => ed.selectEntity(onWords() || (request.entities?.[0] ?? entity)));
 }
 
 function step(ed, by) {
