@@ -10,11 +10,12 @@ from playwright.sync_api import expect
 from benchmarks.app_server import settle
 from corefcore import Annotation, Document, Mention, Span, read, write
 from corefcore.cli import main
-from corefcore.pipeline.sieves.config import load_sieves
 from corefcore.scoring.counts import AVERAGED_METRICS
 from corefcore.support.locations import SAMPLES
 from corefcore.workspace import Workspace
 from corefcore.workspace.edits import MarkDone, Start
+from corefcore.workspace.setup import Setup
+from tests.browser.editor import Editor
 
 NAMES = ("harbour-blast", "toll-protests", "camper-van")
 
@@ -57,7 +58,8 @@ def downloaded(page, button):
 
 
 def test_from_the_worst_cause_to_its_card_and_on_to_the_step_and_the_fix(server, page):
-    page.goto(server.url("errors", collection="three", given="mentions", kinds="missed link"))
+    query = {"given": "mentions", "kinds": "missed link", "sieves": "same-lemma"}
+    page.goto(server.url("errors", collection="three", annotator="mender", **query))
     worst = page.locator("button.pile").first
     expect(worst).to_have_attribute("aria-pressed", "true")
     gains = [float(text) for text in page.locator("button.pile .gain").all_inner_texts()]
@@ -72,7 +74,7 @@ def test_from_the_worst_cause_to_its_card_and_on_to_the_step_and_the_fix(server,
     expect(dialog.locator(".reason")).to_contain_text(cause)
     for side in ("gold", "system"):
         expect(dialog.locator(f"[data-side={side}] .mention.selected")).to_have_text(triggers)
-    expect(dialog.locator(".sieve-verdict")).to_have_count(len(load_sieves("tuned").sieves))
+    expect(dialog.locator(".sieve-verdict")).to_have_count(1)
     settle(page)
     page.keyboard.press("ArrowRight")
     expect(dialog.get_by_text(re.compile(r"^2 of \d+$"))).to_be_visible()
@@ -86,8 +88,13 @@ def test_from_the_worst_cause_to_its_card_and_on_to_the_step_and_the_fix(server,
     assert "step=" in page.url
     page.go_back()
     expect(dialog.locator(".reason")).to_contain_text(cause)
-    press(page, "Fix in Correct")
-    expect(page).to_have_url(re.compile("correct"))
+    name = dialog.locator(".where").inner_text()
+    settle(page)
+    page.keyboard.press("f")
+    editor = Editor(page, server, name, "mender").settled().press("1")
+    expect(editor.inspector).to_contain_text("Join “{1}” and “{0}”".format(*triggers))
+    hoppers = len(editor.history().annotation.hoppers)
+    assert len(editor.press("y").history().annotation.hoppers) == hoppers - 1
 
 
 def test_table_4_on_screen_equals_corefcore_evaluate(server, page, corpus, capsys):
@@ -174,6 +181,20 @@ def test_a_comparison_outlasts_a_closed_menu_and_a_look_at_the_other_run(server,
     assert "sieves=paper" in page.url and "with=same-lemma" in page.url
 
 
+def test_two_providers_compare_as_on_the_command_line(server, page, corpus, capsys):
+    assert main(["evaluate", str(corpus), "--model=classic", "--model=encoder", "--json"]) == 0
+    classic, encoder = (run["average"] for run in json.loads(capsys.readouterr().out)["runs"])
+    query = {"collection": "three", "view": "Compare runs", "with": "tuned"}
+    page.goto(server.url("errors", **query))
+    expect(page.get_by_text("The two make the same errors")).to_be_visible()
+    choose(page, "Its model", "classic")
+    row = page.locator(".st-key-differences tbody tr").first
+    expect(row).to_contain_text(f"{classic:.2f}{encoder:.2f}{encoder - classic:+.2f}")
+    expect(page.locator("button.pile", has_text="Triggers fixed")).to_be_visible()
+    page.goto(server.url("lab", collection="three", with_model="classic"))
+    expect(page.get_by_text("Change: ")).to_contain_text(f"{encoder - classic:+.2f} AVG")
+
+
 def test_finished_corrections_are_a_reference_and_text_stays_text(server, page):
     text = "The <script>raid</script> **x** failed. Police raided $x$ :red[x] again on Monday."
     mentions = [
@@ -192,3 +213,9 @@ def test_finished_corrections_are_a_reference_and_text_stays_text(server, page):
     row = page.locator("button.error", has_text="missed link")
     for literal in ("<script>raid</script> **x**", "$x$ :red[x]", "<b>odd</b>"):
         expect(row).to_contain_text(literal)
+
+    with closing(Workspace(server.workspace)) as workspace:
+        workspace.save_setup(":red[mine]", Setup(suggestions=False, lead="someone else"))
+    page.reload()
+    expect(page.get_by_text("so that people annotate independently")).to_be_visible()
+    expect(page.locator("button.error")).to_have_count(0)

@@ -7,10 +7,12 @@ from benchmarks.app_server import settle
 from corefcore.pipeline.sieves.config import load_sieves
 from corefcore.workspace import Workspace
 
+CLASSIC = {"model": "classic", "given": "mentions"}
+
 
 @pytest.fixture
 def lab(server, page):
-    page.goto(server.url("lab", given="mentions", sieves="paper"))
+    page.goto(server.url("lab", **CLASSIC, sieves="paper"))
     expect(page.get_by_text("Change a sieve")).to_be_visible()
     settle(page)
     return page
@@ -38,7 +40,7 @@ def test_a_change_is_scored_and_outlasts_a_closed_menu_and_a_reload(server, lab)
     lab.locator("button.pile").get_by_text("Links broken", exact=True).click()
     expect(lab.locator("button.error").first).to_contain_text("missed")
 
-    lab.goto(server.url("lab", given="mentions"))
+    lab.goto(server.url("lab", **CLASSIC))
     press(lab, "Edit", card(lab, "learned"))
     expect(lab.get_by_role("slider")).to_be_visible()
     lab.keyboard.press("Escape")
