@@ -29,9 +29,13 @@ def reported(report: Report, paths: Sequence[Path], may_be_empty: bool = False) 
     if not report.documents and len(report.failures) == 1:
         raise CorefcoreError(report.failures[0])
     for warning in report.warnings_in_brief():
-        print(f"warning: {warning}", file=sys.stderr)
+        say(f"warning: {warning}")
     for failure in report.failures:
-        print(f"error: {failure}", file=sys.stderr)
+        say(f"error: {failure}")
     if not report.documents and (report.failures or not may_be_empty):
         raise CorefcoreError(f"no documents could be read from {', '.join(map(str, paths))}")
     return report
+
+
+def say(line: str) -> None:
+    print(line, file=sys.stderr)

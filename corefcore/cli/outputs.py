@@ -3,14 +3,14 @@
 import hashlib
 import json
 import os
-import sys
 from argparse import Namespace
+from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from corefcore.cli.inputs import choices_from, reported
+from corefcore.cli.inputs import choices_from, reported, say
 from corefcore.core.document import Document
 from corefcore.formats import Report, export_warnings, format_for, load
 from corefcore.formats.registry import WRITERS
@@ -18,6 +18,7 @@ from corefcore.formats.writing import placed, refuse_unreadable
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import write_all, write_atomically
 from corefcore.support.locations import cache_folder
+from corefcore.support.spool import Content, Mapped, Spool
 from corefcore.support.wording import counted
 
 _INPUT_FLAGS = ("paths", "dev", "system", "sieves", "workspace")
@@ -79,7 +80,7 @@ class Output:
         self._format = format_for(self._path, options.to)
         self._tables = [table for table in tables if table]
         self._guard = Guard(options, inputs)
-        key = _digest(os.fsencode(f"{options.command} {self._path.resolve()}"))
+        key = _digest([os.fsencode(f"{options.command} {self._path.resolve()}")])
         self._record = cache_folder() / "written" / f"{key}.json"
         self._written: dict[str, str] = {}
         with suppress(OSError, ValueError, TypeError):
@@ -96,18 +97,16 @@ class Output:
         folders = [path.resolve() for path in paths if path.is_dir()]
         inside = (p for p in map(Path, self._written) if any(map(p.is_relative_to, folders)))
         own = {path for path in inside if self._is_own(path)}
-        report = load(paths, choices=choices, skipped=own)
+        report = load(paths, choices=choices, skipped=own, spooled=True)
         if own and not report.documents:
-            report = load(paths, choices=choices)
+            report = load(paths, choices=choices, spooled=True)
         elif own:
-            _say(
-                f"warning: did not read {counted(len(own), 'file')} that this command wrote before"
-            )
+            say(f"warning: did not read {counted(len(own), 'file')} that this command wrote before")
         self._guard.protect(reported(report, paths).files)
         for table in self._tables:
             self._guard.check(table)
         if will_annotate:  # the files' names are known already, and the texts that go with them
-            bare = [replace(d, annotation=None, metadata={}) for d in report.documents]
+            bare = Mapped(lambda d: replace(d, annotation=None, metadata={}), report.documents)
             files = placed(bare, self._path, self._format)
             self._checked({
                 path: None if path.name.lower().endswith(WRITERS[self._format].suffixes) else data
@@ -115,26 +114,29 @@ class Output:
             })  # fmt: skip
         return report
 
-    def write(self, documents: Sequence[Document], tables: Mapping[Path, bytes] = {}) -> bool:
+    def write(
+        self, documents: Sequence[Document], tables: Mapping[Path, Iterable[bytes]] = {}
+    ) -> bool:
         """False if a document had to be left out."""
-        kept = []
-        for document in documents:
+        readable = array("q")
+        for index, document in enumerate(documents):
             try:
                 refuse_unreadable(document, self._format)
-                kept.append(document)
+                readable.append(index)
             except CorefcoreError as error:
-                _say(f"error: {error}")
-        if kept:
+                say(f"error: {error}")
+        if kept := Mapped(documents.__getitem__, readable):
             files = placed(kept, self._path, self._format)
-            files = {path: files[path] for path in self._checked(files)} | dict(tables)
+            files = {path: files[path] for path in self._checked(files)}
+            files |= {path: Spool().add(parts) for path, parts in tables.items()}
             for warning in export_warnings(kept, self._format):
-                _say(f"warning: {warning}")
+                say(f"warning: {warning}")
+            self._remember(files)  # first, since a kill may come between two files
             write_all(files)
-            self._remember(files)
-            _say(f"wrote {counted(len(kept), 'document')} to {self._path}")
+            say(f"wrote {counted(len(kept), 'document')} to {self._path}")
         return len(kept) == len(documents)
 
-    def _checked(self, files: Mapping[Path, bytes | None]) -> list[Path]:
+    def _checked(self, files: Mapping[Path, Content | None]) -> list[Path]:
         """The files that would change. None is content that is not known yet."""
         self._refuse_clashes(files)
         changing = [
@@ -154,18 +156,24 @@ class Output:
             taken.add(table.resolve())
 
     def _is_own(self, path: Path) -> bool:
-        digest = self._written.get(str(path.resolve()))
-        return bool(digest) and path.is_file() and _digest(path.read_bytes()) == digest
+        return bool(self._own_digest(path))
 
-    def _remember(self, files: Mapping[Path, bytes]) -> None:
-        self._written |= {str(path.resolve()): _digest(data) for path, data in files.items()}
+    def _own_digest(self, path: Path) -> str:
+        known = self._written.get(str(path.resolve()))
+        digest = _digest_of_file(path) if known and path.is_file() else ""
+        return digest if known and digest in known.split() else ""
+
+    def _remember(self, files: Mapping[Path, Content]) -> None:
+        for path, content in files.items():
+            self._written[str(path.resolve())] = f"{_digest(content)} {self._own_digest(path)}"
         with suppress(OSError, CorefcoreError):  # without the record, a rerun needs --force
             cache_folder().mkdir(0o700, parents=True, exist_ok=True)
             write_atomically(self._record, json.dumps(self._written).encode())
 
 
-def _holds(path: Path, data: bytes) -> bool:
-    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+def _holds(path: Path, content: Content) -> bool:
+    alike = path.is_file() and path.stat().st_size == content.size
+    return alike and _digest_of_file(path) == _digest(content)
 
 
 def _identity(path: Path) -> tuple[int, int]:
@@ -173,9 +181,13 @@ def _identity(path: Path) -> tuple[int, int]:
     return status.st_dev, status.st_ino
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
+def _digest(parts: Iterable[bytes]) -> str:
+    digest = hashlib.sha256()
+    for part in parts:
+        digest.update(part)
+    return digest.hexdigest()[:32]
 
 
-def _say(line: str) -> None:
-    print(line, file=sys.stderr)
+def _digest_of_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return _digest(iter(lambda: file.read(2**20), b""))

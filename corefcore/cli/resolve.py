@@ -1,17 +1,34 @@
 """`corefcore resolve PATH... -o OUT`."""
 
 import argparse
-import sys
+import hashlib
+import json
+from array import array
+from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from corefcore.analysis.decisions import Row, decision_rows, decisions_csv
+from corefcore import __version__
+from corefcore.analysis.decisions import COLUMNS, Row, decision_rows
 from corefcore.cli import flags
+from corefcore.cli.inputs import say
+from corefcore.cli.journal import Journal
 from corefcore.cli.outputs import Output
-from corefcore.cli.workers import for_each, resolver_from
+from corefcore.cli.workers import resolver_from, shared_out, with_progress
 from corefcore.core.document import Document
+from corefcore.formats.native import document_to_dict
+from corefcore.formats.write.tables import spreadsheet_parts
 from corefcore.pipeline.resolver import Given, Resolver, given_annotation
 from corefcore.support.errors import CorefcoreError
+from corefcore.support.spool import Mapped
+
+
+class Outcome(NamedTuple):
+    document: Document | None
+    messages: list[str]
+    rows: list[Row]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,34 +41,99 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.given(parser)
     flags.link_threshold(parser)
     flags.jobs(parser)
+    parser.add_argument(
+        "--cluster", metavar="ADDRESS", help="work on the Dask cluster with this scheduler"
+    )
+    parser.add_argument(
+        "--resume", action="store_true", help="keep what a stopped run over these inputs finished"
+    )
     flags.resolver(parser)
 
 
 def run(options: argparse.Namespace) -> int:
+    """Documents and results wait on the disk, so that memory does not grow with their number."""
+    if options.cluster and options.jobs > 1:
+        raise CorefcoreError("--cluster uses all of its workers; leave out --jobs")
     output = Output(options, options.decisions)
     report = output.load(will_annotate=True)
+    documents, all_read = report.documents, not report.failures
+    del report
     resolver = resolver_from(options, cache=False)
-    work = partial(_resolve, given=options.given)
-    outcomes = list(for_each(resolver, work, report.documents, options.jobs, "Resolving"))
-    for _, messages, _ in outcomes:
-        for message in messages:
-            print(message, file=sys.stderr)
-    resolved = [document for document, _, _ in outcomes if document]
-    rows = (row for *_, own in outcomes for row in own)
-    tables = {options.decisions: decisions_csv(rows)} if options.decisions else {}
-    whole = output.write(resolved, tables) and len(resolved) == len(outcomes)
-    return 0 if whole and not report.failures else 1
+    keys = _keys(documents, resolver, options.given)
+    with closing(Journal(options.paths)) as journal:
+        try:
+            _finish(documents, keys, journal, resolver, options)
+            whole = _write(keys, journal, output, options.decisions)
+        except (KeyboardInterrupt, CorefcoreError):
+            if journal.lasts and (done := sum(key in journal for key in keys)):
+                say(f"stopped with {done:,} of {len(keys):,} documents finished; "
+                     "--resume goes on from there")  # fmt: skip
+            raise
+        journal.delete()
+    return 0 if whole and all_read else 1
+
+
+def _keys(documents: Sequence[Document], resolver: Resolver, given: Given) -> list[bytes]:
+    """Each changes with its document, and with whatever else the result depends on."""
+    _, sieves, _, *choices = resolver.settings
+    maker = f"{__version__} {resolver.identity} {sieves.to_toml()} {choices} {given}"
+    described = (json.dumps([maker, document_to_dict(document)]) for document in documents)
+    return [hashlib.sha256(text.encode()).digest() for text in described]
+
+
+def _finish(
+    documents: Sequence[Document],
+    keys: list[bytes],
+    journal: Journal,
+    resolver: Resolver,
+    options: argparse.Namespace,
+) -> None:
+    left = array("q", (index for index, key in enumerate(keys) if key not in journal))
+    found = f"{len(keys) - len(left):,} of {len(keys):,} documents"
+    if options.resume:
+        say(f"resuming: {found} were finished with these settings")
+    elif len(left) < len(keys):
+        say(f"warning: starting again, though a stopped run finished {found}; --resume keeps them")
+        left = array("q", range(len(keys)))
+    results = shared_out(
+        resolver,
+        partial(_resolve, given=options.given),
+        ((keys[index], documents[index]) for index in left),
+        options.cluster or min(options.jobs, len(left)),
+        ordered=False,  # so that none has to wait in memory for a long one
+    )
+    with closing(results):
+        for key, outcome in with_progress(results, "Resolving", len(keys), len(keys) - len(left)):
+            journal[key] = outcome
 
 
 def _resolve(
-    resolver: Resolver, document: Document, given: Given
-) -> tuple[Document | None, list[str], list[Row]]:
+    resolver: Resolver, task: tuple[bytes, Document], given: Given
+) -> tuple[bytes, Outcome]:
     """A document that cannot be resolved is reported, and does not stop the others."""
+    key, document = task
     try:
         given_annotation(document, given)
     except CorefcoreError as error:
-        return None, [f"error: {error}"], []
+        return key, Outcome(None, [f"error: {error}"], [])
     prepared = resolver.prepare(document, given)
     warnings = [f"warning: {document.id}: {notice}" for notice in prepared.notices]
     trace = resolver.run(prepared)
-    return resolver.resolved(prepared, trace), warnings, decision_rows(document.id, trace)
+    resolver.model.release(prepared.parse)
+    rows = decision_rows(document.id, trace)
+    return key, Outcome(resolver.resolved(prepared, trace), warnings, rows)
+
+
+def _write(keys: list[bytes], journal: Journal, output: Output, decisions: Path | None) -> bool:
+    """False if a document had to be left out."""
+    resolved = []
+    for key in keys:
+        outcome: Outcome = journal[key]
+        for message in outcome.messages:
+            say(message)
+        if outcome.document:
+            resolved.append(key)
+    rows = (row for key in resolved for row in journal[key].rows)
+    tables = {decisions: spreadsheet_parts(rows, COLUMNS)} if decisions else {}
+    documents = Mapped(lambda key: journal[key].document, resolved)
+    return output.write(documents, tables) and len(resolved) == len(keys)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
@@ -84,14 +84,13 @@ def times_of(mention: Mention) -> list[Argument]:
     return [argument for argument in mention.arguments if label_key(argument.role) == "time"]
 
 
-def calendars(documents: Iterable[Document]) -> list[Calendar]:
+def calendars(documents: Sequence[Document]) -> Iterator[Calendar]:
     """One date such as 13/04/2021 shows how the whole collection writes them."""
-    documents = list(documents)
     stated = (re.match(r"\W*(\d\d?)[-/](\d\d?)[-/]", d.metadata.get(DATE, "")) for d in documents)
     pairs = [(int(found[1]), int(found[2])) for found in stated if found]
     orders = {first > 12 for first, second in pairs if (first > 12) != (second > 12)}
     day_first = orders.pop() if len(orders) == 1 else None
-    return [Calendar(document, day_first) for document in documents]
+    return (Calendar(document, day_first) for document in documents)
 
 
 def _stated_day(words: str, day_first: bool | None) -> date | None:

@@ -35,7 +35,7 @@ def read(
     if report.failures:
         others = len(report.failures) - 1
         raise CorefcoreError(report.failures[0] + (f" (and {others} more)" if others else ""))
-    return report.documents
+    return list(report.documents)
 
 
 def _names(names: Iterable[str] | None) -> tuple[str, ...] | None:
@@ -47,12 +47,13 @@ def load(
     distinct_ids: bool = True,
     choices: Choices = _UNSTATED,
     skipped: Container[Path | None] = (),
+    spooled: bool = False,
 ) -> Report:
     """Reads files, folders and zips. One bad document never stops the rest.
 
-    `skipped` files are not read from the folders.
+    `skipped` files are not read from the folders. `spooled` documents wait on the disk.
     """
-    reading = Reading(distinct_ids, choices)
+    reading = Reading(distinct_ids, choices, spooled)
     sources: dict[Path | None, Source] = {}
 
     def unreadable(error: OSError) -> None:
@@ -90,18 +91,19 @@ def _load(given: Iterable[Source], reading: Reading) -> Report:
     check_encoding(reading.choices.encoding)
     given = list(given)
     reading.report.files.update(source.on_disk for source in given if source.on_disk)
-    sources = [file for source in given for file in _unpacked(source, reading, Unpacker(), 0)]
+    sources = [f for s in _in_turn(given, reading) for f in _unpacked(s, reading, Unpacker(), 0)]
     for source in sources:
         source.encoding = reading.choices.encoding
     reading.companions = Companions(sources, holds_annotation)
     readers: dict[Source, FileReader | None] = {}
     problems: dict[Source, CorefcoreError] = {}
-    for source in sources:
+    for source in _in_turn(sources, reading):
         try:
             readers[source] = detect(source)
         except CorefcoreError as error:
             problems[source] = error
-    for source in sorted(sources, key=lambda s: (readers.get(s) or PLAIN).turn):
+    ordered = sorted(sources, key=lambda s: (readers.get(s) or PLAIN).turn)
+    for source in _in_turn(ordered, reading):
         if source in reading.companions.claimed:
             continue
         with reading.attempt(source.name):
@@ -112,6 +114,13 @@ def _load(given: Iterable[Source], reading: Reading) -> Report:
             elif reader is None or source.named:
                 reading.warn("skipped: no known format of documents")
     return reading.finish(sources)
+
+
+def _in_turn(sources: list[Source], reading: Reading) -> Iterator[Source]:
+    for source in sources:
+        yield source
+        if reading.spooled:
+            source.release()
 
 
 def _unpacked(source: Source, reading: Reading, unpacker: Unpacker, depth: int) -> Iterator[Source]:

@@ -1,8 +1,8 @@
 """Documents in, files out."""
 
-import io
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -16,11 +16,13 @@ from corefcore.formats.common.limits import (
     MAX_MENTIONS,
     refuse_above,
 )
+from corefcore.formats.common.naming import Body
 from corefcore.formats.common.offsets import counts_tokens, names_ids
 from corefcore.formats.common.reading import located
 from corefcore.formats.registry import WRITERS
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import safe_file_name, write_all
+from corefcore.support.spool import Content, Spool
 
 WRITABLE: Mapping[str, str] = {name: writer.description for name, writer in WRITERS.items()}
 
@@ -39,7 +41,7 @@ def format_for(path: str | os.PathLike[str], stated: str | None = None) -> str:
 def losses(documents: Iterable[Document], format: str) -> list[str]:
     """What these documents have and this format cannot hold, such as "3 subevent links"."""
     writer = WRITERS[format_for("", format)]
-    return lost(list(documents), writer.holds, writer.quirks, writer.spelling)
+    return lost(documents, writer.holds, writer.quirks, writer.spelling)
 
 
 def export_warnings(documents: Sequence[Document], format: str) -> list[str]:
@@ -62,24 +64,35 @@ def export_warnings(documents: Sequence[Document], format: str) -> list[str]:
 
 def render(documents: Iterable[Document], format: str) -> dict[str, bytes]:
     """The content of each file, by name."""
-    documents, format = list(documents), format_for("", format)
-    writer = WRITERS[format]
+    files = _rendered(list(documents), format_for("", format))
+    return {name: bytes(content) for name, content in files.items()}
+
+
+def _rendered(documents: Sequence[Document], format: str, target: str = "") -> dict[str, Content]:
+    """`target` names another function than the format's own."""
     _refuse_unwritable(documents, format)
-    files: dict[str, str | bytes] = writer.function()(documents)
-    return _within_limits({name: _encoded(content) for name, content in files.items()}, format)
+    writer = replace(WRITERS[format], target=target or WRITERS[format].target)
+    spool, made = Spool(), writer.function()(documents)
+    files = {name: spool.add(_encoded(body)) for name, body in made}
+    if writer.is_read_back:
+        with located("the output could not be read again"):
+            refuse_above(MAX_FILES, len(files), "files")
+            largest = max((content.size for content in files.values()), default=0)
+            refuse_above(MAX_BYTES, largest, "bytes in one file")
+    return files
 
 
 def to_download(documents: Iterable[Document], format: str) -> tuple[str, bytes]:
     """One file's name and content: a zip, if the format needs several."""
     documents, format = list(documents), format_for("", format)
-    files = render(documents, format)
+    files = _rendered(documents, format)
     stem = safe_file_name(documents[0].id) if len(documents) == 1 else "documents"
     if len(files) != 1:
-        return f"{stem}-{format}.zip", _zipped(files)
+        return f"{stem}-{format}.zip", bytes(_zipped(files))
     ((name, content),) = files.items()
     if format.startswith("csv"):
-        return f"{stem}-{name}", content
-    return stem + WRITERS[format].suffixes[0], content
+        return f"{stem}-{name}", bytes(content)
+    return stem + WRITERS[format].suffixes[0], bytes(content)
 
 
 def write(
@@ -92,23 +105,23 @@ def write(
     documents, target, format = list(documents), Path(path), format_for(path, format)
     files = placed(documents, target, format)
     for other, content in files.items() if target in files else ():
-        if other != target and other.exists() and other.read_bytes() != content:
+        if other != target and other.exists() and other.read_bytes() != bytes(content):
             raise CorefcoreError(f"{other}: another file is there already; name a folder instead")
     write_all(files)
     return losses(documents, format)
 
 
-def placed(documents: Sequence[Document], target: Path, format: str) -> dict[Path, bytes]:
+def placed(documents: Sequence[Document], target: Path, format: str) -> dict[Path, Content]:
     """What `write` would put where."""
     suffix = next((s for s in WRITERS[format].suffixes if target.name.lower().endswith(s)), "")
     if suffix and format == "json" and not target.is_dir():
-        _refuse_unwritable(documents, format)
-        content = _encoded(resolve_name("corefcore.formats.write.native:dumps")(documents))
-        return {target: _within_limits({target.name: content}, format)[target.name]}
-    files = render(documents, format)
+        (content,) = _rendered(documents, format, "native:render_as_one").values()
+        return {target: content}
+    files = _rendered(documents, format)
     if not target.is_dir():
         if target.suffix.lower() == ".zip":
-            refuse_above(MAX_BYTES, sum(map(len, files.values())), f"bytes for {target}")
+            size = sum(content.size for content in files.values())
+            refuse_above(MAX_BYTES, size, f"bytes for {target}")
             return {target: _zipped(files)}
         if len(files) == 1:
             return dict.fromkeys([target], *files.values())
@@ -121,7 +134,9 @@ def placed(documents: Sequence[Document], target: Path, format: str) -> dict[Pat
     return {target / name: content for name, content in files.items()}
 
 
-def _around(target: Path, suffix: str, files: dict[str, bytes], format: str) -> dict[Path, bytes]:
+def _around(
+    target: Path, suffix: str, files: dict[str, Content], format: str
+) -> dict[Path, Content]:
     """The annotation at `target`, and beside it the files that belong with it."""
     own_suffix = WRITERS[format].suffixes[0]
     main = [name for name in files if name.endswith(own_suffix)]
@@ -147,14 +162,6 @@ def refuse_unreadable(document: Document, format: str) -> None:
             refuse_above(MAX_MENTIONS, len(mentions), "mentions")
             if not document.id.strip():
                 raise CorefcoreError("it has no id")
-
-
-def _within_limits(files: dict[str, bytes], format: str) -> dict[str, bytes]:
-    if WRITERS[format].is_read_back:
-        with located("the output could not be read again"):
-            refuse_above(MAX_FILES, len(files), "files")
-            refuse_above(MAX_BYTES, max(map(len, files.values()), default=0), "bytes in one file")
-    return files
 
 
 def _refuse_unwritable(documents: Sequence[Document], format: str) -> None:
@@ -185,20 +192,25 @@ def _refuse_unwritable(documents: Sequence[Document], format: str) -> None:
                     )
 
 
-def _encoded(content: str | bytes) -> bytes:
-    if isinstance(content, bytes):
-        return content
-    # A text that itself starts with a byte-order mark needs a second, as reading drops one.
-    return encodable(content).encode("utf-8-sig" if content.startswith("\ufeff") else "utf-8")
+def _encoded(body: Body) -> Iterator[bytes]:
+    for number, part in enumerate([body] if isinstance(body, str | bytes) else body):
+        if isinstance(part, str):
+            # A text that itself starts with a byte-order mark needs a second, as reading drops one.
+            marked = not number and part.startswith("\ufeff")
+            yield encodable(part).encode("utf-8-sig" if marked else "utf-8")
+        else:
+            yield part
 
 
-def _zipped(files: Mapping[str, bytes]) -> bytes:
+def _zipped(files: Mapping[str, Content]) -> Content:
     from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-    output = io.BytesIO()
-    with ZipFile(output, "w") as archive:
+    spool = Spool()
+    with spool.rewritable() as output, ZipFile(output, "w") as archive:
         for name, content in files.items():
             entry = ZipInfo(name)  # with a fixed date, so that equal documents give equal bytes
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, ZIP_DEFLATED)
-    return output.getvalue()
+            entry.external_attr, entry.compress_type = 0o644 << 16, ZIP_DEFLATED
+            entry.file_size = content.size
+            with archive.open(entry, "w") as member:
+                member.writelines(content)
+    return spool.whole()

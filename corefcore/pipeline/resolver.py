@@ -22,7 +22,7 @@ from corefcore.pipeline.sieves.config import DEFAULT_PRESET, Sieve, SieveSet, lo
 from corefcore.pipeline.sieves.engine import Clustering, run_sieves
 from corefcore.pipeline.sieves.pairs import Pairs
 from corefcore.pipeline.trace import Constraints, Pass, Relabelling, Trace
-from corefcore.providers.manifest import Component
+from corefcore.providers.manifest import Component, bundled_name
 from corefcore.providers.model import Model
 from corefcore.support.disk_cache import fingerprint, kept
 from corefcore.support.errors import CorefcoreError
@@ -88,8 +88,11 @@ class Resolver:
         self.typed_only = typed_only
         self.given_arguments = given_arguments
         self.link_threshold = link_threshold
+        # To make another, in a process that may have another working folder.
+        model = bundled_name(self.model.folder) or self.model.folder.resolve()
+        syntax = syntax if syntax in ("compact", "official") else Path(syntax).resolve()
         options = (syntax, genre, typed_only, cache, given_arguments, link_threshold)
-        self.settings = (model, self.sieves, *options)  # to make another
+        self.settings = (model, self.sieves, *options)
 
     def resolve(self, document: Document | str, given: Given = None) -> Document:
         """The document with the resolver's annotation in place of its own.
@@ -159,11 +162,12 @@ class Resolver:
         extract = partial(find_events, self.model, parse, self.typed_only)
         if not self._cache:
             return extract()
-        maker = f"{self._identity} {self.typed_only} {parse.layout}"
+        maker = f"{self.identity} {self.typed_only} {parse.layout}"
         return kept(document.text, maker, Found, extract)
 
     @cached_property
-    def _identity(self) -> str:
+    def identity(self) -> str:
+        """Changes with the code and the models that results depend on."""
         own = (
             PACKAGE / name for name in ("models/words", "providers", "pipeline", "language", "core")
         )

@@ -64,9 +64,16 @@ class Model(Lineage):
 
     def read_ahead(self, text: str, layout: Layout) -> None:
         """Does the slow work that needs no parse, which can so run beside the parser."""
-        for network in {getattr(part, "network", None) for part in self._parts.values()}:
-            if network:
-                network.read(text, layout)
+        for network in self._networks():
+            network.read(text, layout)
+
+    def release(self, parse: Parse) -> None:
+        """Frees what is kept in memory for a document that will not come again."""
+        for network in self._networks():
+            network.release(parse)
+
+    def _networks(self) -> set[Any]:
+        return {getattr(part, "network", None) for part in self._parts.values()} - {None}
 
     def scorer(self, provider: str) -> LinkScorer:
         """The link scorer of one provider, or with no name the model's own."""

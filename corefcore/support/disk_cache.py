@@ -3,8 +3,8 @@
 import hashlib
 import shutil
 import sqlite3
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -55,7 +55,13 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
 
 
-def _open() -> diskcache.Cache:
+def is_damage(error: sqlite3.DatabaseError) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+@contextmanager
+def _open() -> Iterator[diskcache.Cache]:
     """Private, since it holds words of every text; and made anew if it is damaged."""
     folder = cache_folder() / "results"
     if not folder.exists():
@@ -64,8 +70,9 @@ def _open() -> diskcache.Cache:
             outdated.unlink(missing_ok=True)
     settings = {"size_limit": MOST_BYTES, "tag_index": True, "sqlite_secure_delete": 1}
     try:
-        return diskcache.Cache(folder, timeout=5, **settings)
+        with diskcache.Cache(folder, timeout=5, **settings) as store:
+            yield store
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if is_damage(error):
             shutil.rmtree(folder)
         raise

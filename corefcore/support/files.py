@@ -50,17 +50,19 @@ def write_atomically(path: Path, data: bytes) -> None:
     write_all({path: data})
 
 
-def write_all(files: Mapping[Path, bytes]) -> None:
+def write_all(files: Mapping[Path, bytes | Iterable[bytes]]) -> None:
     """Writes every file beside its target first, so that a full disk changes none of them."""
     staged: dict[Path, Path] = {}
     folders: set[Path] = set()
     path = Path()
     try:
         for path, data in files.items():
+            parts = [data] if isinstance(data, bytes) else data
             if path.is_dir():
                 raise CorefcoreError(f"{path}: is a folder, and a file has to go there")
             if path.exists() and not path.is_file():
-                path.write_bytes(data)  # a pipe or a device, which must not be replaced
+                with path.open("wb") as file:  # a pipe or a device, which must not be replaced
+                    file.writelines(parts)
                 continue
             target = path.resolve()
             if target.parent not in folders:
@@ -69,7 +71,7 @@ def write_all(files: Mapping[Path, bytes]) -> None:
                 _sweep(target.parent)
             staged[target] = target.with_name(f".corefcore-{os.getpid()}-{os.urandom(8).hex()}.tmp")
             with staged[target].open("xb") as file:
-                file.write(data)
+                file.writelines(parts)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():

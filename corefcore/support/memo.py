@@ -26,6 +26,10 @@ class Memo(Generic[Value]):
         value: Value = self._get(key, compute)
         return value
 
+    def discard(self, key: Hashable) -> None:
+        with self._turn:
+            self._kept.pop(key, None)
+
     def clear(self) -> None:
         with self._turn:
             self._kept.clear()

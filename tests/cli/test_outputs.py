@@ -1,11 +1,14 @@
 """No command replaces a file that is not its own, and each knows before it works."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from corefcore.cli import main
+from corefcore.cli.resolve import Outcome
+from corefcore.cli.workers import resolver_from
 from corefcore.core.document import Annotation, Mention, Span
 from corefcore.formats.loading import read
 from corefcore.support.locations import cache_folder, data_folder
@@ -115,11 +118,12 @@ def test_convert_writes_the_good_documents_and_fails(capsys):
 def test_a_document_that_could_not_be_read_again_is_left_out(monkeypatch, capsys):
     many = Annotation(tuple(Mention(f"E{n}", Span.of(0, 1)) for n in range(5001)))
 
-    def outcomes(resolver, work, documents, *_):
-        return [(type(d)(d.id, d.text, d.annotation or many), [], []) for d in documents]
+    def outcome(resolver, task, given):
+        key, document = task
+        return key, Outcome(replace(document, annotation=document.annotation or many), [], [])
 
-    monkeypatch.setattr("corefcore.cli.resolve.resolver_from", lambda *_, **__: None)
-    monkeypatch.setattr("corefcore.cli.resolve.for_each", outcomes)
+    monkeypatch.setattr("corefcore.cli.resolve.resolver_from", resolver_from)
+    monkeypatch.setattr("corefcore.cli.resolve._resolve", outcome)
     Path("long.txt").write_text("Raids.")
     assert run("resolve gold long.txt -o a.json") == 1
     assert "document long could not be read again" in capsys.readouterr().err

@@ -93,7 +93,7 @@ def test_a_dateline_or_an_id_dates_a_document(id_, text, is_dated):
 
 def test_the_collection_says_whether_the_day_comes_first():
     def first_of(*stated):
-        return calendars(Document("a", "", metadata={"date": s}) for s in stated)[0].written
+        return next(calendars([Document("a", "", metadata={"date": s}) for s in stated])).written
 
     assert first_of("03/04/2021", "13/04/2021") == date(2021, 4, 3)
     assert first_of("03/04/2021", "04/13/2021") == date(2021, 3, 4)

@@ -39,3 +39,21 @@ def test_a_fingerprint_follows_content_in_subfolders_and_not_dates(tmp_path):
     assert fingerprint(tmp_path) == first
     file.write_bytes(b"two")
     assert fingerprint(tmp_path) != first
+
+
+@pytest.mark.parametrize("start", [0, 1 / 3, 2 / 3, 0.95])
+@pytest.mark.parametrize("filler", [b"", b"\xfe"])
+def test_a_damaged_cache_is_rebuilt(tmp_path, start, filler):
+    texts = [f"text {number}" for number in range(30)]
+
+    def results(made):
+        return [kept(text, "maker", str, lambda: made * 500) for text in texts]
+
+    results("a")
+    database = tmp_path / "home/cache/results/cache.db"
+    whole = database.read_bytes()
+    intact = int(len(whole) * start) // 4096 * 4096
+    database.write_bytes(whole[:intact] + filler * (len(whole) - intact))
+    for _ in range(2):
+        assert set(results("a")) == {"a" * 500}
+    assert set(results("b")) == {"a" * 500}

@@ -4,8 +4,8 @@ A new field of the core values needs one line in `Feature`: every format but nat
 warns of its loss, until its line in the registry says that it holds it.
 """
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 
@@ -137,43 +137,62 @@ class Quirk(Enum):
 
 
 def lost(
-    documents: Sequence[Document],
+    documents: Iterable[Document],
     held: Collection[Feature],
     quirks: Collection[Quirk],
     spelling: Spelling,
 ) -> list[str]:
     """In words, whatever these documents have that such a format would not give back."""
-    annotations = [document.annotation or Annotation() for document in documents]
+    kinds = (*(f for f in Feature if f not in held), *(q for q in Quirk if q in quirks))
+    counts = dict.fromkeys(kinds, 0)
+    names: dict[str, str] = {}
+    labels: dict[Feature, set[str]] = defaultdict(set)
+    ids, mention_ids = [], 0
+    for document in documents:  # only once, since they may come from a disk
+        annotation = document.annotation or Annotation()
+        for kind in kinds:
+            counts[kind] += kind.value.of(document, annotation)
+        for feature, own in _labels(annotation).items():
+            labels[feature] |= own
+        names.update(own_metadata(document))
+        ids.append(document.id)
+        mention_ids += sum(not spelling.keeps_mention_id(m.id) for m in annotation.mentions)
     lines = []
-    for kind in (*(f for f in Feature if f not in held), *(q for q in Quirk if q in quirks)):
-        if count := sum(map(kind.value.of, documents, annotations)):
+    for kind, count in counts.items():
+        if count:
             lines.append(kind.value.wording.format(counted(count, kind.value.noun)))
             if kind is Feature.METADATA:
-                names = dict.fromkeys(name for d in documents for name in own_metadata(d))
                 lines[-1] += f" ({some_of(list(names), 6)})"
-    ids = [document.id for document in documents]
     for what, noun, pairs in (
         ("ids", "document", zip(ids, spelling.document_ids(ids), strict=True)),
-        ("spelling", "label", dict.fromkeys(_labels(annotations, held, spelling))),
+        ("spelling", "label", dict.fromkeys(_respelt(labels, held, spelling))),
     ):
         if changes := [f"{shown(old)} becomes {shown(new)}" for old, new in pairs if old != new]:
             lines.append(f"the {what} of {counted(len(changes), noun)} ({some_of(changes)})")
-    if count := sum(not spelling.keeps_mention_id(m.id) for a in annotations for m in a.mentions):
-        lines.append(f"the ids of {counted(count, 'mention')}")
+    if mention_ids:
+        lines.append(f"the ids of {counted(mention_ids, 'mention')}")
     return lines
 
 
-def _labels(
-    annotations: Sequence[Annotation], held: Collection[Feature], spelling: Spelling
+def _labels(annotation: Annotation) -> dict[Feature, set[str]]:
+    arguments = [argument for mention in annotation.mentions for argument in mention.arguments]
+    types = {entity.type for entity in annotation.entities}
+    return {
+        Feature.SUBTYPES: {mention.subtype for mention in annotation.mentions},
+        Feature.REALIS: {mention.realis for mention in annotation.mentions},
+        Feature.ARGUMENTS: {argument.role for argument in arguments},
+        Feature.ENTITIES: types | {a.entity_type for a in arguments},
+    }
+
+
+def _respelt(
+    labels: dict[Feature, set[str]], held: Collection[Feature], spelling: Spelling
 ) -> Iterator[tuple[str, str]]:
-    mentions = [mention for annotation in annotations for mention in annotation.mentions]
-    arguments = [argument for mention in mentions for argument in mention.arguments]
-    types = {entity.type for annotation in annotations for entity in annotation.entities}
-    for feature, respell, labels in (
-        (Feature.SUBTYPES, spelling.subtype, {mention.subtype for mention in mentions}),
-        (Feature.REALIS, spelling.realis, {mention.realis for mention in mentions}),
-        (Feature.ARGUMENTS, spelling.role, {argument.role for argument in arguments}),
-        (Feature.ENTITIES, spelling.entity_type, types | {a.entity_type for a in arguments}),
+    for feature, respell in (
+        (Feature.SUBTYPES, spelling.subtype),
+        (Feature.REALIS, spelling.realis),
+        (Feature.ARGUMENTS, spelling.role),
+        (Feature.ENTITIES, spelling.entity_type),
     ):
         if feature in held:
-            yield from ((label, respell(label)) for label in sorted(labels))
+            yield from ((label, respell(label)) for label in sorted(labels[feature]))

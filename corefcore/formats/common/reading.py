@@ -13,6 +13,7 @@ from corefcore.formats.common.limits import MAX_CHARACTERS, refuse_above
 from corefcore.formats.common.sources import Source
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import Numbering
+from corefcore.support.spool import SpooledList
 from corefcore.support.wording import counted, some_of
 
 _EXAMPLES = 3
@@ -39,7 +40,7 @@ class Report:
     taken for events or coreference; `ambiguous` says that the reader had to guess at some.
     """
 
-    documents: list[Document] = field(default_factory=list)
+    documents: list[Document] | SpooledList[Document] = field(default_factory=list)
     origins: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
@@ -55,8 +56,9 @@ class Report:
         self._alike.setdefault(tuple(opening), []).append(warning)
 
     def sort_by_origin(self, key: Callable[[str], Any]) -> None:
-        pairs = sorted(zip(self.origins, self.documents, strict=True), key=lambda p: key(p[0]))
-        self.origins, self.documents = [o for o, _ in pairs], [d for _, d in pairs]
+        order = sorted(range(len(self.origins)), key=lambda index: key(self.origins[index]))
+        self.origins = [self.origins[index] for index in order]
+        self.documents = type(self.documents)(self.documents[index] for index in order)
 
     def warnings_in_brief(self) -> list[str]:
         """A few warnings of each kind, so that a common one cannot bury a rare one."""
@@ -78,10 +80,14 @@ def located(place: str) -> Iterator[None]:
 
 
 class Reading:
-    """One load in progress. With `distinct_ids`, an id that another file has is numbered."""
+    """One load in progress. With `distinct_ids`, an id that another file has is numbered.
 
-    def __init__(self, distinct_ids: bool, choices: Choices) -> None:
-        self.report = Report()
+    If it is `spooled`, neither documents nor files stay in memory.
+    """
+
+    def __init__(self, distinct_ids: bool, choices: Choices, spooled: bool = False) -> None:
+        self.report = Report(SpooledList() if spooled else [])
+        self.spooled = spooled
         self.choices = choices
         self.companions = Companions([], bool)
         self._distinct_ids = distinct_ids
@@ -169,15 +175,15 @@ class Reading:
 
     def _share_layers(self, indexes: list[int]) -> None:
         documents, origins = self.report.documents, self.report.origins
-        annotations = {i: a for i in indexes if (a := documents[i].annotation)}
-        layers = frozenset[Layer]().union(*(a.layers for a in annotations.values()))
-        lacking = {i: a for i, a in annotations.items() if a.layers != layers}
-        for index, annotation in lacking.items():
-            documents[index] = replace(
-                documents[index], annotation=replace(annotation, layers=layers)
-            )
+        own = {i: a.layers for i in indexes if (a := documents[i].annotation)}
+        layers = frozenset[Layer]().union(*own.values())
+        lacking = {index: had for index, had in own.items() if had != layers}
+        for index in lacking:
+            document = documents[index]
+            annotation = document.annotation and replace(document.annotation, layers=layers)
+            documents[index] = replace(document, annotation=annotation)
         if lacking and len({origins[index] for index in indexes}) > 1:
-            gained = sorted(set[Layer]().union(*(layers - a.layers for a in lacking.values())))
+            gained = sorted(set[Layer]().union(*(layers - had for had in lacking.values())))
             with self.attempt(origins[min(lacking)]):
                 self.warn(
                     f"counted as annotated for {', '.join(gained)}, as other files in its folder "

@@ -71,6 +71,12 @@ class Source:
         text, self.notice = decode(self.data, self.encoding)
         return text
 
+    def release(self) -> None:
+        """Lets go of the content, unless it came through a pipe and cannot be read again."""
+        if self.on_disk is None or self.on_disk.is_file():
+            for name in ("data", "text"):
+                vars(self).pop(name, None)
+
     @property
     def is_zip(self) -> bool:
         return self.suffix == ".zip" or (self.named and self.data.startswith(_ZIP_MARKS))
@@ -91,9 +97,9 @@ def files_under(folder: Path, on_error: Callable[[OSError], None]) -> Iterator[S
 
 def _read_file(path: Path) -> bytes:
     try:
-        refuse_above(MAX_BYTES, path.stat().st_size, "bytes")
+        refuse_above(MAX_BYTES, size := path.stat().st_size, "bytes")
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)  # a pipe has no size
+            data = file.read() if size else file.read(MAX_BYTES + 1)  # a pipe has no size
     except OSError as error:
         raise CorefcoreError(error.strerror or str(error)) from None
     refuse_above(MAX_BYTES, len(data), "or more bytes")

@@ -8,18 +8,19 @@ from corefcore.core.across import Place, annotations_of, cross_events, mentions_
 from corefcore.core.document import Annotation, Document
 from corefcore.formats.common.brackets import bracket_cells
 from corefcore.formats.common.columns import COLLECTION
+from corefcore.formats.common.naming import Files
 from corefcore.formats.common.spelling import single_line
 from corefcore.formats.common.tokens import Tokens
 
 _ECB = "ECB+/ecbplus_all"
 
 
-def render_tokens(documents: Sequence[Document]) -> dict[str, str]:
+def render_tokens(documents: Sequence[Document]) -> Files:
     ordered, chains = _keyed(documents)
     return _file(COLLECTION, (r for n, d in enumerate(ordered, 1) for r in _rows(n, d, chains)))
 
 
-def render_mentions(documents: Sequence[Document]) -> dict[str, str]:
+def render_mentions(documents: Sequence[Document]) -> Files:
     ordered, chains = _keyed(documents)
     places = (
         Place(id_, m.id) for id_, a in annotations_of(ordered).items() for m in a.in_text_order
@@ -61,6 +62,6 @@ def _rows(number: int, document: Document, chains: dict[Place, str]) -> Iterator
         yield ""
 
 
-def _file(name: str, rows: Iterable[str]) -> dict[str, str]:
+def _file(name: str, rows: Iterable[str]) -> Files:
     lines = (f"#begin document ({name}); part 000", *rows, "#end document")
-    return {"events.conll": "".join(f"{line}\n" for line in lines)}
+    yield "events.conll", "".join(f"{line}\n" for line in lines)

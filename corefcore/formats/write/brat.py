@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from corefcore.core.document import REALIS_VALUES, Annotation, Document, Span
-from corefcore.formats.common.naming import named_documents
+from corefcore.formats.common.naming import Files, named_documents
 from corefcore.formats.common.participants import participants
 from corefcore.formats.common.spelling import LINE_BREAK, brat_name, brat_role
 from corefcore.support.wording import one_line
@@ -15,13 +15,11 @@ CONFIGURATION = "annotation.conf"
 _LINE = re.compile(rf"\S(?:[^{LINE_BREAK.pattern[1:]}*\S)?")
 
 
-def render(documents: Sequence[Document]) -> dict[str, str]:
-    files = {}
+def render(documents: Sequence[Document]) -> Files:
     for name, document, annotation in named_documents(documents):
-        files[f"{name}.ann"] = "".join(f"{line}\n" for line in _lines(document.text, annotation))
-        files[f"{name}.txt"] = document.text
-    files[CONFIGURATION] = _configuration([d.annotation for d in documents if d.annotation])
-    return files
+        yield f"{name}.ann", "".join(f"{line}\n" for line in _lines(document.text, annotation))
+        yield f"{name}.txt", document.text
+    yield CONFIGURATION, _configuration(d.annotation for d in documents if d.annotation)
 
 
 def _lines(text: str, annotation: Annotation) -> list[str]:
@@ -71,14 +69,17 @@ def _lines(text: str, annotation: Annotation) -> list[str]:
     return lines
 
 
-def _configuration(annotations: list[Annotation]) -> str:
-    mentions = [mention for annotation in annotations for mention in annotation.mentions]
+def _configuration(annotations: Iterable[Annotation]) -> str:
     roles: dict[str, set[str]] = defaultdict(set)
-    for mention in mentions:
-        roles[brat_name(mention.subtype)].update(brat_role(part.role) for part in mention.arguments)
-    realis = sorted({*REALIS_VALUES, *(brat_name(m.realis) for m in mentions if m.realis)})
+    realis: set[str] = set(REALIS_VALUES)
+    entities: set[str] = set()
+    for annotation in annotations:
+        for mention in annotation.mentions:
+            roles[brat_name(mention.subtype)].update(brat_role(a.role) for a in mention.arguments)
+        realis.update(brat_name(m.realis) for m in annotation.mentions if m.realis)
+        entities.update(brat_name(entity.type) for entity in participants(annotation))
     sections = {
-        "entities": sorted({brat_name(e.type) for a in annotations for e in participants(a)}),
+        "entities": sorted(entities),
         "events": [
             f"{subtype}\t{', '.join(f'{role}*:<ENTITY>' for role in sorted(names))}".rstrip()
             for subtype, names in sorted(roles.items())
@@ -91,6 +92,6 @@ def _configuration(annotations: list[Annotation]) -> str:
             "Coreference\tArg1:<ENTITY>, Arg2:<ENTITY>",
             "<OVERLAP>\tArg1:<ANY>, Arg2:<ANY>, <OVL-TYPE>:<ANY>",
         ],
-        "attributes": [f"Realis\tArg:<EVENT>, Value:{'|'.join(realis)}"],
+        "attributes": [f"Realis\tArg:<EVENT>, Value:{'|'.join(sorted(realis))}"],
     }
     return "\n".join("\n".join([f"[{name}]", *lines, ""]) for name, lines in sections.items())

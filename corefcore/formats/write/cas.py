@@ -11,7 +11,7 @@ from corefcore.core.document import Document, Span
 from corefcore.formats.common import layers
 from corefcore.formats.common.decoding import encodable
 from corefcore.formats.common.layers import Layered, chain_label, event_features
-from corefcore.formats.common.naming import named_documents
+from corefcore.formats.common.naming import Files, named_documents
 from corefcore.formats.common.spelling import NOT_IN_XML, plain_label
 
 TYPE_SYSTEM = "TypeSystem.xml"
@@ -34,19 +34,16 @@ _TYPES: dict[str, tuple[str, dict[str, str]]] = {
 }
 
 
-def render_xmi(documents: Sequence[Document]) -> dict[str, str]:
-    files = {
-        f"{name}.xmi": _cas(document, NOT_IN_XML.sub(" ", document.text)).to_xmi(pretty_print=True)
-        for name, document, _ in named_documents(documents)
-    }
-    return files | {TYPE_SYSTEM: type_system().to_xml()}
+def render_xmi(documents: Sequence[Document]) -> Files:
+    for name, document, _ in named_documents(documents):
+        cas = _cas(document, NOT_IN_XML.sub(" ", document.text))
+        yield f"{name}.xmi", cas.to_xmi(pretty_print=True)
+    yield TYPE_SYSTEM, type_system().to_xml()
 
 
-def render_json(documents: Sequence[Document]) -> dict[str, str]:
-    return {
-        f"{name}.json": _cas(document, document.text).to_json(pretty_print=True)
-        for name, document, _ in named_documents(documents)
-    }
+def render_json(documents: Sequence[Document]) -> Files:
+    for name, document, _ in named_documents(documents):
+        yield f"{name}.json", _cas(document, document.text).to_json(pretty_print=True)
 
 
 @cache

@@ -3,28 +3,29 @@
 import json
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from corefcore.core.document import Document, Range, Span
+from corefcore.formats.common.naming import Files
 from corefcore.formats.common.participants import participants
 from corefcore.formats.common.tokens import Tokens, indexes_of
 
 
-def render(documents: Sequence[Document]) -> dict[str, str]:
+def render(documents: Sequence[Document]) -> Files:
     def record(tokens: Tokens) -> dict[str, object]:
         speakers = [["-"] * len(sentence) for sentence in tokens.sentences]
         return {"speakers": speakers, "clusters": _hoppers(tokens, tokens.extents())}
 
-    return {"events.jsonlines": json_lines(_head(t) | record(t) for t in map(Tokens, documents))}
+    yield "events.jsonlines", json_lines(_head(t) | record(t) for t in map(Tokens, documents))
 
 
-def render_dygie(documents: Sequence[Document]) -> dict[str, str]:
-    return {"events.jsonl": json_lines(_head(t) | _dygie(t) for t in map(Tokens, documents))}
+def render_dygie(documents: Sequence[Document]) -> Files:
+    yield "events.jsonl", json_lines(_head(t) | _dygie(t) for t in map(Tokens, documents))
 
 
-def json_lines(records: Iterable[dict[str, object]]) -> str:
-    return "".join(f"{json.dumps(record)}\n" for record in records)
+def json_lines(records: Iterable[dict[str, object]]) -> Iterator[str]:
+    return (f"{json.dumps(record)}\n" for record in records)
 
 
 def _head(tokens: Tokens) -> dict[str, object]:

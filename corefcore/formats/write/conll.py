@@ -6,15 +6,15 @@ from itertools import count
 
 from corefcore.core.document import Document
 from corefcore.formats.common.brackets import bracket_cells
+from corefcore.formats.common.naming import Files
 from corefcore.formats.common.spelling import single_line
 from corefcore.formats.common.tokens import Tokens
 
 _UNUSED_COLUMNS = ("-", "*", "-", "-", "-", "-", "*")
 
 
-def render(documents: Sequence[Document]) -> dict[str, str]:
-    lines = [line for document in documents for line in _lines(document)]
-    return {"events.conll": "".join(f"{line}\n" for line in lines)}
+def render(documents: Sequence[Document]) -> Files:
+    yield "events.conll", ("\n".join(_lines(document)) + "\n" for document in documents)
 
 
 def _lines(document: Document) -> Iterator[str]:

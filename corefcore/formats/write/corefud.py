@@ -13,16 +13,17 @@ from conllu import Metadata, Token, TokenList
 from corefcore.core.document import UNTYPED, Document, Mention
 from corefcore.formats.common.brackets import bracket_cells
 from corefcore.formats.common.holdings import tangled
+from corefcore.formats.common.naming import Files
 from corefcore.formats.common.spelling import single_line
 from corefcore.formats.common.tokens import Tokens, joined_around, runs_of
 
 _ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": "\\\\"}
 
 
-def render(documents: Sequence[Document]) -> dict[str, str]:
+def render(documents: Sequence[Document]) -> Files:
     chains, sentences = count(1), count(1)
-    blocks = [block for d in documents for block in _sentences(d, chains, sentences)]
-    return {"events.conllu": "".join(block.serialize() for block in blocks)}
+    blocks = (block for d in documents for block in _sentences(d, chains, sentences))
+    yield "events.conllu", (block.serialize() for block in blocks)
 
 
 def _sentences(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
 
 from corefcore.core.document import Annotation, Document, Mention, Span
-from corefcore.formats.common.naming import named_documents
+from corefcore.formats.common.naming import Files, named_documents
 from corefcore.formats.common.participants import participants
 from corefcore.formats.common.spelling import (
     NOT_IN_XML,
@@ -113,26 +113,24 @@ def _noun_type(words: str) -> str:
     return "NAM" if words.rpartition(" ")[2][:1].isupper() else "NOM"
 
 
-def render_rich_ere(documents: Sequence[Document]) -> dict[str, str]:
+def render_rich_ere(documents: Sequence[Document]) -> Files:
     return _render(documents, _Tree.rich_ere)
 
 
-def render_hoppers(documents: Sequence[Document]) -> dict[str, str]:
+def render_hoppers(documents: Sequence[Document]) -> Files:
     return _render(documents, _Tree.event_hoppers)
 
 
-def render_nuggets(documents: Sequence[Document]) -> dict[str, str]:
+def render_nuggets(documents: Sequence[Document]) -> Files:
     return _render(documents, _Tree.event_nuggets)
 
 
-def _render(documents: Sequence[Document], build: Callable[[_Tree], None]) -> dict[str, str]:
-    files = {}
+def _render(documents: Sequence[Document], build: Callable[[_Tree], None]) -> Files:
     for name, document, annotation in named_documents(documents):
         tree = _Tree(document, annotation)
         build(tree)
         indent(tree.root)
         xml = NOT_IN_XML.sub(" ", tostring(tree.root, encoding="unicode"))
-        files[f"{name}.{build.__name__}.xml"] = f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}\n'
+        yield f"{name}.{build.__name__}.xml", f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}\n'
         if document.text or not annotation.mentions:
-            files[name + (".xml" if is_markup(document.text) else ".txt")] = document.text
-    return files
+            yield name + (".xml" if is_markup(document.text) else ".txt"), document.text

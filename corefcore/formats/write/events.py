@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 from corefcore.core.document import UNTYPED, Annotation, Document, Link, Mention
 from corefcore.core.pooling import Cast
 from corefcore.core.timing import DATE, TIME, Calendar, calendars
+from corefcore.formats.common.naming import Files
 from corefcore.formats.common.offsets import own_metadata
 from corefcore.formats.common.sentences import sentence_around
-from corefcore.formats.write.tables import spreadsheet_csv, trigger_of
+from corefcore.formats.write.tables import spreadsheet_parts, trigger_of
 from corefcore.support.errors import CorefcoreError
+from corefcore.support.spool import SpooledList
 from corefcore.support.wording import counted, one_line, some_of
 
 if TYPE_CHECKING:
@@ -47,50 +49,57 @@ def events(documents: Document | Iterable[Document], attributions: bool = False)
     columns, rows = event_table(documents, attributions)
     kinds = {"parent": "Int64", "confidence": "float64"}
     kinds |= dict.fromkeys(["date_from", "date_to"], "datetime64[s]")
-    return DataFrame(rows, columns=columns).astype(kinds)
+    return DataFrame(list(rows), columns=columns).astype(kinds)
 
 
-def render(documents: Sequence[Document], attributions: bool = False) -> dict[str, bytes]:
+def render(documents: Sequence[Document], attributions: bool = False) -> Files:
     columns, rows = event_table(documents, attributions)
-    return {"events.csv": spreadsheet_csv(rows, columns)}
+    yield "events.csv", spreadsheet_parts(rows, columns)
 
 
-def render_all(documents: Sequence[Document]) -> dict[str, bytes]:
+def render_all(documents: Sequence[Document]) -> Files:
     return render(documents, attributions=True)
 
 
 def date_warnings(documents: Sequence[Document]) -> list[str]:
-    unread = [c.document for c in calendars(documents) if c.stated and not c.written]
+    unread = [
+        f"“{one_line(c.document.metadata[DATE])[:40]}” in {c.document.id}"
+        for c in calendars(documents)
+        if c.stated and not c.written
+    ]
     if not unread:
         return []
-    examples = some_of([f"“{one_line(d.metadata[DATE])[:40]}” in {d.id}" for d in unread])
+    examples = some_of(unread)
     return [
         f"the date of {counted(len(unread), 'document')} is not one certain day ({examples}), so "
         "words such as “Saturday” have no date there; write dates as 2021-03-04"
     ]
 
 
-def event_table(documents: Sequence[Document], attributions: bool) -> tuple[list[str], list[Row]]:
+def event_table(
+    documents: Sequence[Document], attributions: bool
+) -> tuple[list[str], Iterator[Row]]:
     """The columns and the rows. A cell that would be empty is left out of its row."""
-    found = [(c.document, row) for c in calendars(documents) for row in _rows(c, attributions)]
-    seen = dict.fromkeys(role for _, (_, roles) in found for role in roles)
+    found = SpooledList(list(_rows(calendar, attributions)) for calendar in calendars(documents))
+    seen = dict.fromkeys(role for own in found for _, roles in own for role in roles)
     roles = _columns(sorted(seen, key=lambda r: (r in _LAST_ROLES, r == TIME, r)), "role", _OWN)
     names = dict.fromkeys(name for document in documents for name in own_metadata(document))
     taken = (*(name for name in _OWN if name != "title"), *roles.values())
     details = _columns(names, "document", taken)
-    rows = [
+    rows = (
         {"document": document.id, "title": _title(document)}
         | {details[name]: value for name, value in own_metadata(document).items()}
         | {roles[role]: words for role, words in filled.items()}
         | own
-        for document, (own, filled) in found
-    ]
+        for document, hoppers in zip(documents, found, strict=True)
+        for own, filled in hoppers
+    )
     title = ["title"] if any(map(_title, documents)) else []
     columns = ["document", *title, *details.values(), *_EVENT, *roles.values(), *_AFTER_ROLES]
-    if not any(row["hopper_name"] for row in rows):
+    if not any(own["hopper_name"] for hoppers in found for own, _ in hoppers):
         columns.remove("hopper_name")
     columns = list(dict.fromkeys(columns))
-    return columns, [{c: row[c] for c in columns if row.get(c) not in (None, "")} for row in rows]
+    return columns, ({c: row[c] for c in columns if row.get(c) not in (None, "")} for row in rows)
 
 
 def is_attribution(document: Document, mention: Mention) -> bool:

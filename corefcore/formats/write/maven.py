@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from itertools import product
 
 from corefcore.core.document import Annotation, Document
+from corefcore.formats.common.naming import Files
 from corefcore.formats.write.clusters import json_lines
 
 _TEMPORAL = ("BEFORE", "OVERLAP", "CONTAINS", "SIMULTANEOUS", "ENDS-ON", "BEGINS-ON")
 _CAUSAL = ("CAUSE", "PRECONDITION")
 
 
-def render(documents: Sequence[Document]) -> dict[str, str]:
-    return {"test_prediction.jsonl": json_lines(map(_record, documents))}
+def render(documents: Sequence[Document]) -> Files:
+    yield "test_prediction.jsonl", json_lines(map(_record, documents))
 
 
 def _record(document: Document) -> dict[str, object]:

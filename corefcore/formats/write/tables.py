@@ -1,13 +1,15 @@
 """CSV tables that are safe to open in a spreadsheet."""
 
+import codecs
 import csv
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 from corefcore.core.document import Annotation, Document, Mention
 from corefcore.formats.common.decoding import encodable
+from corefcore.formats.common.naming import Files
 from corefcore.support.wording import one_line
 
 MENTION_COLUMNS = (
@@ -20,19 +22,29 @@ LINK_COLUMNS = (
 )  # fmt: skip
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _CONTEXT = 60
+_ROWS_AT_ONCE = 500
 
 
 def spreadsheet_csv(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] = ()) -> bytes:
     """UTF-8 with the mark that Excel needs. Text that would run as a formula starts with `'`."""
     rows = list(rows)
     names = list(dict.fromkeys([*columns, *(name for row in rows for name in row)]))
+    return b"".join(spreadsheet_parts(rows, names))
+
+
+def spreadsheet_parts(rows: Iterable[Mapping[str, Any]], names: Sequence[str]) -> Iterator[bytes]:
+    """The same a few rows at a time, with these columns and no others."""
+    yield codecs.BOM_UTF8 + _encoded([names] if names else [])
+    cells = ([row.get(name) for name in names] for row in rows)
+    while some := list(islice(cells, _ROWS_AT_ONCE)):
+        yield _encoded(some)
+
+
+def _encoded(rows: Iterable[Sequence[object]]) -> bytes:
     output = io.StringIO()
     # All text is quoted, so that a spreadsheet that splits at ";" finds no formula inside a cell.
-    writer = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC)
-    if names:
-        writer.writerow(map(_cell, names))
-    writer.writerows([_cell(row.get(name)) for name in names] for row in rows)
-    return output.getvalue().encode("utf-8-sig")
+    csv.writer(output, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
+    return output.getvalue().encode()
 
 
 def _cell(value: object) -> str | float:
@@ -43,18 +55,18 @@ def _cell(value: object) -> str | float:
     return f"'{text}" if risky else text
 
 
-def render_mentions(documents: Sequence[Document]) -> dict[str, bytes]:
+def render_mentions(documents: Sequence[Document]) -> Files:
     rows = (row for document in documents for row in _mention_rows(document))
-    return {"mentions.csv": _table(MENTION_COLUMNS, rows)}
+    yield "mentions.csv", _table(MENTION_COLUMNS, rows)
 
 
-def render_links(documents: Sequence[Document]) -> dict[str, bytes]:
+def render_links(documents: Sequence[Document]) -> Files:
     rows = (row for document in documents for row in _link_rows(document))
-    return {"links.csv": _table(LINK_COLUMNS, rows)}
+    yield "links.csv", _table(LINK_COLUMNS, rows)
 
 
-def _table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    return spreadsheet_csv((dict(zip(columns, row, strict=True)) for row in rows), columns)
+def _table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
+    return spreadsheet_parts((dict(zip(columns, row, strict=True)) for row in rows), columns)
 
 
 def _mention_rows(document: Document) -> Iterator[Sequence[object]]:

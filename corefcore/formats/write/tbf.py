@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
 
 from corefcore.core.document import LINK_LAYER, Annotation, Document, Layer, Span
 from corefcore.formats.common.draft import layers_in_use
-from corefcore.formats.common.naming import named_documents
+from corefcore.formats.common.naming import Files, named_documents
 from corefcore.formats.common.offsets import NOT_ANNOTATED, counts_tokens, first_token, in_tokens
 from corefcore.formats.common.spelling import is_tbf_id, single_line, tbf_subtype
 from corefcore.formats.common.tokens import Tokens
+from corefcore.support.spool import Mapped, SpooledList
 from corefcore.support.wording import one_line
 
 _FILE = "events.tbf"
@@ -17,27 +17,29 @@ _NOT_HELD: frozenset[Layer] = frozenset(("arguments", "entities"))
 _EMPTY = "_"  # lines are trimmed, so a last column cannot be blank
 
 
-def render(documents: Sequence[Document]) -> dict[str, str]:
-    annotations = [document.annotation or Annotation() for document in documents]
-    evident = frozenset[Layer]().union(
-        *(layers_in_use(a.mentions, a.links, ()) for a in annotations)
-    )
-    state_layers = any(a.layers - _NOT_HELD != evident - _NOT_HELD for a in annotations)
-    lines = chain.from_iterable(_lines(document, state_layers) for document in documents)
-    return {_FILE: "".join(f"{line}\n" for line in lines)}
+def render(documents: Sequence[Document]) -> Files:
+    evident: set[Layer] = set()
+    stated = set()
+    for annotation in (document.annotation or Annotation() for document in documents):
+        evident |= layers_in_use(annotation.mentions, annotation.links, ())
+        stated.add(annotation.layers - _NOT_HELD)
+    state_layers = any(layers != evident - _NOT_HELD for layers in stated)
+    yield _FILE, ("\n".join(_lines(document, state_layers)) + "\n" for document in documents)
 
 
-def render_official(documents: Sequence[Document]) -> dict[str, str]:
+def render_official(documents: Sequence[Document]) -> Files:
     """The validator gives up on a file with more than a few relations other than coreference."""
 
     def flat(annotation: Annotation) -> Annotation:
         return replace(annotation, links=(), layers=annotation.layers - set(LINK_LAYER.values()))
 
-    return render([replace(d, annotation=d.annotation and flat(d.annotation)) for d in documents])
+    return render(
+        Mapped(lambda d: replace(d, annotation=d.annotation and flat(d.annotation)), documents)
+    )
 
 
-def render_in_tokens(documents: Sequence[Document]) -> dict[str, str]:
-    converted, files = [], {}
+def render_in_tokens(documents: Sequence[Document]) -> Files:
+    converted = SpooledList[Document]()
     for name, document, _ in named_documents(documents):
         if counts_tokens(document):
             converted.append(document)
@@ -46,12 +48,13 @@ def render_in_tokens(documents: Sequence[Document]) -> dict[str, str]:
         first = first_token(document) or 0
         # The tables are found by the document's id, so the id has to be the file name.
         converted.append(replace(in_tokens(document, tokens, first), id=name))
-        files[f"{name}.tab"] = "token_id\ttoken_str\ttkn_begin\ttkn_end\n" + "".join(
+        table = "token_id\ttoken_str\ttkn_begin\ttkn_end\n" + "".join(
             f"t{number}\t{one_line(document.text[start:end]) or _EMPTY}\t{start}\t{end - 1}\n"
             for number, (start, end) in enumerate(tokens, first)
         )
-        files[f"{name}.txt"] = document.text
-    return render(converted) | files
+        yield f"{name}.tab", table
+        yield f"{name}.txt", document.text
+    yield from render(converted)
 
 
 def _lines(document: Document, state_layers: bool) -> Iterator[str]:

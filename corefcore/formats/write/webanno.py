@@ -8,7 +8,7 @@ from itertools import chain, count
 from corefcore.core.document import Document, Span
 from corefcore.formats.common import layers
 from corefcore.formats.common.layers import Layered, chain_label, event_features
-from corefcore.formats.common.naming import named_documents
+from corefcore.formats.common.naming import Files, named_documents
 from corefcore.formats.common.spelling import plain_label
 from corefcore.formats.common.tokens import Utf16, touched
 
@@ -24,15 +24,16 @@ _Columns = dict[str, dict[int, list[list[str]]]]
 """For each layer's header and each token, the values of every annotation on it."""
 
 
-def render(documents: Sequence[Document]) -> dict[str, str]:
-    files = {}
+def render(documents: Sequence[Document]) -> Files:
+    has_layers = False
     for name, document, _ in named_documents(documents):
-        files[f"{name}.tsv"] = "".join(f"{line}\n" for line in _lines(document))
-    if any("\n#T_SP=" in content for content in files.values()):
+        content = "".join(f"{line}\n" for line in _lines(document))
+        has_layers |= "\n#T_SP=" in content
+        yield f"{name}.tsv", content
+    if has_layers:
         from corefcore.formats.write.cas import TYPE_SYSTEM, type_system
 
-        files[TYPE_SYSTEM] = type_system().to_xml()
-    return files
+        yield TYPE_SYSTEM, type_system().to_xml()
 
 
 def _lines(document: Document) -> Iterator[str]:

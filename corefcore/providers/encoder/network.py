@@ -25,8 +25,8 @@ from corefcore.providers.encoder.words import (
 )
 from corefcore.providers.protocols import Source
 from corefcore.support.disk_cache import fingerprint, kept
-from corefcore.support.errors import CorefcoreError
 from corefcore.support.memo import Memo
+from corefcore.support.networks import open_network
 
 NETWORK, TOKENIZER = "encoder.onnx", "tokenizer.json"
 WIDTH = 768  # a word's vector in its context, and then out of it
@@ -77,6 +77,9 @@ class Network:
     def read(self, text: str, layout: Layout) -> Reading:
         return self._readings.get((text, layout), partial(self._read, text, layout))
 
+    def release(self, parse: Parse) -> None:
+        self._readings.discard((parse.text, parse.layout))
+
     def _read(self, text: str, layout: Layout) -> Reading:
         paragraphs = paragraphs_of(text, layout)
         # A text with nothing that the tokenizer keeps still needs a word for its mentions.
@@ -107,17 +110,7 @@ class Network:
 
     @cached_property
     def _session(self) -> Any:
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the parser runs beside it, and workers beside both
-        try:
-            return onnxruntime.InferenceSession(
-                self._folder / NETWORK, options, ["CPUExecutionProvider"]
-            )
-        except Exception as error:  # its exceptions have no common base
-            raise CorefcoreError(f"{self._folder / NETWORK}: cannot be loaded: {error}") from None
+        return open_network(self._folder / NETWORK)
 
 
 def identity_of(folder: Path) -> str:
