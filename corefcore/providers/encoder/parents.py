@@ -7,19 +7,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from corefcore.core.document import LINK_KINDS, LinkKind
+from corefcore.core.document import LINK_KINDS
 from corefcore.language.events import MENTIONS_COMPARED, Node, closest_mentions
 from corefcore.language.parts import cannot_be_part
-from corefcore.providers.encoder.relations import EncoderLinks, Relation
+from corefcore.providers.encoder.relations import RELATIONS_OF, EncoderLinks
 from corefcore.providers.protocols import Arc, Choice, Source
 
 REACH = 80  # mentions on either side that are tried as a parent
 OPENING = 8  # and the first mentions, where a story names its main event
 LEAST = 0.02  # a link that the encoder puts below this, and no rule states, is not weighed
-_RELATIONS: Mapping[LinkKind, tuple[Relation, Relation]] = {
-    "subevent": (Relation.HAS_SUBEVENT, Relation.IS_SUBEVENT),
-    "member": (Relation.HAS_MEMBER, Relation.IS_MEMBER),
-}
 Row = dict[str, float]
 
 
@@ -96,7 +92,7 @@ class EncoderParents:
         views = {}
         for kind in LINK_KINDS:
             for step in (1, -1):  # a couple's first as the parent, and then its second
-                has, belongs = _RELATIONS[kind][::step]
+                has, belongs = RELATIONS_OF[kind][::step]
                 chances = np.where(in_order, table[:, has], table[:, belongs])
                 means = (np.add.reduceat(chances, starts) / sizes).tolist()
                 mosts = np.maximum.reduceat(chances, starts).tolist()

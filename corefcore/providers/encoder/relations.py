@@ -8,7 +8,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from corefcore.core.document import UNTYPED
+from corefcore.core.document import UNTYPED, LinkKind
 from corefcore.language.events import Event, content_lemmas
 from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.network import Network, Reading
@@ -24,6 +24,12 @@ class Relation(IntEnum):
     """Of an earlier mention to a later one."""
 
     NONE, SAME, HAS_SUBEVENT, IS_SUBEVENT, HAS_MEMBER, IS_MEMBER = range(6)
+
+
+RELATIONS_OF: Mapping[LinkKind, tuple[Relation, Relation]] = {
+    "subevent": (Relation.HAS_SUBEVENT, Relation.IS_SUBEVENT),
+    "member": (Relation.HAS_MEMBER, Relation.IS_MEMBER),
+}
 
 
 class Relations:
