@@ -22,7 +22,8 @@ from transformers import AutoTokenizer
 from corefcore.formats.loading import read
 from corefcore.providers.encoder.network import NETWORK, TOKENIZER
 from recipes.encoder.bundle import HEADS, LABELS
-from recipes.encoder.lessons import CORPORA, Lesson, label_of, lesson_of
+from recipes.encoder.corpora import CORPORA, label_of
+from recipes.encoder.lessons import Lesson, lesson_of
 from recipes.encoder.network import Encoder, loss_of, new_heads
 
 BASE = "sentence-transformers/all-MiniLM-L12-v2"

@@ -9,34 +9,14 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from corefcore.core.document import Annotation, Document, LinkKind, Mention, Range
+from corefcore.core.document import Annotation, Document, Mention, Range
 from corefcore.providers.encoder.pair_features import PairFeatures
 from corefcore.providers.encoder.relations import RELATIONS_OF, Relation
 from corefcore.providers.encoder.words import BEGINS, CONTINUES, OUTSIDE, Indices, Words
+from recipes.encoder.corpora import REALIS, Corpus, label_of
 
 IGNORED = -100
 LONGEST = 3800  # characters of a document that are trained on
-ATTRIBUTION = "Attribution"  # a bare "said" is learned apart from other untyped events
-REALIS = ("Actual", "Other", "Generic")
-
-
-@dataclass(frozen=True)
-class Corpus:
-    """`share` of it is drawn in each epoch. It teaches coreference, and what else is named."""
-
-    name: str
-    share: float
-    tagger: str = ""
-    has_labels: bool = False
-    links: tuple[LinkKind, ...] = ()
-
-
-CORPORA = (
-    Corpus("labelled", 1.0, "events", True, ("subevent", "member")),
-    Corpus("ecbplus", 0.7, "broad"),
-    Corpus("hieve", 1.5, links=("subevent",)),
-    Corpus("casie", 0.2),
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,10 +38,6 @@ class Lesson:
     def to(self, device: torch.device) -> Self:
         own = {field.name: getattr(self, field.name) for field in fields(self)}
         return replace(self, **{n: v.to(device) for n, v in own.items() if torch.is_tensor(v)})
-
-
-def label_of(mention: Mention) -> str:
-    return ATTRIBUTION if mention.note == "attribution" else mention.subtype
 
 
 def lesson_of(
@@ -112,7 +88,8 @@ def _allowed_relations(
         for link in gold.links:
             links[gold.hopper_of[link.parent], gold.hopper_of[link.child]] += link.kind == kind
         implied = links @ links + links @ links @ links
-        direct, indirect = (holds @ (m > 0) @ holds.T > 0 for m in (links * (implied == 0), implied))
+        direct = holds @ (links * (implied == 0)) @ holds.T > 0
+        indirect = holds @ implied @ holds.T > 0
         for relation, pair in zip(relations, [(a, b), (b, a)], strict=True):
             allowed[:, relation] = direct[pair] | indirect[pair] | (kind not in corpus.links)
             allowed[direct[pair], Relation.NONE] = False

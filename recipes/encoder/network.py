@@ -13,7 +13,8 @@ from corefcore.providers.encoder.network import WIDTH
 from corefcore.providers.encoder.pair_features import FEATURES
 from corefcore.providers.encoder.relations import Relation
 from corefcore.providers.encoder.words import FIRST, LAST, windows
-from recipes.encoder.lessons import REALIS, Lesson
+from recipes.encoder.corpora import REALIS
+from recipes.encoder.lessons import Lesson
 
 MASK = 103
 HIDDEN = 256

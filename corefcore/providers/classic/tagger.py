@@ -57,6 +57,13 @@ class Tagger:
                     _extend(found, index, marginals, probability)
         return found
 
+    def marginals(self, items: Any, tags: Sequence[str]) -> list[list[float]]:
+        """For each word, the probability of each of these tags."""
+        with self._lock:
+            self._crf.set(items)
+            known, marginal = self._crf.labels(), self._crf.marginal
+            return [[marginal(t, n) if t in known else 0 for t in tags] for n in range(len(items))]
+
 
 def _extend(found: list[Tagged], index: int, marginals: dict[str, float], total: float) -> None:
     by_label: dict[str, float] = defaultdict(float)

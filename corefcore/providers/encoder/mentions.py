@@ -7,17 +7,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from corefcore.core.document import Annotation, Mention, Range, Span
+from corefcore.core.document import UNTYPED, Annotation, Mention, Range, Span
 from corefcore.language.negation import is_denied
 from corefcore.language.parse import Parse, Word
+from corefcore.providers.classic.tagger import Tagger, as_items
+from corefcore.providers.classic.word_features import trigger_features
 from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.network import WIDTH, Network, Reading
 from corefcore.providers.encoder.plausibility import plausible
-from corefcore.providers.encoder.words import BEGINS, CONTINUES, OUTSIDE, Indices, Vectors
+from corefcore.providers.encoder.words import BEGINS, CONTINUES, OUTSIDE, Indices, Vectors, covering
 from corefcore.providers.protocols import Source
 from corefcore.providers.triggers import Trigger, mentions_of
 
 TWIN_SHARE = 0.2  # the least probability of each, where a word has two subtypes at once
+CRF_SHARE = 0.7
+_CRF_TAGS = ("O", f"B-{UNTYPED}", f"I-{UNTYPED}")
 _WORDS_AT_ONCE = 4096
 
 
@@ -26,7 +30,8 @@ class EncoderTriggers:
     """`labels` names the subtype head's outputs; several may be one subtype.
 
     `twins` are the pairs of subtypes that one word can have, as "murder" does. Mentions that
-    corefer with a probability over `reconcile_above` are given one subtype.
+    corefer with a probability over `reconcile_above` are given one subtype. A model fitted on
+    a user's corpus has a `crf` too, which learns from syntax where that corpus's triggers end.
     """
 
     network: Network
@@ -36,27 +41,34 @@ class EncoderTriggers:
     labels: Sequence[str]
     twins: Sequence[Sequence[str]]
     reconcile_above: float
+    crf: Tagger | None = None
 
     @classmethod
     def load(cls, source: Source) -> EncoderTriggers:
         names = ("tagger", "threshold", "labels", "twins", "reconcile_above")
-        return cls(Network.of(source), Heads.load(source), *(source.entry[name] for name in names))
+        own = cls(Network.of(source), Heads.load(source), *(source.entry[name] for name in names))
+        crf = source.entry.get("crf")
+        return replace(own, crf=Tagger(source.find(crf))) if crf else own
 
     @property
     def subtypes(self) -> list[str]:
         return sorted(set(self.labels))
 
     def annotate(self, parse: Parse, annotation: Annotation) -> Annotation:
-        return self.mentions(parse, self.tags(self.network.reading(parse)))
+        return self.mentions(parse, self.tags(parse))
 
-    def tags(self, reading: Reading) -> Vectors:
+    def tags(self, parse: Parse) -> Vectors:
         """Each word's probabilities of lying outside a trigger, beginning one, continuing one."""
+        reading = self.network.reading(parse)
         wide = f"{self.tagger}.hidden.weight" in self.heads.arrays
         batches = np.array_split(np.arange(n := len(reading.vectors)), 1 + n // _WORDS_AT_ONCE)
         inputs = (with_neighbours(reading, r) if wide else reading.vectors[r] for r in batches)
-        return np.concatenate(
+        tags = np.concatenate(
             [self.heads.probabilities(self.tagger, i.astype("f")) for i in inputs]
         )
+        if self.crf:
+            tags += CRF_SHARE * (_crf_tags(self.crf, parse, reading) - tags)
+        return tags
 
     def mentions(self, parse: Parse, tags: Vectors) -> Annotation:
         reading = self.network.reading(parse)
@@ -87,6 +99,16 @@ def with_neighbours(reading: Reading, rows: Indices) -> Vectors:
     sides = ((rows + step).clip(0, len(reading.vectors) - 1) for step in (-1, 1))
     parts = [reading.vectors[rows], *(reading.vectors[side, : WIDTH // 2] for side in sides)]
     return np.hstack(parts, dtype=np.float32)
+
+
+def _crf_tags(crf: Tagger, parse: Parse, reading: Reading) -> Vectors:
+    tags = np.tile(np.eye(3, dtype=np.float32)[OUTSIDE], (len(reading.origins), 1))
+    for sentence in parse.sentences:
+        items = as_items(trigger_features(sentence, parse.layout.in_headline(sentence.start)))
+        for word, row in zip(sentence.words, crf.marginals(items, _CRF_TAGS), strict=True):
+            start, end = covering(reading.origins, (word.start, word.end))
+            tags[start], tags[start + 1 : end] = row, (row[OUTSIDE], 0, 1 - row[OUTSIDE])
+    return tags
 
 
 def _stretches(tags: Vectors, threshold: float) -> list[Range]:

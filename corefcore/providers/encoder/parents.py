@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 
@@ -21,7 +22,7 @@ Row = dict[str, float]
 
 @dataclass(frozen=True)
 class EncoderParents:
-    """`weights` are those of a logistic regression, so a probability is a link's chance."""
+    """`weights` are a logistic regression's: it gives a link's chance, if its events are real."""
 
     links: EncoderLinks
     weights: Mapping[str, float]
@@ -61,13 +62,16 @@ class EncoderParents:
                 "best rival": max((views[other][0] for other in rivals), default=0),
                 "parent between": max(between, default=0),
                 "other children": np.log1p(pull[arc.parent] - mean),
-                "reversed": views.get(Arc(arc.kind, arc.child, arc.parent), _UNSEEN)[0],
                 "subevent rule": arc in stated and not is_member,
                 "member rule": arc in stated and is_member,
                 "ruled out": not is_member and cannot_be_part(above, below),
                 "member": is_member,
                 "member of another subtype": is_member and above.subtype_key != below.subtype_key,
-                "one sentence": above.sentence is below.sentence,
+                "one sentence": not is_member and above.sentence is below.sentence,
+                "sentences apart": np.log1p(abs(above.sentence_index - below.sentence_index)),
+                "parent first": parent.first.index < child.first.index,
+                "parent a noun": fmean(event.is_noun for event in parent.events),
+                "child reports": bool(below.sentence.children(below.head, "ccomp")),
                 "parent size": np.log(len(parent.events)),
                 "child size": np.log(len(child.events)),
             }

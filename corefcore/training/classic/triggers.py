@@ -4,6 +4,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from sklearn.linear_model import LogisticRegression
@@ -14,7 +15,7 @@ from corefcore.language import wordnet
 from corefcore.language.lexicon import lexicon_hits, lexicon_subtypes
 from corefcore.language.parse import Sentence, span_of
 from corefcore.providers.classic.realis import realis_features
-from corefcore.providers.classic.tagger import OTHER_TYPE, as_items
+from corefcore.providers.classic.tagger import OTHER_TYPE, Tagger, as_items
 from corefcore.providers.classic.triggers import (
     OpenTriggers,
     TypedTriggers,
@@ -71,11 +72,14 @@ def fit_triggers(stage: Stage) -> Entry:
     }
 
 
-def fit_open_events(stage: Stage) -> Entry:
-    rows = _rows(stage.train)
+def fit_untyped_crf(examples: Sequence[Example], path: Path, c1: float) -> Tagger:
+    rows = _rows(examples)
     tags = [bio_tags(s, [(words, UNTYPED) for words, _ in marked]) for _, s, _, marked in rows]
-    path = stage.folder / "open-events.crfsuite.gz"
-    tagger = fit_crf([row[2] for row in rows], tags, path, c1=0.3, c2=1.0)
+    return fit_crf([row[2] for row in rows], tags, path, c1=c1, c2=1.0)
+
+
+def fit_open_events(stage: Stage) -> Entry:
+    tagger = fit_untyped_crf(stage.train, stage.folder / "open-events.crfsuite.gz", c1=0.3)
     typed, score = stage.model().part(Component.TRIGGERS), _dev_scorer(stage, typed_score=False)
     threshold = stage.best("threshold", THRESHOLDS, lambda t: score(typed, OpenTriggers(tagger, t)))
     return {"threshold": threshold}

@@ -16,12 +16,14 @@ from corefcore.providers.encoder.mentions import EncoderRealis, EncoderTriggers,
 from corefcore.providers.encoder.network import WIDTH, Network, Reading
 from corefcore.providers.encoder.words import BEGINS, CONTINUES, OUTSIDE, Indices, Vectors, covering
 from corefcore.providers.manifest import Component, Entry
+from corefcore.training.classic.triggers import fit_untyped_crf
 from corefcore.training.encoder.softmax import fit_softmax, layer_of, weights_of
 from corefcore.training.examples import Example
 from corefcore.training.judging import trigger_f1
 from corefcore.training.stage import LEAST_DEV_DOCUMENTS, Stage, TooLittleData
 
-TAGGER = "events"
+TAGGER, CRF = "events", "triggers.crfsuite.gz"
+UNTUNED_THRESHOLD = 0.2  # a tagger that saw little finds too little
 THRESHOLDS = (0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8)
 MOST_WORDS = 80_000
 PLAIN_WORDS_KEPT = 0.15  # of those that look like no event and stand beside none
@@ -48,14 +50,16 @@ def fit_triggers(stage: Stage) -> Entry:
     heads = Heads(arrays | layer_of("subtype", subtype))
     heads.save(stage.folder / "triggers.npz")
     twins = sorted({*_twins(typed), *(tuple(t) for t in old.twins if set(t) <= set(labels))})
-    new = replace(old, heads=heads, tagger=TAGGER, labels=labels, twins=twins)
+    crf = fit_untyped_crf(stage.train, stage.folder / CRF, c1=0.1)
+    new = replace(old, heads=heads, tagger=TAGGER, labels=labels, twins=twins, crf=crf)
     subtypes = sorted(set(labels) - {UNTYPED})
     return stage.encoder_entry(Component.TRIGGERS, "triggers.npz") | {
         "ontology": "Rich ERE" if set(subtypes) == set(rich_ere().subtypes) else subtypes,
         "tagger": TAGGER,
-        "threshold": _threshold(stage, new),
+        "threshold": best_threshold(stage, new),
         "labels": labels,
         "twins": twins,
+        "crf": CRF,
     }
 
 
@@ -81,7 +85,7 @@ def _fit_tagger(stage: Stage, old: EncoderTriggers) -> dict[str, Vectors]:
             reading = old.network.reading(example.parse)
             own = _tags(example, reading)
             near = np.convolve(own > OUTSIDE, np.ones(3))[1:-1] > 0
-            telling = near | (old.tags(reading)[:, OUTSIDE] < 0.95)
+            telling = near | (old.tags(example.parse)[:, OUTSIDE] < 0.95)
             drawn = telling | (chance.random(len(own)) < PLAIN_WORDS_KEPT)
             rows = np.flatnonzero(drawn & (own != _IGNORED))
             inputs.append(with_neighbours(reading, rows))
@@ -108,10 +112,10 @@ def _tags(example: Example, reading: Reading) -> Indices:
     return tags
 
 
-def _threshold(stage: Stage, triggers: EncoderTriggers) -> float:
+def best_threshold(stage: Stage, triggers: EncoderTriggers) -> float:
     if stage.dev is stage.train or len(stage.dev) < LEAST_DEV_DOCUMENTS:
-        return THRESHOLDS[len(THRESHOLDS) // 2 - 1]  # a tagger that saw little finds too little
-    tags = {e: triggers.tags(triggers.network.reading(e.parse)) for e in stage.dev}
+        return UNTUNED_THRESHOLD
+    tags = {e: triggers.tags(e.parse) for e in stage.dev}
 
     def f1(threshold: float) -> float:
         trial = replace(triggers, threshold=threshold)

@@ -75,14 +75,15 @@ def fit_subevents(stage: Stage) -> Entry:
 def judged_rows(
     scorer: EncoderParents, pairs: Pairs, system: Annotation, gold: Annotation
 ) -> Iterator[tuple[Row, bool]]:
-    """The links worth weighing between the system's hoppers, and whether gold has each."""
+    """The links worth weighing between hoppers that gold has too, and whether gold has each."""
     comparison = Comparison(replace(gold, coverage=None), system)
     right = {(kind, *edge) for kind in LINK_KINDS for edge in hopper_edges(gold, kind)}
     nodes, twin = nodes_of(system, pairs.events), comparison.hopper_twin.get
     for arc, row in scorer.rows(nodes, {arc_of(cue, system) for cue in pairs.cues}).items():
+        ends = twin(arc.parent), twin(arc.child)
         covered = all(gold.covers(nodes[n].first.mention.span) for n in (arc.parent, arc.child))
-        if covered and LINK_LAYER[arc.kind] in gold.layers:
-            yield row, (arc.kind, twin(arc.parent), twin(arc.child)) in right
+        if covered and None not in ends and LINK_LAYER[arc.kind] in gold.layers:
+            yield row, (arc.kind, *ends) in right
 
 
 def fit_weights(judged: Sequence[tuple[Row, bool]], old: EncoderParents) -> dict[str, float]:
