@@ -85,5 +85,7 @@ class ParentScorer(Protocol):
     def threshold(self) -> float:
         """A child whose best parent is not above it has no parent."""
 
-    def choices(self, nodes: Sequence[Node], stated: Collection[Arc]) -> Iterable[Choice]:
-        """`stated` are the links that rules found."""
+    def choices(
+        self, nodes: Sequence[Node], stated: Collection[Arc], given: bool
+    ) -> Iterable[Choice]:
+        """`stated` are the links that rules found; `given` says that no sieve made the nodes."""

@@ -14,14 +14,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from corefcore import __version__
-from corefcore.core.document import UNTYPED, Annotation, Document
+from corefcore import __version__, score
+from corefcore.core.document import UNTYPED
 from corefcore.formats.loading import read
-from corefcore.pipeline.resolver import Resolver
+from corefcore.language.parser import Parser
+from corefcore.pipeline.resolver import Given, Resolver
 from corefcore.pipeline.sieves.config import DEFAULT_PRESET
 from corefcore.pipeline.sieves.pairs import Pairs
 from corefcore.providers.encoder.network import NETWORK, TOKENIZER, identity_of
-from corefcore.providers.encoder.parents import EncoderParents, Row
 from corefcore.providers.manifest import (
     BUNDLED,
     CLASSIC,
@@ -35,6 +35,7 @@ from corefcore.providers.manifest import (
 from corefcore.training.corpus import examples_of
 from corefcore.training.encoder.mentions import best_threshold
 from corefcore.training.encoder.relations import GRIDS, fit_weights, judged_rows
+from corefcore.training.examples import Example
 from corefcore.training.stage import Stage
 from corefcore.training.thresholds import middles, tune
 from recipes.encoder.corpora import ATTRIBUTION, CORPORA, REALIS
@@ -43,6 +44,9 @@ HEADS, LABELS = "heads.npz", "settings.json"
 FOLDER, BROAD = BUNDLED[ENCODER], BUNDLED["broad"]
 TUNED_ON = ("labelled", "hieve", "ecbplus")
 DOCUMENTS_WEIGHED = 300  # of a train split, for the hierarchy
+PRIOR = {"encoder": 1, "member rule": 3, "subevent rule": 1}
+LEAST_PRECISION = 50
+SHIFTS = [step / 5 for step in range(-6, 7)]
 
 
 def install(network: Path) -> None:
@@ -64,16 +68,15 @@ def install(network: Path) -> None:
         Component.OPEN_EVENTS: None,
         Component.REALIS: common | {"labels": REALIS},
         Component.LINKS: common | {"thresholds": {}},
-        Component.SUBEVENTS: common | {"weights": {}, "threshold": 0.5},
+        Component.SUBEVENTS: common | {"weights": {}, "doubt": 0, "threshold": 0.5},
     }
     Manifest(base=CLASSIC, components=components).write(FOLDER)
 
 
-def dev_stage(corpora: Path, folder: Path, names: Sequence[str]) -> Stage:
-    parse = Resolver(CLASSIC, cache=True).parse
-    parsed = {n: [(d, parse(d)) for d in read(corpora / n / "dev.zip")] for n in names}
-    dev = [example for name in names for example in examples_of(name, parsed[name])]
-    return Stage([], dev, folder, seed=0, say=print)
+def _examples(corpora: Path, name: str, split: str, most: int | None = None) -> list[Example]:
+    documents, parser = read(corpora / name / f"{split}.zip"), Parser(cache=True)
+    drawn = random.Random(0).sample(documents, min(most or len(documents), len(documents)))
+    return examples_of(name, ((document, parser.parse(document)) for document in drawn))
 
 
 def tune_triggers(stage: Stage) -> None:
@@ -92,28 +95,33 @@ def tune_links(stage: Stage) -> None:
 
 
 def weigh_hierarchy(stage: Stage, corpora: Path) -> None:
-    """The encoder is too sure of the train splits, so dev has the last word."""
+    """Weights come from the train splits. The encoder is too sure of those, so dev sets the scale:
+    it gives the best F1 at which half of the subevent links above 0.5 are exactly gold's.
+    """
     resolver = Resolver(FOLDER, cache=True)
-    scorer = replace(resolver.model.part(Component.SUBEVENTS), weights={"encoder": 1})
-    for split in ("train", "dev"):
-        judged = []
-        for name in (corpus.name for corpus in CORPORA if corpus.links):
-            documents = read(corpora / name / f"{split}.zip")
-            drawn = random.Random(0).sample(documents, min(DOCUMENTS_WEIGHED, len(documents)))
-            judged += [row for document in drawn for row in _judged(resolver, scorer, document)]
-        scorer = replace(scorer, weights=fit_weights(judged, scorer))
-    entry = stage.encoder_entry(Component.SUBEVENTS)
-    stage.record(Component.SUBEVENTS, entry | {"weights": scorer.weights})
+    names = [corpus.name for corpus in CORPORA if corpus.links]
+    train = [e for name in names for e in _examples(corpora, name, "train", DOCUMENTS_WEIGHED)]
+    scorer = replace(resolver.model.part(Component.SUBEVENTS), weights=PRIOR, doubt=0)
+    weights = fit_weights(judged_rows(scorer, stage.pairs(train)), scorer)
+    dev = read(corpora / "labelled" / "dev.zip")
 
+    def best_shift(given: Given) -> float:
+        prepared = [resolver.prepare(document, given) for document in dev]
 
-def _judged(
-    resolver: Resolver, scorer: EncoderParents, document: Document
-) -> list[tuple[Row, bool]]:
-    rows: list[tuple[Row, bool]] = []
-    for prepared in (resolver.prepare(document), resolver.prepare(document, "hoppers")):
-        system = resolver.run(prepared, replace(resolver.sieves, hierarchy=False)).result
-        rows += judged_rows(scorer, prepared.pairs, system, document.annotation or Annotation())
-    return rows
+        def f1(shift: float) -> float:
+            shifted = weights | {"bias": weights["bias"] + shift}
+            resolver.model.parents = replace(scorer, weights=shifted)
+            system = [resolver.resolved(each, resolver.run(each)) for each in prepared]
+            mucp = score(dev, system).subevent.mucp
+            print(given, shift, mucp.p, mucp.f)
+            return mucp.f if mucp.p >= LEAST_PRECISION else 0
+
+        return stage.best(f"shift, given {given}", SHIFTS, f1)
+
+    on_given, on_found = best_shift("hoppers"), best_shift(None)
+    weights["bias"] = round(weights["bias"] + on_given, 3)
+    tuned = {"weights": weights, "doubt": round(on_given - on_found, 3)}
+    stage.record(Component.SUBEVENTS, stage.encoder_entry(Component.SUBEVENTS) | tuned)
 
 
 def record_documents(corpora: Path) -> None:
@@ -133,7 +141,8 @@ def main() -> None:
     options = arguments.parse_args()
     if options.network:
         install(options.network)
-    stage = dev_stage(options.corpora, FOLDER, TUNED_ON)
+    dev = [e for name in TUNED_ON for e in _examples(options.corpora, name, "dev")]
+    stage = Stage([], dev, FOLDER, seed=0, say=print)
     tune_triggers(replace(stage, dev=[e for e in stage.dev if e.corpus == "labelled"]))
     tune_links(stage)
     weigh_hierarchy(stage, options.corpora)

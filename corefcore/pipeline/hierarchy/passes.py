@@ -84,7 +84,8 @@ def add_hierarchy(
     builder, nodes = _Builder(annotation, forbidden), nodes_of(annotation, events)
     least = scorer.threshold if scorer and threshold is None else threshold or 0
     stated = {arc_of(cue, annotation) for cue in cues}
-    choices = sorted(scorer.choices(nodes, stated) if scorer else (), key=lambda c: -c.probability)
+    offered = scorer.choices(nodes, stated, given=not trace.passes) if scorer else ()
+    choices = sorted(offered, key=lambda choice: -choice.probability)
     judged = {choice.arc: choice.probability for choice in choices if choice.judges_rule}
 
     def by_rule(each: Pass) -> Iterator[_Offer]:

@@ -33,7 +33,9 @@ class ParentChooser:
     second_stage: Forest
     threshold: float
 
-    def choices(self, nodes: Sequence[Node], stated: Collection[Arc]) -> Iterator[Choice]:
+    def choices(
+        self, nodes: Sequence[Node], stated: Collection[Arc], given: bool
+    ) -> Iterator[Choice]:
         shortlist = Shortlist([Profile(node.events) for node in nodes], self.first_stage)
         probabilities = self.second_stage.probabilities(shortlist.rows())
         for edge, probability in zip(shortlist.edges, probabilities, strict=True):

@@ -63,9 +63,8 @@ class EncoderTriggers:
         wide = f"{self.tagger}.hidden.weight" in self.heads.arrays
         batches = np.array_split(np.arange(n := len(reading.vectors)), 1 + n // _WORDS_AT_ONCE)
         inputs = (with_neighbours(reading, r) if wide else reading.vectors[r] for r in batches)
-        tags = np.concatenate(
-            [self.heads.probabilities(self.tagger, i.astype("f")) for i in inputs]
-        )
+        found = [self.heads.probabilities(self.tagger, batch.astype("f")) for batch in inputs]
+        tags = np.concatenate(found)
         if self.crf:
             tags += CRF_SHARE * (_crf_tags(self.crf, parse, reading) - tags)
         return tags

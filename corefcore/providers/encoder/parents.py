@@ -22,19 +22,27 @@ Row = dict[str, float]
 
 @dataclass(frozen=True)
 class EncoderParents:
-    """`weights` are a logistic regression's: it gives a link's chance, if its events are real."""
+    """`weights` are a logistic regression's. Hoppers that the sieves made may be wrong, so a
+    link between them loses `doubt` in log odds.
+    """
 
     links: EncoderLinks
     weights: Mapping[str, float]
+    doubt: float
     threshold: float
 
     @classmethod
     def load(cls, source: Source) -> EncoderParents:
-        return cls(EncoderLinks.load(source), source.entry["weights"], source.entry["threshold"])
+        return cls(
+            EncoderLinks.load(source), *(source.entry[n] for n in ("weights", "doubt", "threshold"))
+        )
 
-    def choices(self, nodes: Sequence[Node], stated: Collection[Arc]) -> Iterator[Choice]:
+    def choices(
+        self, nodes: Sequence[Node], stated: Collection[Arc], given: bool
+    ) -> Iterator[Choice]:
         for arc, row in self.rows(nodes, stated).items():
             odds = sum(weight * row[name] for name, weight in self.weights.items())
+            odds -= 0 if given else self.doubt
             yield Choice(arc, float(1 / (1 + np.exp(-odds))), judges_rule=arc in stated)
 
     def rows(self, nodes: Sequence[Node], stated: Collection[Arc]) -> dict[Arc, Row]:

@@ -1,11 +1,11 @@
 """Adapts the encoder's view of mention pairs, and its weighing of hierarchy links, to a corpus."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from corefcore.core.document import LINK_KINDS, LINK_LAYER, Annotation
+from corefcore.core.document import LINK_KINDS, LINK_LAYER
 from corefcore.core.forest import hopper_edges
 from corefcore.pipeline.hierarchy.passes import arc_of, nodes_of
 from corefcore.pipeline.sieves.config import DEFAULT_PRESET, load_sieves
@@ -14,8 +14,8 @@ from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.parents import EncoderParents, Row
 from corefcore.providers.encoder.relations import EncoderLinks, Relation
 from corefcore.providers.manifest import Component, Entry
-from corefcore.scoring import Comparison
 from corefcore.training.encoder.softmax import fit_softmax, layer_of, weights_of
+from corefcore.training.examples import Example
 from corefcore.training.judging import subevent_f1
 from corefcore.training.stage import Stage, TooLittleData
 from corefcore.training.thresholds import middles, tune
@@ -29,6 +29,7 @@ PARENT_THRESHOLDS = (0.2, 0.25, 0.3, 0.35, 0.4, 0.5)
 MOST_PAIRS = 200_000
 LEAST_LINKS = 10
 PAIR_STIFFNESS, PARENT_STIFFNESS = 100, 10
+Judged = tuple[Row, bool]
 
 
 def fit_links(stage: Stage) -> Entry:
@@ -58,8 +59,7 @@ def fit_links(stage: Stage) -> Entry:
 
 def fit_subevents(stage: Stage) -> Entry:
     old: EncoderParents = stage.model().part(Component.SUBEVENTS)
-    documents = stage.pairs(stage.train).items()
-    judged = [row for e, pairs in documents for row in judged_rows(old, pairs, e.gold, e.gold)]
+    judged = judged_rows(old, stage.pairs(stage.train))
     if sum(right for _, right in judged) < LEAST_LINKS:
         raise TooLittleData(f"it needs {LEAST_LINKS} links")
     new, dev = replace(old, weights=fit_weights(judged, old)), stage.pairs(stage.dev)
@@ -72,21 +72,21 @@ def fit_subevents(stage: Stage) -> Entry:
     }
 
 
-def judged_rows(
-    scorer: EncoderParents, pairs: Pairs, system: Annotation, gold: Annotation
-) -> Iterator[tuple[Row, bool]]:
-    """The links worth weighing between hoppers that gold has too, and whether gold has each."""
-    comparison = Comparison(replace(gold, coverage=None), system)
-    right = {(kind, *edge) for kind in LINK_KINDS for edge in hopper_edges(gold, kind)}
-    nodes, twin = nodes_of(system, pairs.events), comparison.hopper_twin.get
-    for arc, row in scorer.rows(nodes, {arc_of(cue, system) for cue in pairs.cues}).items():
-        ends = twin(arc.parent), twin(arc.child)
-        covered = all(gold.covers(nodes[n].first.mention.span) for n in (arc.parent, arc.child))
-        if covered and None not in ends and LINK_LAYER[arc.kind] in gold.layers:
-            yield row, (arc.kind, *ends) in right
+def judged_rows(scorer: EncoderParents, documents: Mapping[Example, Pairs]) -> list[Judged]:
+    """The links worth weighing between gold hoppers, and whether gold has each."""
+    judged = []
+    for example, pairs in documents.items():
+        gold = example.gold
+        right = {(kind, *edge) for kind in LINK_KINDS for edge in hopper_edges(gold, kind)}
+        nodes, stated = nodes_of(gold, pairs.events), {arc_of(cue, gold) for cue in pairs.cues}
+        for arc, row in scorer.rows(nodes, stated).items():
+            covered = all(gold.covers(nodes[n].first.mention.span) for n in (arc.parent, arc.child))
+            if covered and LINK_LAYER[arc.kind] in gold.layers:
+                judged.append((row, arc in right))
+    return judged
 
 
-def fit_weights(judged: Sequence[tuple[Row, bool]], old: EncoderParents) -> dict[str, float]:
+def fit_weights(judged: Sequence[Judged], old: EncoderParents) -> dict[str, float]:
     names = [name for name in judged[0][0] if name != "bias"]
     inputs = np.array([[row[name] for name in names] for row, _ in judged], np.float32)
     allowed = np.array([(not right, right) for _, right in judged])
