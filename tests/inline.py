@@ -14,8 +14,8 @@ _MARK = re.compile(r"\{(.*?)\}")
 
 
 @cache
-def resolver(sieves="tuned"):
-    return Resolver(sieves=sieves, cache=True)
+def resolver(sieves="tuned", model=None):
+    return Resolver(model, sieves, cache=True)
 
 
 def marked(source, id_="inline"):
@@ -31,11 +31,11 @@ def marked(source, id_="inline"):
 
 
 @cache
-def prepared(source, given="mentions"):
-    return resolver().prepare(marked(source), given)
+def prepared(source, given="mentions", model=None):
+    return resolver(model=model).prepare(marked(source), given)
 
 
-def found(text):
+def found(text, model=None):
     """The typed events of a raw text, as (trigger, subtype)."""
-    mentions = resolver().prepare(Document("raw", text)).annotation.mentions
+    mentions = resolver(model=model).prepare(Document("raw", text)).annotation.mentions
     return {(m.text, m.subtype) for m in mentions if m.subtype != UNTYPED}

@@ -40,6 +40,7 @@ _BBCODE = re.compile(
 _ADDRESS = re.compile(r"(?:https? ?: ?/ ?/|www ?\.)", re.I)
 _BULLET = re.compile(r"(?:[-*•–]|\d{1,2}[.)])\s")
 _SENTENCE_END = re.compile(r"(?:(?<![A-Z]\.[A-Z])\.|[,;:])[\s\"'”’)]*$")
+_FULL_STOP = re.compile(r"[.!?][\"'”’)]*$")
 _DANGLING = re.compile(r"\b(?:the|an?|of|in|on|at|to|and|by|for|with|from|near|that|said)$")
 _BLANK = " \t\r\n\v\f\x85\u2028\u2029\xa0\ufeff\u200b"
 
@@ -213,6 +214,9 @@ def _lines(text: str, stretch: Range) -> list[Range | None]:
 def _paragraphs(text: str, lines: list[Range | None]) -> list[Range]:
     """Join the lines that a wrapping program broke."""
     width = max((end - start for start, end in filter(None, lines)), default=0)
+    long = (text[a:b] for a, b in filter(None, lines) if b - a > width / 2)
+    if all(map(_FULL_STOP.search, long)):  # no program breaks lines at sentence ends alone
+        width = MAX_WRAP_WIDTH + 1
     paragraphs: list[Range] = []
     for above, line in pairwise([None, *lines]):
         if line is None:

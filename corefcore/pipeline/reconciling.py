@@ -13,6 +13,7 @@ from corefcore.pipeline.trace import Relabelling
 from corefcore.providers.protocols import Labeller, LinkScorer
 
 WINDOW = 60  # mentions
+VETO = 0.3  # a mention joins no group with one that it is less likely than this to corefer with
 
 
 def reconcile(
@@ -59,7 +60,8 @@ def _groups(
         votes: dict[int, list[float]] = {}
         for first in filter(group_of.__contains__, earlier):
             votes.setdefault(group_of[first], []).append(chance[first, second])
-        agreement, number = max(((fmean(v), n) for n, v in votes.items()), default=(0, 0))
+        open_to_it = ((fmean(v), n) for n, v in votes.items() if min(v) > VETO)
+        agreement, number = max(open_to_it, default=(0, 0))
         if agreement <= threshold:
             number = len(groups)
             groups.append([])

@@ -3,8 +3,10 @@
 import json
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
+from numpy.lib.npyio import NpzFile
 
 
 def save_arrays(path: Path, header: dict[str, Any], **arrays: Any) -> None:
@@ -12,7 +14,14 @@ def save_arrays(path: Path, header: dict[str, Any], **arrays: Any) -> None:
     np.savez_compressed(path, header=encoded, **arrays)
 
 
+def read_arrays(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file, NpzFile(file, allow_pickle=False) as stored:
+            return dict(stored)
+    except BadZipFile as error:
+        raise ValueError(f"{path.name}: {error}") from None
+
+
 def load_arrays(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
-    with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
-        arrays = dict(stored)
+    arrays = read_arrays(path)
     return json.loads(arrays.pop("header").tobytes()), arrays

@@ -39,11 +39,12 @@ from corefcore.training.examples import Example
 from corefcore.training.stage import Stage
 from corefcore.training.thresholds import middles, tune
 from recipes.encoder.corpora import ATTRIBUTION, CORPORA, REALIS
+from recipes.encoder.senses import mended
 
-HEADS, LABELS = "heads.npz", "settings.json"
-FOLDER, BROAD = BUNDLED[ENCODER], BUNDLED["broad"]
+HEADS, MENDED, LABELS = "heads.npz", "triggers.npz", "settings.json"
+FOLDER = BUNDLED[ENCODER]
 TUNED_ON = ("labelled", "hieve", "ecbplus")
-DOCUMENTS_WEIGHED = 300  # of a train split, for the hierarchy
+DOCUMENTS_DRAWN = 300  # from a train split
 PRIOR = {"encoder": 1, "member rule": 3, "subevent rule": 1}
 LEAST_PRECISION = 50
 SHIFTS = [step / 5 for step in range(-6, 7)]
@@ -58,7 +59,7 @@ def install(network: Path) -> None:
     triggers = {
         "ontology": "Rich ERE",
         "tagger": "events",
-        "threshold": 0.5,
+        "threshold": 0.6,  # the middle of a range in which dev scores alike
         "labels": [UNTYPED if label == ATTRIBUTION else label for label in learned],
         "twins": [["Conflict.Attack", "Life.Die"]],
         "reconcile_above": 0.7,
@@ -79,11 +80,19 @@ def _examples(corpora: Path, name: str, split: str, most: int | None = None) -> 
     return examples_of(name, ((document, parser.parse(document)) for document in drawn))
 
 
-def tune_triggers(stage: Stage) -> None:
-    threshold = best_threshold(stage, stage.model().part(Component.TRIGGERS))
-    stage.record(
-        Component.TRIGGERS, stage.encoder_entry(Component.TRIGGERS) | {"threshold": threshold}
-    )
+def mend_senses(stage: Stage, corpora: Path) -> None:
+    stage.record(Component.TRIGGERS, stage.encoder_entry(Component.TRIGGERS, HEADS))
+    rehearsed = _examples(corpora, "labelled", "train", DOCUMENTS_DRAWN)
+    mended(stage.model().part(Component.TRIGGERS), rehearsed).save(FOLDER / MENDED)
+    stage.record(Component.TRIGGERS, stage.encoder_entry(Component.TRIGGERS, MENDED))
+
+
+def make_broad(stage: Stage) -> None:
+    entry = stage.encoder_entry(Component.TRIGGERS) | {"tagger": "broad"}
+    triggers = replace(stage.model().part(Component.TRIGGERS), tagger="broad")
+    ecb = replace(stage, dev=[e for e in stage.dev if e.corpus == "ecbplus"])
+    entry["threshold"] = best_threshold(ecb, triggers)
+    Manifest(base=ENCODER, components={Component.TRIGGERS: entry}).write(BUNDLED["broad"])
 
 
 def tune_links(stage: Stage) -> None:
@@ -100,7 +109,7 @@ def weigh_hierarchy(stage: Stage, corpora: Path) -> None:
     """
     resolver = Resolver(FOLDER, cache=True)
     names = [corpus.name for corpus in CORPORA if corpus.links]
-    train = [e for name in names for e in _examples(corpora, name, "train", DOCUMENTS_WEIGHED)]
+    train = [e for name in names for e in _examples(corpora, name, "train", DOCUMENTS_DRAWN)]
     scorer = replace(resolver.model.part(Component.SUBEVENTS), weights=PRIOR, doubt=0)
     weights = fit_weights(judged_rows(scorer, stage.pairs(train)), scorer)
     dev = read(corpora / "labelled" / "dev.zip")
@@ -113,7 +122,6 @@ def weigh_hierarchy(stage: Stage, corpora: Path) -> None:
             resolver.model.parents = replace(scorer, weights=shifted)
             system = [resolver.resolved(each, resolver.run(each)) for each in prepared]
             mucp = score(dev, system).subevent.mucp
-            print(given, shift, mucp.p, mucp.f)
             return mucp.f if mucp.p >= LEAST_PRECISION else 0
 
         return stage.best(f"shift, given {given}", SHIFTS, f1)
@@ -143,13 +151,11 @@ def main() -> None:
         install(options.network)
     dev = [e for name in TUNED_ON for e in _examples(options.corpora, name, "dev")]
     stage = Stage([], dev, FOLDER, seed=0, say=print)
-    tune_triggers(replace(stage, dev=[e for e in stage.dev if e.corpus == "labelled"]))
+    mend_senses(stage, options.corpora)
     tune_links(stage)
     weigh_hierarchy(stage, options.corpora)
     record_documents(options.corpora)
-    broad = stage.encoder_entry(Component.TRIGGERS) | {"tagger": "broad"}
-    Manifest(base=ENCODER, components={Component.TRIGGERS: broad}).write(BROAD)
-    tune_triggers(replace(stage, folder=BROAD, dev=[e for e in stage.dev if e.corpus == "ecbplus"]))
+    make_broad(stage)
 
 
 if __name__ == "__main__":

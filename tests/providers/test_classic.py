@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from corefcore import Document, Resolver
@@ -6,7 +8,11 @@ from corefcore.language.chains import Chains
 from corefcore.language.lexicon import lexicon_subtypes
 from corefcore.providers.classic.known_pairs import KnownPairs
 from corefcore.providers.classic.pair_model import pair_features
-from tests.inline import found, prepared, resolver
+from tests import inline
+
+found, prepared, resolver = (
+    partial(helper, model="classic") for helper in (inline.found, inline.prepared, inline.resolver)
+)
 
 
 @pytest.mark.parametrize(
@@ -30,7 +36,7 @@ def test_open_domain_events_can_be_switched_off():
     text = "An earthquake struck the coast, and two people died."
     subtypes = {m.text: m.subtype for m in resolver().resolve(text).annotation.mentions}
     assert (subtypes["earthquake"], subtypes["died"]) == ("Other.Event", "Life.Die")
-    typed = Resolver(typed_only=True, cache=True).resolve(text).annotation.mentions
+    typed = Resolver("classic", typed_only=True, cache=True).resolve(text).annotation.mentions
     assert [mention.text for mention in typed] == ["died"]
 
 

@@ -31,13 +31,13 @@ def test_a_corpus_with_its_own_labels_gets_every_component_and_the_same_model_tw
     for name in ("model", "again"):
         assert train(tmp_path / "corpus.json", tmp_path / name) == 0
     components = Manifest.read(tmp_path / "model").components
-    assert components.pop("open_events") is None
     assert {name for name, entry in components.items() if entry} == {
         "triggers",
         "realis",
         "entities",
         "arguments",
         "pairs",
+        "links",
         "subevents",
     }
     assert Resolver(tmp_path / "model").model.subtypes == tuple(sorted(OWN.values()))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from corefcore.providers.arrays import read_arrays
 from corefcore.providers.encoder.words import Vectors
 from corefcore.providers.protocols import Source
 
@@ -20,9 +21,8 @@ class Heads:
 
     @classmethod
     def load(cls, source: Source) -> Heads:
-        path = source.find(source.entry["heads"])
-        with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
-            return cls({name: stored[name].astype(np.float32, copy=False) for name in stored})
+        stored = read_arrays(source.find(source.entry["heads"]))
+        return cls({name: array.astype(np.float32, copy=False) for name, array in stored.items()})
 
     def save(self, path: Path) -> None:
         np.savez(path, allow_pickle=False, **self.arrays)

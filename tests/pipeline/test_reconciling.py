@@ -1,0 +1,44 @@
+from types import SimpleNamespace
+
+from corefcore import read
+from corefcore.pipeline.reconciling import reconcile
+from corefcore.support.locations import SAMPLES
+from tests.inline import marked, prepared, resolver
+
+DEAL = "The {takeover|Buy} went ahead. The {purchase|Buy} was dear. The {merger|Merge} is done."
+
+
+def reconciled(chances):
+    document = marked(DEAL)
+    labeller = SimpleNamespace(
+        reconcile_above=0.5,
+        subtype_odds=lambda _, mentions: [{mention.subtype: 0.9} for mention in mentions],
+    )
+    scorer = SimpleNamespace(on=lambda _: lambda edges: [chances[edge] for edge in edges])
+    found, changes = reconcile(resolver().parse(document), document.annotation, labeller, scorer)
+    return [mention.subtype for mention in found.mentions], changes
+
+
+def test_a_sure_group_takes_its_favourite_subtype_and_names_a_witness():
+    subtypes, (change,) = reconciled({(0, 1): 0.9, (0, 2): 0.7, (1, 2): 0.8})
+    assert subtypes == ["Buy"] * 3
+    assert (change.mention, change.before, change.witness) == ("m3", "Merge", "m2")
+
+
+def test_one_unlikely_pair_keeps_a_mention_out():
+    assert reconciled({(0, 1): 0.9, (0, 2): 0.2, (1, 2): 0.99}) == (["Buy", "Buy", "Merge"], ())
+
+
+def test_the_trace_shows_each_change_as_it_stands_in_the_result():
+    traces = [resolver().run(resolver().prepare(document)) for document in read(SAMPLES)]
+    changes = [(trace.result, change) for trace in traces for change in trace.relabellings]
+    assert changes
+    for result, change in changes:
+        assert change.before != change.after
+        assert {result.by_id[n].subtype for n in (change.mention, change.witness)} == {change.after}
+
+
+def test_given_mentions_are_never_relabelled():
+    trace = resolver().run(prepared(DEAL))
+    assert [mention.subtype for mention in trace.result.mentions] == ["Buy", "Buy", "Merge"]
+    assert not trace.relabellings
