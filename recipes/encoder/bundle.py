@@ -64,7 +64,7 @@ def install(network: Path) -> None:
         "twins": [["Conflict.Attack", "Life.Die"]],
         "reconcile_above": 0.7,
     }
-    components = {
+    components: dict[Component, Entry | None] = {
         Component.TRIGGERS: common | triggers,
         Component.OPEN_EVENTS: None,
         Component.REALIS: common | {"labels": REALIS},

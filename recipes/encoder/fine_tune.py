@@ -43,8 +43,8 @@ def fit(
 ) -> None:
     on_gpu = encoder.bert.device.type == "cuda"
     free = [parameter for parameter in encoder.parameters() if parameter.requires_grad]
-    groups = [{"params": free}, {"params": list(heads.parameters()), "lr": HEAD_RATE}]
-    optimiser = torch.optim.AdamW(groups, options.rate, weight_decay=0.05, fused=True)
+    optimiser = torch.optim.AdamW(free, options.rate, weight_decay=0.05, fused=True)
+    optimiser.add_param_group({"params": list(heads.parameters()), "lr": HEAD_RATE})
     steps = max(1, round(options.epochs * sum(one.corpus.share for one in lessons) / options.batch))
     rates = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / (WARM_UP_SHARE * steps), 1 - step / steps)
@@ -54,7 +54,7 @@ def fit(
         vectors = zip(encoder.read(part, options.noise), part, strict=True)
         loss = torch.stack([loss_of(heads, *each) for each in vectors]).sum() / options.batch
         torch.autograd.backward(loss)
-        return loss.item()
+        return float(loss.detach())
 
     # On a CPU, one unpadded document for each core is far quicker than a batch on all of them.
     cores, stream = torch.get_num_threads(), drawn(lessons)

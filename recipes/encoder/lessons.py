@@ -37,7 +37,8 @@ class Lesson:
 
     def to(self, device: torch.device) -> Self:
         own = {field.name: getattr(self, field.name) for field in fields(self)}
-        return replace(self, **{n: v.to(device) for n, v in own.items() if torch.is_tensor(v)})
+        moved: dict[str, Any] = {n: v.to(device) for n, v in own.items() if torch.is_tensor(v)}
+        return replace(self, **moved)
 
 
 def lesson_of(

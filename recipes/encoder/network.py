@@ -92,7 +92,7 @@ def new_heads(subtypes: int) -> nn.ModuleDict:
 def loss_of(heads: nn.ModuleDict, pieces: torch.Tensor, lesson: Lesson) -> torch.Tensor:
     lesson = lesson.to(pieces.device)
     words, a, b = pieces[lesson.first_piece], lesson.earlier, lesson.later
-    units = functional.normalize((lesson.pool @ words).unflatten(1, (2, -1)), dim=-1)
+    units = functional.normalize((lesson.pool @ words).view(-1, 2, WIDTH // 2), dim=-1)
     words = functional.dropout(words, 0.15)
     pooled = lesson.pool @ words
     alone, alike = heads["mention"](pooled).relu(), heads["alike"](pooled)

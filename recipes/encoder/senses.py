@@ -24,10 +24,11 @@ def _marked_words(triggers: EncoderTriggers) -> Iterator[tuple[Vectors, str]]:
     for line in SENTENCES.read_text(encoding="utf-8").splitlines():
         text, marks = "", []
         for number, piece in enumerate(_MARK.split(line.partition("#")[0])):
-            word, _, name = piece.partition("|")
+            word, _, names = piece.partition("|")
             if number % 2:
                 span = Span.of(len(text), len(text) + len(word))
-                marks.append((span, full_names[name] if name else UNTYPED))
+                subtypes = [full_names[name] for name in names.split()] or [UNTYPED]
+                marks += [(span, subtype) for subtype in subtypes]
             text += word
         for span, subtype in marks:
             reading = triggers.network.read(text, detect_layout(Document("", text)))

@@ -195,6 +195,7 @@ def test_the_public_api():
     assert {name for name in corefcore.__all__ if getattr(corefcore, name)} == {
         *("Annotation", "Argument", "Document", "Entity", "Link", "Mention", "Span"),
         *("CorefcoreError", "Resolver", "evaluate", "read", "register_condition", "score", "write"),
+        "events",
     }
 
 
