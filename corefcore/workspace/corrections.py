@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import combinations, pairwise
 
-from corefcore.core.document import Annotation, Link, Mention, Span, label_key
+from corefcore.core.document import Annotation, Layer, Link, Mention, Span, label_key
 from corefcore.pipeline.trace import Constraints
 
 Pair = tuple[str, str]
@@ -22,6 +22,7 @@ class Origin(StrEnum):
     MENTIONS = "mentions"  # the imported ones, without their hoppers
     SCRATCH = "scratch"
     AGREEMENT = "agreement"
+    EXERCISE = "exercise"
 
 
 def mention_key(mention: Mention) -> MentionKey:
@@ -50,7 +51,7 @@ class Corrections:
     or are what a changed mention used to be. `proposal` is the resolver's uncorrected output.
     `sources` are the layers being adjudicated, by name and as they stood at the start;
     `settled` lists their decided disagreements. `model` names the one that made `proposal`.
-    A layer that was `reopened` has been done before.
+    A layer that was `reopened` has been done before. An exercise's `given` layers cannot change.
     """
 
     annotation: Annotation = field(default_factory=Annotation)
@@ -69,6 +70,7 @@ class Corrections:
     settled: tuple[str, ...] = ()
     model: str = ""
     reopened: bool = False
+    given: tuple[Layer, ...] = ()
 
     @property
     def wholly_checked(self) -> bool:

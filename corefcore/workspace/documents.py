@@ -115,6 +115,11 @@ class DocumentStore:
             texts = ((id_, f"{id_} {text}".casefold()) for id_, text in connection.execute(rows))
             return [id_ for id_, text in texts if all(word in text for word in words)]
 
+    def ids_with_text(self, text: str) -> list[str]:
+        query = "SELECT id FROM documents WHERE text_digest = ?"
+        with self.transaction() as connection:
+            return [id_ for (id_,) in connection.execute(query, (_digest(text),))]
+
     def key_of(self, document_id: str) -> int:
         """What other tables know a document by. It outlasts a change of name."""
         return self._row(document_id)[0]

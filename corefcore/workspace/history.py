@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from corefcore.core.document import Annotation
-from corefcore.workspace.corrections import Corrections
+from corefcore.workspace.corrections import Corrections, Origin
 from corefcore.workspace.patches import Parts, Patch, from_parts, patched, to_parts
 
 
@@ -101,4 +101,8 @@ def _step(parts: Parts, entry: Entry, undoable: list[Entry], redoable: list[Entr
     else:
         undoable.append(entry)
         redoable.clear()
+        after = patched(parts, entry.patch)
+        if "origin" in entry.patch and after["origin"] == (Origin.EXERCISE,):
+            undoable.clear()  # an exercise has no other start to go back to
+        return after
     return patched(parts, undoable[-1].patch)

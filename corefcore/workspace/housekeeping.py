@@ -104,11 +104,12 @@ def rename_annotator(workspace: Workspace, old: str, new: str) -> list[str]:
             " (SELECT document FROM layers WHERE annotator = ? AND mentions NOT NULL)",
             (new, old),
         )
-        for table in ("layers", "assignments", "batches"):
+        for table in ("layers", "assignments", "batches", "exercise_choices"):
             connection.execute(
                 f"UPDATE OR IGNORE {table} SET annotator = ? WHERE annotator = ?", (new, old)
             )
         connection.execute("DELETE FROM assignments WHERE annotator = ?", (old,))
+        connection.execute("UPDATE exercises SET teacher = ? WHERE teacher = ?", (new, old))
         workspace.set_blind(new, workspace.is_blind(new) or workspace.is_blind(old))
         for collection in workspace.collections():
             if (setup := workspace.setup(collection)).lead == old:
@@ -121,7 +122,7 @@ def rename_annotator(workspace: Workspace, old: str, new: str) -> list[str]:
 
 def delete_annotator(workspace: Workspace, name: str) -> None:
     with workspace.transaction(write=True) as connection:
-        for table in ("layers", "assignments"):
+        for table in ("layers", "assignments", "exercise_choices"):
             connection.execute(f"DELETE FROM {table} WHERE annotator = ?", (name,))
         connection.execute(
             "DELETE FROM batches WHERE annotator = ? AND collection IS NULL", (name,)

@@ -15,6 +15,7 @@ from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import patches
 from corefcore.workspace.documents import DocumentStore, encode
 from corefcore.workspace.edits import Edit
+from corefcore.workspace.edits.layer import refuse_changing_given
 from corefcore.workspace.history import Action, Entry, History, Status
 from corefcore.workspace.migrations import PATCHES
 
@@ -112,6 +113,7 @@ class LayerStore(DocumentStore):
             after, description = edit.apply(history.corrections, self.document(document_id).text)
             if after.origin is None:
                 raise CorefcoreError(f"{document_id}: choose what to start from before editing")
+            refuse_changing_given(history.corrections, after)
             patch = patches.difference(history.corrections, after)
             return Entry(Action.EDIT, description, _now(), request, patch, batch) if patch else None
 

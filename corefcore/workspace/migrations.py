@@ -41,6 +41,33 @@ _VERSION_2 = (
         annotator TEXT NOT NULL,
         PRIMARY KEY (document, annotator)
     )""",
+    """CREATE TABLE exercises (
+        id TEXT PRIMARY KEY,
+        copy TEXT NOT NULL,
+        teacher TEXT NOT NULL,
+        ended INTEGER NOT NULL,
+        solutions TEXT,
+        content TEXT NOT NULL
+    )""",
+    """CREATE TABLE exercise_documents (
+        exercise TEXT NOT NULL REFERENCES exercises ON DELETE CASCADE,
+        sheet INTEGER NOT NULL,
+        document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE
+    )""",
+    """CREATE TABLE exercise_choices (
+        exercise TEXT NOT NULL REFERENCES exercises ON DELETE CASCADE,
+        annotator TEXT NOT NULL,
+        sheet INTEGER NOT NULL,
+        pair INTEGER NOT NULL,
+        choice INTEGER NOT NULL,
+        PRIMARY KEY (exercise, annotator, sheet, pair)
+    )""",
+    """CREATE TABLE exercise_answers (
+        exercise TEXT NOT NULL REFERENCES exercises ON DELETE CASCADE,
+        student TEXT NOT NULL,
+        content TEXT NOT NULL,
+        PRIMARY KEY (exercise, student)
+    )""",
 )
 
 

@@ -10,7 +10,8 @@ from corefcore.workspace.scheme_files import rich_ere_scheme
 class Setup:
     """What is switched off is hidden from everyone but the `lead`, who switched it off.
 
-    `model` names the trained model that pre-labels the collection, if it has its own.
+    `model` names the trained model that pre-labels the collection, if it has its own. An
+    exercise's collection has its `task`, in one line.
     """
 
     own_scheme: Scheme | None = None
@@ -19,6 +20,7 @@ class Setup:
     gold: bool = True
     other_layers: bool = True
     lead: str = ""
+    task: str = ""
 
     @property
     def scheme(self) -> Scheme:

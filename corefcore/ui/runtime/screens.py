@@ -13,6 +13,7 @@ class Screen(Enum):
     LAB = "science", True
     DOCUMENTS = "folder_open", True
     LEARN = "school", False
+    EXERCISES = "assignment", False
 
     def __init__(self, icon: str, of_collection: bool) -> None:
         self.icon, self.of_collection = icon, of_collection

@@ -21,6 +21,7 @@ from corefcore.views.place import Place
 from corefcore.views.replay import Replay, leading_to
 from corefcore.workspace import DEFAULT_ANNOTATOR
 from corefcore.workspace.corrections import Corrections
+from corefcore.workspace.exercises.seal import Seal, seal_for
 from corefcore.workspace.rerun import prepare_layer, run_under
 from corefcore.workspace.setup import Setup
 
@@ -88,6 +89,10 @@ class Session:
     @property
     def setup(self) -> Setup:
         return services.workspace().setup(self.own_collection)
+
+    @property
+    def seal(self) -> Seal:
+        return seal_for(services.workspace(), self.annotator)
 
     @property
     def suggestions_shown(self) -> bool:

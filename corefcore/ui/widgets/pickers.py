@@ -157,7 +157,7 @@ def annotator_menu(session: Session) -> None:
     with st.popover(label, icon=":material/person:", help=whole, key="shell-annotator-menu"):
         st.text_input("Annotator", max_chars=60, **bound("annotator", session.annotator, rename))
         others = [n for n in services.workspace().annotators() if n != session.annotator]
-        if others:
+        if others and not session.seal.exercises:  # or a classmate's work is a click away
             st.selectbox(
                 "Or continue as",
                 others,

@@ -12,9 +12,12 @@ from typing import NoReturn
 import streamlit as st
 
 from corefcore.ui.runtime import address, navigation, services, tab
+from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.widgets import pickers
+from corefcore.workspace.exercises.kept import Kept
+from corefcore.workspace.exercises.seal import closed_by
 
 
 def open_page(screen: Screen) -> Session:
@@ -27,15 +30,37 @@ def open_page(screen: Screen) -> Session:
 
 @contextmanager
 def toolbar(document: bool = True) -> Iterator[None]:
-    """One row: the document picker, whatever the block draws, the settings and the annotator."""
+    """One row: the document picker, whatever the block draws, the settings and the annotator.
+
+    The page ends here if it could give away the answers to graded work.
+    """
     session = tab.current()
+    sealing = _sealing(session, document)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="toolbar"):
         if document:
             pickers.document_picker(session)
-        yield
+        if not sealing:
+            yield
         st.space("stretch")
-        pickers.settings_menu(session, for_document=document)
+        if not sealing:
+            pickers.settings_menu(session, for_document=document)
         pickers.annotator_menu(session)
+    if sealing:
+        stop_for(sealing, "This text is part of" if document else "This screen would give away")
+
+
+def _sealing(session: Session, for_document: bool) -> Kept | None:
+    if for_document:
+        return session.seal.over(session.document.text)
+    # These two leave the sealed documents out.
+    return None if session.screen in (Screen.ERRORS, Screen.LAB) else session.seal.over_workspace()
+
+
+def stop_for(sealing: Kept, opening: str) -> NoReturn:
+    st.info(plain(f"{opening} {closed_by(sealing)}"), icon=":material/lock:")
+    if st.button("Go to the exercise"):
+        go_to(Screen.EXERCISES, exercise=sealing.exercise.id)
+    st.stop()
 
 
 def stop_unless_suggested(session: Session) -> None:

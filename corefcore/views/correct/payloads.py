@@ -76,7 +76,10 @@ class EditorEntity(Struct):
 
 
 class Labels(Struct):
-    """`guidelines` is HTML that is safe to insert. `layers` are those that can be edited."""
+    """`guidelines` is HTML that is safe to insert. `layers` are those that can be edited.
+
+    An exercise has its `task`.
+    """
 
     scheme: str
     types: tuple[EventType, ...]
@@ -86,6 +89,7 @@ class Labels(Struct):
     shows_arguments: bool
     guidelines: str
     glossary: dict[str, str]
+    task: str
 
 
 class Parts(Struct, omit_defaults=True):

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from corefcore.core.document import Annotation, Layer, label_key
 from corefcore.core.scheme import Scheme, relabelled
 from corefcore.support.wording import counted
 from corefcore.workspace.corrections import Corrections, Origin
-from corefcore.workspace.edits.base import Outcome, link_in_words, plus
+from corefcore.workspace.edits.base import Outcome, Refusal, link_in_words, plus
 from corefcore.workspace.edits.links import without_cycles
 
 _ORIGINS = {
@@ -18,6 +18,11 @@ _ORIGINS = {
     Origin.MENTIONS: "the imported mentions",
     Origin.SCRATCH: "the bare text",
     Origin.AGREEMENT: "what the layers agree on",
+}
+_GIVEN: dict[Layer, Callable[[Annotation], object]] = {
+    "mentions": lambda annotation: {m.id: m.span for m in annotation.mentions},
+    "types": lambda annotation: {m.id: m.subtype for m in annotation.mentions},
+    "hoppers": lambda annotation: annotation.hoppers,
 }
 
 
@@ -52,6 +57,17 @@ class Start:
         proposal = self.proposal and self.scheme.proposal(self.proposal)
         after = Corrections(start, self.origin, proposal, sources=self.sources, model=self.model)
         return after, f"Started from {source}{left_out}"
+
+
+def refuse_changing_given(before: Corrections, after: Corrections) -> None:
+    """An answer can be marked only while it keeps what its exercise handed out."""
+    if before.origin is not Origin.EXERCISE:
+        return
+    if after.origin is not Origin.EXERCISE:
+        raise Refusal("An exercise keeps its own start. Undo takes your edits back.")
+    for layer in before.given:
+        if _GIVEN[layer](before.annotation) != _GIVEN[layer](after.annotation):
+            raise Refusal(f"The {layer} are given in this exercise, and stay as they are.")
 
 
 @dataclass(frozen=True)

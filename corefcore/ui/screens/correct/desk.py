@@ -17,6 +17,7 @@ from corefcore.views.correct.parts import words_of
 from corefcore.workspace.adjudication import Adjudication, Dispute, begin, sources_of
 from corefcore.workspace.corrections import Corrections, Origin
 from corefcore.workspace.edits import AdoptParticipants, Edit, Refusal, Remedy, Several, Start
+from corefcore.workspace.exercises.seal import seal_for
 from corefcore.workspace.fixes import Fix
 from corefcore.workspace.history import History
 from corefcore.workspace.live_scores import Scoreboard
@@ -62,6 +63,8 @@ class Desk:
             self._text, self.words = text, words_of(text)  # an id may pass to another document
         self.collection = collection_of(workspace, self.document_id)
         self.setup = workspace.setup(self.collection)
+        seal = seal_for(workspace, self.annotator)
+        seal.refuse_editing(services.document(self.document_id), self.setup)
         if self._followed != (settings, self.setup.model):
             address.follow(self.session, settings)
             self.session.document_id = self.document_id

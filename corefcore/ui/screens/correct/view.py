@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from corefcore.core.document import ALL_LAYERS, LINK_KINDS, Annotation
+from corefcore.core.document import ALL_LAYERS, LINK_KINDS, Annotation, Layer
 from corefcore.core.scheme import EventType
 from corefcore.scoring import Comparison, Scores
 from corefcore.scoring.participants import PARTICIPANT_METRICS, participant_scores
@@ -52,6 +52,7 @@ def editor_view(
         compared = desk.board().comparison(document.id, history.corrections)
     gold = compared.gold if compared else None
     spans = tuple((mention.id, mention.span) for mention in own.mentions)
+    given = history.corrections.given
     roles = tuple(mention.arguments for mention in own.mentions)
 
     def shown() -> Annotation:
@@ -80,7 +81,7 @@ def editor_view(
                 for i, known in advice.likeliest.items()
             },
         ),
-        "labels": ((desk.session.settings.model, desk.setup), lambda: _labels(desk)),
+        "labels": ((desk.session.settings.model, desk.setup, given), lambda: _labels(desk, given)),
     }
     versions = {name: str(hash((document.id, key))) for name, (key, _) in makers.items()}
     return EditorView(
@@ -98,7 +99,7 @@ def editor_view(
     )
 
 
-def _labels(desk: Desk) -> Labels:
+def _labels(desk: Desk, given: tuple[Layer, ...]) -> Labels:
     """Without a scheme of its own, a collection is offered every layer and the model's subtypes."""
     scheme, is_own = desk.setup.scheme, desk.setup.own_scheme is not None
     taught = () if is_own else desk.session.resolver.model.subtypes
@@ -108,10 +109,11 @@ def _labels(desk: Desk) -> Labels:
         (*own, *(EventType(name) for name in taught if not scheme.type_named(name))),
         scheme.entity_types,
         scheme.realis,
-        sorted(scheme.layers if is_own else ALL_LAYERS),
+        sorted((scheme.layers if is_own else ALL_LAYERS) - set(given)),
         "arguments" in scheme.layers,
         guidelines_html(scheme.guidelines),
         GLOSSARY,
+        desk.setup.task,
     )
 
 

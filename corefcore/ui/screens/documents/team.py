@@ -83,6 +83,7 @@ def team_tab(session: Session, collection: str) -> None:
             st.toggle(
                 title,
                 help=help_,
+                disabled=bool(setup.task),
                 **bound(f"team-{name}", getattr(setup, name), partial(switch, name)),
             )
     totals = (

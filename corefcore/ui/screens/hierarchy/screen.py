@@ -55,7 +55,8 @@ def _draw(session: Session, desk: Desk, had_started: bool) -> None:
         {
             "view": view,
             "place": session.place(),
-            "caption": _caption(view, "Your version" if own else "The resolver"),
+            "caption": session.setup.task
+            or _caption(view, "Your version" if own else "The resolver"),
             "layer": desk.layer,
             "revision": history.revision,
             "editable": editable,

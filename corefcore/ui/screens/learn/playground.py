@@ -10,6 +10,7 @@ from corefcore.scoring import score_document
 from corefcore.ui.runtime import services
 from corefcore.ui.runtime.components import component
 from corefcore.ui.runtime.session import Session
+from corefcore.ui.widgets import shell
 from corefcore.views.glossary import GLOSSARY
 from corefcore.views.scores import score_cells
 from corefcore.views.worked import work_out, work_out_trees
@@ -36,6 +37,8 @@ def playground_gold() -> Annotation:
 
 @st.fragment
 def metric_playground(session: Session) -> None:
+    if sealing := session.seal.over(services.samples()[services.FIRST_SAMPLE].text):
+        shell.stop_for(sealing, "This lesson's example is part of")
     gold, boxes = playground_gold(), session.parameter("boxes")
     ids = [mention.id for mention in gold.in_text_order]
     hoppers = _one_mistake(gold)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from corefcore.core.document import Document
 from corefcore.ui.runtime import services
+from corefcore.workspace.exercises.seal import Seal
 
 
 class Documents(tuple[Document, ...]):
@@ -40,11 +41,12 @@ class Source:
         )
 
 
-def all_sources() -> dict[str, Source]:
+def all_sources(seal: Seal) -> dict[str, Source]:
     """By name: the samples, each collection with gold, then each annotator's finished work."""
-    workspace = services.workspace()
-    listings = workspace.listings()
-    members = {(services.SAMPLE_COLLECTION, ""): dict.fromkeys(services.samples())}
+    workspace, sealed = services.workspace(), seal.sealed_ids()
+    listings = [listing for listing in workspace.listings() if listing.id not in sealed]
+    samples = (id_ for id_, sample in services.samples().items() if not seal.over(sample.text))
+    members = {(services.SAMPLE_COLLECTION, ""): dict.fromkeys(samples)}
     for annotator in ("", *workspace.annotators()):
         progress = workspace.progress(annotator) if annotator else {}
         finished = {id_ for id_, state in progress.items() if state.status == "done"}

@@ -61,7 +61,9 @@ _DIRECT = _Switch(
 @contextmanager
 def subject_toolbar(session: Session, offer_hoppers: bool = True) -> Iterator[Subject]:
     """The block adds the screen's own controls."""
-    sources = all_sources()
+    seal = session.seal
+    if not (sources := all_sources(seal)):
+        shell.stop_for(seal.exercises[0], "All that this screen could show is part of")
     holding = (name for name, source in sources.items() if session.document_id in source.ids)
     own = Source(session.collection, session.annotator, ()).name
     source = next(sources[n] for n in (session.collection, own, *holding, *sources) if n in sources)

@@ -6,6 +6,7 @@ import { askHopper, askSubtype, askWords, openPrompt } from "./prompt.js";
 
 const selected = (ed) => Boolean(ed.cursor);
 const sized = (ed) => Boolean(ed.participants ? ed.entity : ed.cursor);
+const LINKS = ["hoppers", "subevents", "members"];
 const always = () => true;
 
 // `when` says if a command applies now; without one, it applies once the layer is started.
@@ -18,10 +19,10 @@ const EVENT_COMMANDS = [
   { keys: ["g"], label: "Move", help: "Move the selection to any hopper", layer: "hoppers", when: selected, run: (ed) => join(ed, false, "Move to which hopper?") },
   { keys: ["m"], label: "Merge", help: "Merge the selected hoppers, or this one with any other", layer: "hoppers", when: selected, run: merge },
   { keys: ["s"], label: "Split", help: "Split the selection off its hopper", layer: "hoppers", when: selected, run: (ed) => editSelection(ed, { op: "split" }) },
-  { keys: ["y"], caps: ["y", "n"], help: "Accept or reject the link", when: selected, run: (ed) => answer(ed, true) },
-  { keys: ["n"], when: selected, run: (ed) => answer(ed, false) },
-  { keys: ["a"], label: "Add", help: "Add a mention on the selected words, or search for them", run: (ed) => (ed.words.length ? addMention(ed, ed.words) : askWords(ed, "Add a mention on which words?", (words) => addMention(ed, words))) },
-  { keys: ["x", "Delete", "Backspace"], caps: ["x", "Delete"], label: "Delete", help: "Delete the selected mentions", when: selected, run: deleteSelection },
+  { keys: ["y"], caps: ["y", "n"], help: "Accept or reject the link", layer: LINKS, when: selected, run: (ed) => answer(ed, true) },
+  { keys: ["n"], layer: LINKS, when: selected, run: (ed) => answer(ed, false) },
+  { keys: ["a"], label: "Add", help: "Add a mention on the selected words, or search for them", layer: "mentions", run: (ed) => (ed.words.length ? addMention(ed, ed.words) : askWords(ed, "Add a mention on which words?", (words) => addMention(ed, words))) },
+  { keys: ["x", "Delete", "Backspace"], caps: ["x", "Delete"], label: "Delete", help: "Delete the selected mentions", layer: "mentions", when: selected, run: deleteSelection },
   { keys: ["t"], help: "Change the type", layer: "types", when: selected, run: setSubtype },
   { keys: ["r"], help: "Change the realis", layer: "realis", when: selected, run: nextRealis },
   { keys: ["p"], label: "Subevent of", help: "Make this a subevent (part) of another event", layer: "subevents", when: selected, run: (ed) => link(ed, "subevent") },
@@ -37,11 +38,11 @@ const COMMON_COMMANDS = [
   { keys: ["Escape"], help: "Clear the selection", when: always, run: clear },
   { keys: ["q"], help: "Next item to review", repeats: true, run: (ed) => { ed.participants = false; ed.review(ed.question() ? ed.data.queue.indexOf(ed.question()) + 1 : 0, true); } },
   { keys: ["Enter"], help: "Scroll to the selection", when: always, run: (ed) => (ed.data.started ? ed.showQuestion() : chooseNumber(ed, 0)) },
-  { keys: ["e"], help: "Make the selected words its span", when: sized, run: (ed) => setSpan(ed, ed.words) },
-  { keys: ["<"], caps: ["<", ">"], help: "Move the span's start by a word", when: sized, run: (ed) => stretch(ed, (words) => [words[0] - 1, ...words]) },
-  { keys: [">"], when: sized, run: (ed) => stretch(ed, (words) => words.slice(1)) },
-  { keys: [","], caps: [",", "."], help: "Move the span's end by a word", when: sized, run: (ed) => stretch(ed, (words) => words.slice(0, -1)) },
-  { keys: ["."], when: sized, run: (ed) => stretch(ed, (words) => [...words, words.at(-1) + 1]) },
+  { keys: ["e"], help: "Make the selected words its span", layer: "mentions", when: sized, run: (ed) => setSpan(ed, ed.words) },
+  { keys: ["<"], caps: ["<", ">"], help: "Move the span's start by a word", layer: "mentions", when: sized, run: (ed) => stretch(ed, (words) => [words[0] - 1, ...words]) },
+  { keys: [">"], layer: "mentions", when: sized, run: (ed) => stretch(ed, (words) => words.slice(1)) },
+  { keys: [","], caps: [",", "."], help: "Move the span's end by a word", layer: "mentions", when: sized, run: (ed) => stretch(ed, (words) => words.slice(0, -1)) },
+  { keys: ["."], layer: "mentions", when: sized, run: (ed) => stretch(ed, (words) => [...words, words.at(-1) + 1]) },
   { keys: ["c"], label: (ed) => (ed.labelled ? "Hide types" : "Show types"), help: "Show or hide each mention's type in the text", layer: "types", run: (ed) => { ed.labelled = !ed.labelled; } },
   { keys: ["w"], label: (ed) => (ed.participants ? "Back to hoppers" : "Arguments"), help: "Edit who, where and when: arguments and entities", layer: ["arguments", "entities"], run: (ed) => { Object.assign(ed, { participants: !ed.participants, entity: null, reviewing: null }); ed.held.clear(); } },
   { keys: ["u"], caps: ["u", "Ctrl+z"], label: "Undo", help: "Undo", repeats: true, title: (ed) => ed.data.history.undo, when: (ed) => ed.data.history.undo, run: (ed) => travel(ed, "undo") },

@@ -86,7 +86,7 @@ export function createEditor(moved) {
         if (entity && ed.prompt?.pickEntity) return ed.prompt.pickEntity({ entity });
         ed.prompt = null;
         if (entity) ed.selectEntity(entity);
-        else if (ed.data.started) ed.chooseWords(extend ? [...ed.words, ...words] : words);
+        else if (ed.data.started && ed.parts.labels.layers.includes("mentions")) ed.chooseWords(extend ? [...ed.words, ...words] : words);
       }),
     }),
   });
@@ -114,8 +114,8 @@ export function createEditor(moved) {
       fill(panes.list, drawList(ed));
     }
     if (changed("actions", ed.layer, !ed.cursor, !ed.entity, ed.participants, ed.labelled)) fill(panes.actions, drawActions(ed));
-    if (changed("scores", JSON.stringify(ed.data.scores ?? null), scoresBefore, ed.participants)) {
-      fill(panes.scores, drawScores(ed.data.scores, scoresBefore, ed.participants));
+    if (changed("scores", JSON.stringify(ed.data.scores ?? null), ed.parts.labels.task, scoresBefore, ed.participants)) {
+      fill(panes.scores, ed.parts.labels.task ? el("b", {}, ed.parts.labels.task) : drawScores(ed.data.scores, scoresBefore, ed.participants));
     }
     if (changed("text", ...picked)) ed.paint();
     if (changed("legend", ed.labelled && ed.layer)) {
@@ -188,6 +188,8 @@ export function createEditor(moved) {
       ed.text = indexText(parts.text);
       ed.page.draw(parts.text);
     }
+    if (parts.labels) root.classList.toggle("exercise", Boolean(parts.labels.task));
+    if (parts.labels?.task && ["review", "rerun"].includes(ed.list)) ed.list = "hoppers";
     if (parts.labels && parts.labels.shows_arguments !== ed.parts.labels?.shows_arguments) ed.participants = false;
     Object.assign(ed, { data: { ...rest, ...work, started: Boolean(work) }, have: view.versions, parts: { ...ed.parts, ...parts } });
     if (changed("layer", view.revision, JSON.stringify([view.versions, view.fix, view.starts, work?.changed_sources]), view.advice_due, view.history.lines.length)) {

@@ -48,8 +48,9 @@ function welcomeCard(ed) {
   const line = (key, label) => el("p", {}, keyButton(ed, key, label));
   return [
     el("h3", {}, ed.layer.order.length ? "Click a mention" : "No mentions yet"),
-    el("p", {}, "Shift-click selects several ", term(ed, "mention", "mentions"), ". Those with one number and colour form a ",
-      term(ed, "hopper"), ". To add a mention, select its words."),
+    el("p", {}, "Shift-click selects several ", term(ed, "mention", "mentions"), ".",
+      inUse(ed, "hoppers") && [" Those with one number and colour form a ", term(ed, "hopper"), "."],
+      inUse(ed, "mentions") && [" To add a mention, select its words or press ", el("kbd", {}, "a"), "."]),
     ed.layer.order.length > 0 && line("ArrowRight", "Go through the mentions"),
     ed.data.open > 0 && line("q", ed.data.adjudicating ? "Settle the disagreements" : "Review the least certain links"),
     el("p.line.wrap", {}, keyButton(ed, "?", "See every key"), keyButton(ed, "h", "Guidelines")),
@@ -105,8 +106,9 @@ function mentionCard(ed) {
   const tie = !ed.question() && ed.tie();
   return el("div.card", {},
     el("div.line", {}, el("h3.grow", {}, hopperMark(hopper), " ", mention.text),
-      spanButtons(ed)),
+      inUse(ed, "mentions") && spanButtons(ed)),
     el("p.line.wrap", {}, inUse(ed, "types") && keyButton(ed, "t", [swatch(layer.typeOf(mention)), mention.subtype]),
+      !inUse(ed, "types") && mention.subtype !== "Other.Event" && el("span.quiet", {}, mention.subtype),
       inUse(ed, "realis") && keyButton(ed, "r", mention.realis || "no realis"), stray(mention.strays.length > 0)),
     selection.length > 1 && el("p.selection", {}, `${selection.length} selected: ${selection.map(layer.quote).join(", ")}`),
     mention.note && el("p.note", {}, mention.note),

@@ -3,16 +3,18 @@ import { el, fill, plural } from "../dom.js";
 import { actionButton, hopperRow, KEY_CAPS, keyButton, percent, swatch } from "./buttons.js";
 import { commandsOf } from "./commands.js";
 
+const groups = (ed) => ed.parts.labels.layers.includes("hoppers");
 const LISTS = {
   review: { title: (ed) => [ed.data.adjudicating ? "Settle" : "Review", ed.data.open], draw: reviewList },
-  hoppers: { title: () => ["Hoppers"], draw: hopperList },
+  hoppers: { title: (ed) => [groups(ed) ? "Hoppers" : "Events"], draw: hopperList },
   history: { title: () => ["History"], draw: historyList },
   rerun: { title: (ed) => [ed.data.adjudicating ? "Overruled" : "Re-run", ed.data.conflicts?.length], draw: rerunList },
 };
 const SHEETS = { Keys: keySheet, Guidelines: guidelineSheet };
 
 export function drawTabs(ed) {
-  return Object.entries(LISTS).map(([name, list]) => {
+  const offered = (name) => !ed.parts.labels.task || ["hoppers", "history"].includes(name);
+  return Object.entries(LISTS).filter(([name]) => offered(name)).map(([name, list]) => {
     const [title, count] = list.title(ed);
     return actionButton(ed, "", { role: "tab", "aria-selected": String(name === ed.list), repeats: true }, () => { ed.list = name; },
       title, count > 0 && el("span.count", {}, count));
@@ -57,14 +59,14 @@ function reviewList(ed) {
 }
 
 function hopperList(ed) {
-  const listed = ed.layer.hoppers.filter((hopper) => hopper.number || hopper.name);
+  const listed = ed.layer.hoppers.filter((hopper) => hopper.number || hopper.name || !groups(ed));
   const noted = ed.layer.order.filter((id) => ed.layer.mentions.get(id).note);
   const choose = (id) => (ed.prompt?.pick ? ed.prompt.pick(id) : ed.goTo(id));
   return [
     el("p", {}, keyButton(ed, "/", "Find by typing")),
     listed.map((hopper) => actionButton(ed, hopper.ids.includes(ed.cursor) ? ".row.on" : ".row", {}, () => choose(hopper.ids[0]),
       el("span.body", {}, hopperRow(ed, { hopper, id: hopper.ids[0] })))),
-    el("p.quiet.small", {}, `${plural(ed.layer.order.length, "mention")}; ${ed.layer.hoppers.length - listed.length} of them alone.`),
+    el("p.quiet.small", {}, plural(ed.layer.order.length, "mention"), groups(ed) && `; ${ed.layer.hoppers.length - listed.length} of them alone.`),
     noted.length > 0 && el("h3", {}, "Notes"),
     noted.map((id) => actionButton(ed, ".row", {}, () => ed.goTo(id), `${ed.layer.quote(id)}: ${ed.layer.mentions.get(id).note}`)),
   ];
@@ -79,7 +81,7 @@ function historyList(ed) {
       el("li", {}, summary, " ", el("span.quiet.small", {}, HISTORY_TIME.format(new Date(time)))))),
     el("p.line", {},
       lines.length < ed.data.revision && actionButton(ed, "", {}, () => ed.send({ op: "olderHistory" }), "Show older"),
-      ed.data.started ? actionButton(ed, "", {}, () => { ed.restarting = true; }, "Start over…") : el("span.quiet", {}, "Not started.")),
+      ed.data.started ? !ed.parts.labels.task && actionButton(ed, "", {}, () => { ed.restarting = true; }, "Start over…") : el("span.quiet", {}, "Not started.")),
   ];
 }
 

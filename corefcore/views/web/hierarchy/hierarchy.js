@@ -138,6 +138,7 @@ function createHierarchy(root) {
   }
 
   function drawTreePane() {
+    slider.parentElement.hidden = !forest.hidden.length && forest.links.every((link) => link.confidence === null);
     missingSwitch.hidden = !forest.links.some(isMissing);
     fill(outline, drawRows(forest, missing.checked ? forest.links : forest.own, { draggable: data.editable, onRow: click }));
   }

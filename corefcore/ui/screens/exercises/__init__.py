@@ -1,0 +1,3 @@
+"""The Exercises screen. Students work in Correct's editor and Hierarchy's tree, which the page
+hands to it.
+"""

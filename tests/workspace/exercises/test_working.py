@@ -1,0 +1,116 @@
+"""A student's layer, and what graded work hides."""
+
+from dataclasses import replace
+
+import pytest
+
+from corefcore.core.document import Annotation, Link, Span
+from corefcore.support.errors import CorefcoreError
+from corefcore.workspace import edits
+from corefcore.workspace.corrections import Origin
+from corefcore.workspace.exercises.kept import (
+    find,
+    keep,
+    remove,
+    set_ended,
+    student_name,
+)
+from corefcore.workspace.exercises.records import Task
+from corefcore.workspace.exercises.seal import seal_for
+from corefcore.workspace.exercises.setting import Plan, make_exercise
+from corefcore.workspace.exercises.working import answer_of, begin
+from corefcore.workspace.history import Action
+from corefcore.workspace.housekeeping import move_documents, rename_annotator
+from tests.workspace.exercises.lessons import RAID, STORM, VOTE, answered, set_in
+
+
+@pytest.mark.parametrize(
+    ("task", "document", "edit"),
+    [
+        (Task.FIND, RAID, edits.Start(Origin.SCRATCH, Annotation())),
+        (Task.GROUP, RAID, edits.DeleteMentions(("E1",))),
+        (Task.GROUP, RAID, edits.AddMention(Span.of(7, 12), "Life.Die", "")),
+        (Task.GROUP, RAID, edits.SetSubtype(("E1",), "Life.Die")),
+        (Task.HIERARCHY, STORM, edits.Join(("E2",), "E1")),
+    ],
+)
+def test_what_was_handed_out_cannot_be_changed(workspace, task, document, edit):
+    with pytest.raises(edits.Refusal, match="exercise"):
+        answered(workspace, set_in(workspace, task, [document]), "Ann", [edit])
+
+
+def test_undo_stops_at_the_start_and_students_are_apart(workspace):
+    kept = set_in(workspace, Task.HIERARCHY, [STORM])
+    link = edits.AddLink(Link("member", "E1", "E2"))
+    answered(workspace, kept, "Ann", [link])
+    answered(workspace, kept, "Bob", [link])
+    (id_,) = begin(workspace, kept, "Ann")
+    for _ in range(3):
+        history = workspace.step(id_, "Ann", Action.UNDO)
+    assert history.annotation == kept.exercise.sheets[0].given
+    assert answer_of(workspace, kept, "Bob").work[0].annotation.links == (link.link,)
+
+
+def test_the_student_s_copy_has_no_gold_and_its_switches_are_put_back(workspace):
+    workspace.add_documents([RAID], "mine")
+    kept = set_in(workspace, Task.GROUP, [RAID])
+    (id_,) = begin(workspace, kept, "Ann")
+    move_documents(workspace, [id_], "mine")
+    with pytest.raises(CorefcoreError, match="Week 1"):
+        seal_for(workspace, "Ann").refuse_editing(workspace.document(id_), workspace.setup("mine"))
+    assert begin(workspace, kept, "Ann") == [id_]
+    setup = workspace.setup(workspace.collection_of(id_))
+    assert workspace.document(id_).annotation is None
+    assert not (setup.suggests_to("Ann") or setup.shows_others_to("Ann"))
+
+
+def test_the_seal_covers_the_text_in_any_form_for_all_but_the_teacher(workspace):
+    workspace.add_documents([RAID, VOTE], "mine")
+    kept = set_in(workspace, Task.GROUP, [RAID])
+    for person in ("Ann", "me"):
+        seal = seal_for(workspace, person)
+        for text in (RAID.text, f"<p>{RAID.text.upper()}</p> More.", RAID.text[22:]):
+            assert seal.over(text) == kept
+        assert (seal.over(VOTE.text), seal.sealed_ids()) == (None, {"raid"})
+        assert (seal.over_workspace(), kept.solutions_for(person)) == (kept, None)
+    assert seal_for(workspace, "Tess").over(RAID.text) is None
+    rename_annotator(workspace, "Tess", "Dr T")
+    assert seal_for(workspace, "Dr T").over(RAID.text) is None
+    set_ended(workspace, kept, True)
+    assert seal_for(workspace, "Ann").over(RAID.text) is None
+    assert find(workspace, kept.exercise.id).solutions_for("Ann") == kept.solutions
+
+
+def test_a_student_s_own_workspace_stays_open_while_it_has_nothing_to_tell(workspace):
+    exercise, _ = make_exercise(Plan("Test", Task.GROUP, graded=True), [RAID])
+    keep(workspace, exercise, None)
+    kept = find(workspace, exercise.id)
+    begin(workspace, kept, "Ann")
+    assert seal_for(workspace, "Ann").over_workspace() is None
+    assert seal_for(workspace, "Bob").over_workspace() == kept
+    with pytest.raises(CorefcoreError, match="Others have begun"):
+        remove(workspace, kept, "Bob")
+    remove(workspace, kept, "Ann")
+    assert (workspace.collections(), find(workspace, exercise.id)) == (["news"], None)
+
+
+def test_an_exercise_that_would_give_another_away_waits_for_it(workspace):
+    finding, grouping = (set_in(workspace, task, [RAID]) for task in (Task.FIND, Task.GROUP))
+    practice = set_in(workspace, Task.FIND, [RAID, VOTE], graded=False)
+    unrelated = set_in(workspace, Task.GROUP, [VOTE], graded=False)
+    over = seal_for(workspace, "Ann").over_exercise
+    assert (over(finding), over(grouping), over(unrelated)) == (None, finding, None)
+    assert over(practice) is not None
+
+
+def test_nobody_is_the_teacher_or_a_student_by_accident(workspace):
+    exercise, solutions = make_exercise(Plan("Test", Task.GROUP, graded=True), [RAID])
+    with pytest.raises(CorefcoreError, match="own name"):
+        keep(workspace, exercise, solutions, "me")
+    assert find(workspace, exercise.id) is None
+    kept = set_in(workspace, Task.GROUP, [replace(RAID, id="other")])
+    begin(workspace, kept, "Ann Lee")
+    assert student_name(workspace, kept, " ann  lee", "me") == "Ann Lee"
+    for typed in ("Tess", "Me", " "):
+        with pytest.raises(CorefcoreError, match="name"):
+            student_name(workspace, kept, typed, "me")
