@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from corefcore.core.document import GENRES
+from corefcore.providers.manifest import MANIFEST
 from corefcore.ui.runtime import services
 from corefcore.ui.runtime.session import Session
 from corefcore.workspace import shelf
@@ -26,12 +27,11 @@ _GIVEN = {"": (False, False), "mentions": (True, False), "hoppers": (True, True)
 def to_query(session: Session) -> dict[str, str]:
     default, settings = services.default_settings(), session.settings
     headline = session.headlines.get(session.document_id)
-    model = shelf.name_of(settings.model) or str(settings.model)
     given = settings.gold_mentions, settings.gold_mentions and session.gold_hoppers
     query = {
         "doc": session.document_id,
         "collection": session.collection if session.screen.of_collection else "",
-        "model": "" if settings.model == default.model else model,
+        "model": "" if settings.model == default.model else settings.model_name,
         "sieves": "" if settings.sieves == default.sieves else settings.sieves,
         "events": ""
         if settings.typed_only == default.typed_only
@@ -63,7 +63,7 @@ def follow(session: Session, query: Mapping[str, str]) -> list[str]:
 
     models, folder = shelf.models(), query.get("model", "")
     with suppress(OSError):
-        if folder and folder not in models and Path(folder, "manifest.json").is_file():
+        if folder and folder not in models and Path(folder, MANIFEST).is_file():
             models[folder] = Path(folder)
     gold_mentions, session.gold_hoppers = chosen("given", _GIVEN, _GIVEN[""])
     session.settings = services.Settings(

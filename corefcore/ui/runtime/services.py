@@ -19,13 +19,14 @@ from corefcore.core.document import Document, Genre
 from corefcore.formats.loading import read
 from corefcore.pipeline.sieves.config import DEFAULT_PRESET, PRESETS, SieveSet, load_sieves
 from corefcore.pipeline.trace import Constraints, Trace
+from corefcore.providers.manifest import MANIFEST
 from corefcore.support.disk_cache import fingerprint
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.locations import SAMPLES
 from corefcore.support.progress import Progress
 from corefcore.support.wording import free_name
 from corefcore.ui.runtime.caches import caches
-from corefcore.workspace import Workspace, default_path
+from corefcore.workspace import Workspace, default_path, shelf
 
 if TYPE_CHECKING:
     from corefcore.pipeline.resolver import Given, Prepared, Resolver
@@ -58,6 +59,10 @@ class Settings:
     typed_only: bool
     gold_mentions: bool = False
 
+    @property
+    def model_name(self) -> str:
+        return shelf.name_of(self.model) or str(self.model)
+
     def given(self, document: Document) -> Given:
         has_gold = document.annotation is not None and "mentions" in document.annotation.layers
         return "mentions" if self.gold_mentions and has_gold else None
@@ -70,6 +75,8 @@ _loading = threading.Lock()
 def configure(options: Launch) -> None:
     """A sieve file hides no preset or saved set that differs from it: it gets another name."""
     global _launch
+    if options.model and not (options.model / MANIFEST).exists():  # a name, as the menu has it
+        options = replace(options, model=shelf.models().get(str(options.model), options.model))
     _launch, given = options, options.sieves
     others = _stored_sieve_sets()
     if others.get(given.name, given) != given:

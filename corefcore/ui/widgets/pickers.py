@@ -47,7 +47,7 @@ def settings_menu(session: Session, for_document: bool) -> None:
     settings = session.settings
     summary = [plain(shorten(session.sieves.name, 20))]
     summary += ["Rich ERE only"] * settings.typed_only + ["gold mentions"] * settings.gold_mentions
-    summary += [plain(shorten(settings.model.name, 20))] if settings.model else []
+    summary += [plain(shorten(Path(settings.model_name).name, 20))] if settings.model else []
 
     def setting(name: str, value: object) -> dict[str, Any]:
         return bound(
@@ -58,6 +58,7 @@ def settings_menu(session: Session, for_document: bool) -> None:
 
     label = f"Resolver: {' · '.join(summary)}"
     with st.popover(label, icon=":material/tune:", key="shell-settings"):
+        _model_control(session)
         st.selectbox(
             "Sieve set",
             list(services.sieve_sets()),
@@ -77,7 +78,6 @@ def settings_menu(session: Session, for_document: bool) -> None:
         )
         if for_document:
             _layout_controls(session)
-        _model_control(session)
 
 
 def _layout_controls(session: Session) -> None:
@@ -136,7 +136,7 @@ def _model_control(session: Session) -> None:
         else:
             session.change_settings(settings)
 
-    current = shelf.name_of(session.settings.model) or str(session.settings.model)
+    current = session.settings.model_name
     st.selectbox(
         "Model",
         list(dict.fromkeys([*known, current])),
