@@ -8,6 +8,8 @@ GLOSSARY = {
     "denied or in doubt (Other).",
     "argument": "A participant, place or time of an event, with its role.",
     "inherited": "An argument found on another mention of the hopper, and shared with this one.",
+    "retyped": "Sieves link only mentions of one subtype. So before they run, two that are very "
+    "likely one event are given the same subtype.",
     "hopper": "The mentions that refer to one event.",
     "singleton": "A mention that corefers with no other.",
     "antecedent": "The earlier mention that a mention is linked to.",

@@ -4,7 +4,10 @@ from msgspec import Struct, field
 
 
 class Place(Struct):
-    """`moves` counts the times that the server, not the browser, changed it."""
+    """`moves` counts the times that the server, not the browser, changed it.
+
+    `time` is when the browser reported it.
+    """
 
     pass_name: str = field(name="pass", default="")
     step: int | None = None
@@ -12,3 +15,4 @@ class Place(Struct):
     selection: tuple[str, ...] = ()
     parameters: dict[str, str] = {}
     moves: int = 0
+    time: float = 0

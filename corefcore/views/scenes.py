@@ -75,6 +75,7 @@ def _opening(trace: Trace) -> Iterator[Scene]:
         ),
         spotlight=(example.id,),
     )
+    yield from _retyping(trace)
     richest = max(mentions, key=lambda m: len({argument.role for argument in m.arguments}))
     yield Scene(
         "Arguments",
@@ -99,6 +100,18 @@ def _opening(trace: Trace) -> Iterator[Scene]:
         ),
         spotlight=tuple(mention.id for mention in pair),
     )
+
+
+def _retyping(trace: Trace) -> Iterator[Scene]:
+    for change in trace.relabellings[:1]:
+        retyped, witness = (trace.start.by_id[id_].text for id_ in (change.mention, change.witness))
+        words = (
+            f"At first “{retyped}” was labelled {change.before}. But the model finds it likely to "
+            f"be one event with “{witness}” (probability {change.probability:.2f}), and no sieve "
+            f"links across subtypes. So it becomes {change.after} too.",
+        )
+        ends = change.witness, change.mention
+        yield Scene("Triggers", "Subtypes are reconciled first", words, spotlight=ends)
 
 
 def _unlike_pair(trace: Trace) -> tuple[Mention, ...]:

@@ -54,6 +54,7 @@ class Session:
     genres: dict[str, Genre] = field(default_factory=dict)
     headlines: dict[str, Range] = field(default_factory=dict)
     moves: int = 0
+    reported: float = -1
     screen: Screen = Screen.SIEVES
     messages: list[str] = field(default_factory=list)
 
@@ -166,9 +167,10 @@ class Session:
         return Place(self.pass_name, self.step, self.scene, self.selection, own, self.moves)
 
     def accept(self, report: Mapping[str, Any]) -> None:
-        """Follow the browser, unless the server has moved on since."""
+        """Follow the browser, unless it or the server has moved on since."""
         place = msgspec.convert(report, Place)
-        if place.moves == self.moves:
+        if place.moves == self.moves and place.time > self.reported:
+            self.reported = place.time
             self.pass_name, self.step, self.scene = place.pass_name, place.step, place.scene
             self.selection = place.selection
             self.parameters.setdefault(self.screen, {}).update(place.parameters)

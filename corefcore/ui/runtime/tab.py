@@ -13,7 +13,7 @@ from corefcore.ui.runtime.session import Session
 from corefcore.workspace import DEFAULT_ANNOTATOR
 
 ANNOTATOR_COOKIE = "corefcore_annotator"
-_SESSION, _ASSUMED = "tab.session", "tab.assumed-annotator"
+_KEY, _SESSION, _ASSUMED = "tab", "tab.session", "tab.assumed-annotator"
 
 _tab = component("tab.js")
 
@@ -34,6 +34,9 @@ def arrive(screen: Screen) -> Session:
         st.session_state[_ASSUMED] = not named
     else:
         session = current()
+        # Not in a callback, which the next click could cut short.
+        if report := st.session_state.get(_KEY, {}).get("place"):
+            session.accept(report)
     session.screen = screen
     if new or (run is not None and run.is_history_navigation):
         problems = address.follow(session, query)
@@ -44,7 +47,7 @@ def arrive(screen: Screen) -> Session:
     write_address()
     with st.container(key="unseen"):
         name = {"cookie": ANNOTATOR_COOKIE, "annotator": session.annotator}
-        _tab(name | {"assumed": st.session_state[_ASSUMED]}, key="tab")
+        _tab(name | {"assumed": st.session_state[_ASSUMED]}, key=_KEY, on_place_change=lambda: None)
         for problem in problems:
             st.toast(plain(problem), icon=":material/link_off:", duration="infinite")
         while session.messages:

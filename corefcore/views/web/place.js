@@ -1,6 +1,7 @@
 // Keeps the address bar and the server up with the place shown, without waiting for either.
 
-const REPORT_DELAY_MS = 1500;
+const [REPORT_DELAY_MS, RETRY_MS] = [1500, 100];
+const BUSY = "body:active, [data-test-script-state=running], [data-testid=stDialog]"; // a rerun would spoil these
 
 /** @typedef {import("payloads").Place} Place */
 
@@ -21,25 +22,33 @@ export function createReporter(root) {
   let place; // with the parameters that were changed here, and no others
   let component, timer, unsent;
 
+  const stamped = () => ({ ...place, time: performance.timeOrigin + performance.now() });
+
   function send() {
-    clearTimeout(timer);
-    if (!unsent) return;
     unsent = false;
-    writePlace(place);
-    component.setStateValue("place", place);
+    component.setStateValue("place", stamped());
   }
 
-  // A report that crosses a click on Streamlit's own widgets can swallow the click.
-  function sendLater() {
+  // Streamlit sends whatever happens at one moment together, and if a fragment has any part in
+  // it, redraws the fragment alone. So a report that may meet a click goes through tab.js.
+  function sendAtRest() {
     clearTimeout(timer);
-    const busy = () => document.querySelector(":active, [data-test-script-state=running]");
-    timer = setTimeout(() => (busy() ? sendLater() : send()), REPORT_DELAY_MS);
+    if (!unsent) return;
+    if (document.querySelector(BUSY)) return sendLater(RETRY_MS);
+    unsent = false;
+    writePlace(place);
+    dispatchEvent(new CustomEvent("corefcore-place", { detail: stamped() }));
+  }
+
+  function sendLater(delay = REPORT_DELAY_MS) {
+    clearTimeout(timer);
+    timer = setTimeout(sendAtRest, delay);
   }
 
   const listening = new AbortController();
-  addEventListener("click", sendLater, { capture: true, signal: listening.signal });
+  addEventListener("click", () => sendLater(), { capture: true, signal: listening.signal });
   addEventListener("popstate", () => (unsent = false), { signal: listening.signal });
-  root.addEventListener("pointerleave", send);
+  root.addEventListener("pointerleave", sendAtRest);
   return {
     /** True if the server has moved, so that the view must open at its place. */
     follow(latest) {
@@ -57,7 +66,7 @@ export function createReporter(root) {
     /** Asks the server to do something at this very place. */
     ask(name, body = {}) {
       unsent = false;
-      component.setTriggerValue(name, { ...body, place });
+      component.setTriggerValue(name, { ...body, place: stamped() });
     },
     destroy() {
       clearTimeout(timer);

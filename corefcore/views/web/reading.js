@@ -9,22 +9,26 @@ const TEXT_SIZES = [1.4, 1.3, 1.2, 1.13, 1.07]; // rem
 const PIN_HEIGHT = 44;
 const CONTEXT = 34; // characters either side of a pinned mention
 
-/** An arrow runs in the gap above a line, and changes lines in the nearer margin. */
+/** An arrow runs in the gaps between lines, and passes a line in the nearer margin. */
 function drawArrows(layer, text, arrows) {
   const sheet = layer.getBoundingClientRect();
   const anchor = (id) => {
     const box = text.element(id)?.getClientRects()[0];
-    return box && { x: box.left + Math.min(box.width / 2, 24) - sheet.left, y: box.top - sheet.top };
+    return box && { x: box.left + Math.min(box.width / 2, 24) - sheet.left, top: box.top - sheet.top, height: box.height };
   };
   fill(layer, (arrows.length > MOST_ARROWS ? [] : arrows).map(({ from, to, look }, lane) => {
     const [start, end] = [anchor(from), anchor(to)];
     if (!start || !end) return null;
-    const [rise, aside] = [8 - 3 * lane, 7 + 4 * lane];
+    // Each end is left by the side that faces the other: -1 is its top, and 1 its bottom.
+    const level = Math.abs(start.top - end.top) < 8;
+    const [leaving, arriving] = level ? [-1, -1] : end.top < start.top ? [-1, 1] : [1, -1];
+    const [startY, endY] = [start.top + (leaving > 0 ? start.height : 0), end.top + (arriving > 0 ? end.height : 0)];
+    const [rise, aside] = [7 - 3 * lane, 7 + 4 * lane];
     const margin = start.x + end.x < sheet.width ? -aside : sheet.width + aside;
-    const detour = Math.abs(start.y - end.y) < 8 ? "" : `H${margin} V${end.y - rise}`;
+    const detour = Math.abs(startY - endY) < start.height ? "" : `v${leaving * rise} H${margin}`;
     const path = document.createElementNS(SVG, "path");
     path.setAttribute("class", look ?? "");
-    path.setAttribute("d", `M${start.x} ${start.y} v${-rise} ${detour} H${end.x} V${end.y - 1} m-4 -5 l4 5 l4 -5`);
+    path.setAttribute("d", `M${start.x} ${startY} ${detour} V${endY + arriving * rise} H${end.x} V${endY} m-4 ${5 * arriving} l4 ${-5 * arriving} l4 ${5 * arriving}`);
     return path;
   }));
 }

@@ -1,7 +1,8 @@
-// What belongs to a browser tab, whatever it shows: its history and its annotator.
+// What belongs to a browser tab, whatever it shows: its history, its annotator, and the reports of place.js.
 
 const YEAR = 365 * 24 * 60 * 60;
 let started = false;
+let report;
 
 /** An address gets shared, so it never shows who is working. */
 function shareable(address) {
@@ -30,14 +31,18 @@ function keepOneEntryPerAction() {
 }
 
 /** The cookie names the annotator of a new tab. A reloaded tab keeps its own. */
-export default ({ data: { cookie, annotator, assumed } }) => {
+export default ({ data: { cookie, annotator, assumed }, setStateValue }) => {
+  report = setStateValue;
   const own = sessionStorage.getItem(cookie);
   if (!started && assumed && own && own !== annotator) {
     const url = shareable();
     url.searchParams.set("annotator", own);
     return location.replace(url);
   }
-  if (!started) keepOneEntryPerAction();
+  if (!started) {
+    keepOneEntryPerAction();
+    addEventListener("corefcore-place", (/** @type {CustomEvent} */ event) => report("place", event.detail));
+  }
   started = true;
   if (own === annotator) return;
   sessionStorage.setItem(cookie, annotator);

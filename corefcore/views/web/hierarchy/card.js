@@ -35,7 +35,7 @@ export function linkCard(forest, { child, parent, kind, link }, { onKind, onPare
     (child.ghost || parent?.ghost) && el("p.quiet", {}, "No event here matches the dashed one. Add or regroup its mentions on the Correct screen first."),
     parent && !link && el("p.quiet", {}, "No such link has been made."),
     link && !isMissing(link) && el("p", {}, link.proposed ? "" : "You accepted or made this link. ",
-      evidence && ["Found by ", el("b.term", { title: evidence.description }, evidence.title), confidence !== null && `, with confidence ${percent(confidence)}`, "."]),
+      evidence && ["Found by the pass ", el("b.term", { title: evidence.description }, evidence.title), confidence !== null && `, with confidence ${percent(confidence)}`, "."]),
     evidence && checkList(evidence.checks),
   ];
 }

@@ -21,7 +21,7 @@ export function createCards(run, state, act) {
 
   function relabelled(id, subject = []) {
     const change = run.relabellings.find((each) => each.mention === id);
-    return change && line("Retyped", subject, `from ${change.before} to ${change.after}, as it is likely one event with `, chip(change.witness), ` (probability ${change.probability.toFixed(2)})`);
+    return change && line(term(glossary, "retyped", "Retyped"), subject, `from ${change.before} to ${change.after}, as it is likely one event with `, chip(change.witness), ` (probability ${change.probability.toFixed(2)})`);
   }
 
   function mentions() {
@@ -33,8 +33,8 @@ export function createCards(run, state, act) {
       el("p", {}, "Each underlined word is a ", term(glossary, "trigger"), ". The sieves will group them into ",
         term(glossary, "hopper", "hoppers"), ", one for each event. ", given && "Those already grouped were given or corrected. ",
         run.decisions.length > 0 && ["Press ", el("kbd", {}, "→"), " for the first link."]),
-      spurious.length > 0 && line("Not in gold", chips(spurious.map(({ id }) => id))),
       run.relabellings.map(({ mention: id }) => relabelled(id, [chip(id), " "])),
+      spurious.length > 0 && line("Not in gold", chips(spurious.map(({ id }) => id))),
       missed.length > 0 && line("Only in gold", chips(missed.map(({ id }) => id), goldChip)),
     ];
   }
@@ -44,7 +44,7 @@ export function createCards(run, state, act) {
     const overruled = run.overruled.filter((decision) => decision.pass === shown.index);
     const row = (decision) => el("li", { onclick: () => act.toStep(decision.step), title: "Show this link's evidence" },
       el(`span.mark.${decision.gold?.verdict ?? "quiet"}`, {}, MARKS[decision.gold?.verdict] ?? "•"),
-      linkHeading(decision, chip), el("button.link.why", {}, "evidence"));
+      linkHeading(decision, chip), decision.probability !== null && el("span.chance.quiet", {}, `probability ${decision.probability.toFixed(2)}`), el("button.link.why", {}, "evidence"));
     return [
       el("h3", {}, ofPass(shown), el("span.aside", {}, plural(links.length, "link"), tally(links))),
       el("p", {}, shown.description),
@@ -63,6 +63,7 @@ export function createCards(run, state, act) {
       el("h3", {}, el("span", { title: made.description }, ofPass(made)), el("span.aside", {}, place)),
       el("p.heading", {}, el("span", {}, linkHeading(decision, chip)), decision.gold && goldVerdict(decision.gold)),
       checkList(decision.checks),
+      [decision.mention, decision.antecedent].map((id) => decision.kind === "coreference" && relabelled(id, [chip(id), " "])),
       gained.length > 0 && el("p.quiet", {}, `“${run.mention.get(decision.mention).text}” now `, term(glossary, "inherited", "inherits"), " ",
         gained.map(({ role, text }) => `${role}: ${text}`).join("; "), "."),
     ];
@@ -110,10 +111,14 @@ export function createCards(run, state, act) {
     const inOne = Boolean(judged && gold.hopper.get(gold.twin.get(first))?.includes(gold.twin.get(second)));
     const row = ({ title, outcome, reason, checks }, index) => {
       const look = { linked: "right", failed: "wrong" }[outcome] ?? "quiet";
-      const summary = [el("span.sieve", {}, `${index + 1} ${title}`), el(`span.${look}`, {}, MARKS[look] ?? "–", ` ${outcome}`), el("span", {}, reason)];
-      const learned = checks.filter((check) => check.learned && !reason.includes(check.evidence));
-      summary.at(-1).append(...learned.map((check) => el("span.quiet", {}, ` · ${check.evidence}`)));
-      return el("details.sieve-verdict", {}, el("summary", { title: "Show every condition" }, summary), checkList(checks));
+      const failed = outcome === "failed" && checks.find((check) => !check.passed);
+      const words = index > 0 && reason === verdicts[index - 1].reason ? el("span.quiet", {}, "likewise")
+        : failed ? [el("b", {}, failed.condition), " ", failed.evidence] : reason;
+      const learned = index === verdicts.length - 1 && checks.find((check) => check.learned);
+      return el("details.sieve-verdict", {},
+        el("summary", { title: "Show every condition" }, el("span.sieve", {}, `${index + 1} ${title}`), el(`span.${look}`, {}, MARKS[look] ?? "–", ` ${outcome}`),
+          el("span", {}, words, learned && learned !== failed && el("span.quiet", {}, ` · ${learned.evidence}`))),
+        checkList(checks));
     };
     return [
       el("h3", {}, together ? "Why" : "Why not", chip(first), "and", chip(second), "?", el("span.aside", {}, close())),

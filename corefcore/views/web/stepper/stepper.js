@@ -35,10 +35,14 @@ export function createStepper(root, view, { onMove, whyNot, onSave = null }) {
     title: `${run.mention.get(decision.mention).text} → ${run.mention.get(decision.antecedent).text}`,
     onclick: () => toStep(decision.step),
   }));
+  const retypings = run.relabellings.map(({ mention, after }) => el("span.pip.made.retyping", {
+    title: `“${run.mention.get(mention).text}” is retyped as ${after}`,
+    onclick: () => move(() => ([pass, step, selection] = [null, 0, [mention]]), true),
+  }));
   const tabs = [null, ...run.passes].map((each) => el(`div.pass.${each?.kind ?? "start"}`, {},
     el("button", { title: each ? `${each.title}: ${each.description}` : "The mentions, before any sieve (0)", onclick: () => toPass(each) },
       each ? passLabel(each) : "Mentions"),
-    el("div.pips", { style: each && `--links:${each.last - each.first || 1}` }, each && pips.slice(each.first, each.last))));
+    el("div.pips", { style: `--links:${(each ? each.last - each.first : retypings.length) || 1}` }, each ? pips.slice(each.first, each.last) : retypings)));
   const sides = ["graph", "gold"].map((name) => el("button", { onclick: () => { side = name; draw(); } }, name === "gold" ? "Gold" : "Hoppers"));
   const graphTools = el("span.tools", {},
     el("label", { title: run.glossary.singleton }, el("input", { type: "checkbox", checked: singletons, onchange: (event) => {
@@ -106,7 +110,7 @@ export function createStepper(root, view, { onMove, whyNot, onSave = null }) {
     const [all, kind] = [run.gold?.scores, shown?.kind ?? "coreference"];
     if (!all) return fill(scores, el("span.quiet", {}, "With no ", term(run.glossary, "gold"), " to show, nothing is scored."));
     const [from, to] = !shown ? [0, 0] : pass || !all[step] || !all[step - 1] ? [shown.first, shown.last] : [step - 1, step];
-    const change = !shown ? "before any sieve" : pass || to - from > 1 ? "▲▼ by this pass" : "▲▼ by this link";
+    const change = !shown ? "before any sieve" : pass || to - from > 1 ? "▲▼ change by this pass" : "▲▼ change by this link";
     refill(scores, scoreStrip(all[to][kind], all[from][kind], kind === "coreference" ? change : `${kind} links; ${change}`, true));
   }
 
