@@ -22,7 +22,7 @@
     opened: document.querySelectorAll("[data-testid=stDialog], [role=listbox]").length,
     canGoBack: navigation.canGoBack,
     exceptions: all("[data-testid=stException]").length,
-    toolbar: toolbar?.innerText.replaceAll(/expand_\w+|\s+/g, " ") ?? "",
+    menus: [...(toolbar?.querySelectorAll("[data-testid=stPopoverButton] p, [aria-checked=true] p") ?? [])].map((node) => node.textContent),
     choices: Object.fromEntries([...(toolbar?.querySelectorAll("input") ?? [])].map((node) => [node.ariaLabel, choice(node)])),
     figures: all(".score[data-metric]").map((node) => `${node.dataset.metric} ${node.querySelector(".value")?.textContent}`),
   };

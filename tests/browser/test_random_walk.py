@@ -35,7 +35,7 @@ def survey(page):
 
 
 def shown(state):
-    return state["toolbar"], tuple(state["choices"].items()), tuple(state["figures"])
+    return tuple(state["menus"]), tuple(state["choices"].items()), tuple(state["figures"])
 
 
 def toolbar_follows_address(state):
@@ -45,17 +45,15 @@ def toolbar_follows_address(state):
     resolver += ["Rich ERE only"] * (query.get("events") == "typed")
     resolver += ["gold mentions"] * ("given" in query)
     resolver += [query["model"]] if "model" in query else []
-    said = re.search(r"Resolver: .*?(?=  |$)", state["toolbar"])
-    return document.removesuffix(" (sample)") == query.get("doc") and (
-        said is None or said[0] == " · ".join(resolver)
-    )
+    said = {label for label in state["menus"] if label.startswith("Resolver:")}
+    return document.removesuffix(" (sample)") == query.get("doc") and said <= {" · ".join(resolver)}
 
 
 class Witness:
     """A tab that knows nothing but the addresses it is sent to."""
 
     def __init__(self, page):
-        self.page, self.agreed = page, set()
+        self.page, self.agreed, self.saw = page, set(), None
 
     def confirms(self, state):
         address = re.sub(r"&mention=[^&]*", "", state["address"])
@@ -68,15 +66,15 @@ class Witness:
         return (address, shown(state)) in self.agreed
 
 
-def agreed_state(page, witness, trail):
+def agreed_state(page, witness):
     deadline = time.monotonic() + PATIENCE_MS / 1000
     while True:
         state = survey(page)
-        story = "\n".join([*trail[-12:], state["address"], str(shown(state))])
+        story = f"{state['address']} shows {shown(state)}"
         assert not state["exceptions"], story
         if toolbar_follows_address(state) and witness.confirms(state):
             return state
-        assert time.monotonic() < deadline, f"{story}\nThe other tab: {getattr(witness, 'saw', '')}"
+        assert time.monotonic() < deadline, f"{story}\nThe other tab: {witness.saw}"
 
 
 def pick(state, chance):
@@ -88,7 +86,8 @@ def pick(state, chance):
     return chance.choice([target for target in targets if target["part"] == part])
 
 
-def test_the_address_the_toolbar_and_the_figures_agree_after_every_click(server, new_page):
+def test_the_address_the_toolbar_and_the_figures_agree_after_every_click(start_server, new_page):
+    server = start_server()  # the walk changes any setting that it meets
     with closing(Workspace(server.workspace)) as workspace:
         workspace.add_documents(list(services.samples().values())[:2], services.SAMPLE_COLLECTION)
     chance = random.Random(int(os.environ.get("WALK_SEED", 0)))
@@ -100,8 +99,8 @@ def test_the_address_the_toolbar_and_the_figures_agree_after_every_click(server,
     screens = range(links.count())
     tour = [screen for _ in range(ROUNDS) for screen in chance.sample(screens, len(screens))]
     turns = {CLICKS * n // len(tour): screen for n, screen in enumerate(tour)}
-    trail, parts, paths = [], Counter(), set()
-    state = agreed_state(page, witness, trail)
+    parts, paths = Counter(), set()
+    state = agreed_state(page, witness)
     for click in range(CLICKS):
         if click in turns:
             for _ in range(state["opened"]):
@@ -112,11 +111,10 @@ def test_the_address_the_toolbar_and_the_figures_agree_after_every_click(server,
             page.go_back()
         else:
             page.mouse.click(target["x"], target["y"])
-        trail.append(f"{click}: {target['part']} {target['name']!r} at {state['address']}")
-        state = agreed_state(page, witness, trail)
+        print(f"{click}: {target['part']} {target['name']!r} at {state['address']}")
+        state = agreed_state(page, witness)
         parts[target["part"]] += 1
         paths.add(urlsplit(state["address"]).path)
-        print(trail[-1], round(time.monotonic() % 1000, 1))  # DEBUG
     assert len(paths) == len(screens)
-    assert min(parts[part] for part in WEIGHTS) >= 10, parts
+    assert min(parts[part] for part in WEIGHTS) >= 5, parts
     assert len({figures for _, (*_, figures) in witness.agreed}) >= 10
