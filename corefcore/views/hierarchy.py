@@ -13,7 +13,7 @@ from corefcore.scoring import Comparison, JudgedLink
 from corefcore.scoring.comparison import LinkStatus
 from corefcore.views.glossary import GLOSSARY
 from corefcore.views.hoppers import number_hoppers
-from corefcore.views.run import CheckView, MentionView, checks_view, mention_view
+from corefcore.views.run import CheckView, MentionView, checks_view, mention_views
 from corefcore.views.scores import ScoreCell, score_cells
 from corefcore.views.text import Block, text_blocks, uncovered
 from corefcore.views.verdicts import LinkJudge
@@ -100,7 +100,7 @@ def hierarchy_view(source: Hierarchy) -> HierarchyView:
                 link.reason = judge.judge(Link(each.kind, parent, child), each.status).reason
         scores = {f"{kind.capitalize()}s": score_cells(totals, kind) for kind in LINK_KINDS}
         scores["The hoppers that they join"] = score_cells(totals)
-    numbers = number_hoppers(whole)
+    numbers, mentions = number_hoppers(whole), mention_views(parse, shown)
     names = {whole.hoppers[whole.hopper_of[id_]][0]: name for id_, name in whole.hopper_names}
     hoppers = [
         HopperView(
@@ -108,7 +108,7 @@ def hierarchy_view(source: Hierarchy) -> HierarchyView:
             numbers.get(ids[0]),
             names.get(ids[0], ""),
             ids[0] not in whole.by_id,
-            [mention_view(parse, shown.by_id[id_]) for id_ in ids],
+            [mentions[id_] for id_ in ids],
         )
         for ids in shown.hoppers
     ]

@@ -5,7 +5,8 @@ from uuid import uuid4
 
 from msgspec import Struct, field
 
-from corefcore.core.document import Annotation, Argument, Link, Mention
+from corefcore.core.document import Annotation, Link, Mention
+from corefcore.core.pooling import Cast
 from corefcore.language.parse import Parse
 from corefcore.pipeline.sieves.conditions import CONDITIONS
 from corefcore.pipeline.sieves.why_not import Outcome, Verdict
@@ -128,7 +129,7 @@ def run_view(name: str, parse: Parse, trace: Trace, gold: Annotation | None) -> 
         text_blocks(
             parse.text, parse.layout, result.mentions, marks | uncovered(gold, len(parse.text))
         ),
-        [mention_view(parse, mention) for mention in result.in_text_order],
+        list(mention_views(parse, result).values()),
         trace.start.hoppers,
         start_numbers,
         trace.start.links,
@@ -146,13 +147,23 @@ def sentence_number(parse: Parse, mention: Mention) -> int:
     return parse.sentence_at(mention.span.start) + 1 if parse.sentences else 1
 
 
-def mention_view(parse: Parse, mention: Mention) -> MentionView:
-    def words(part: Mention | Argument) -> str:
-        return shorten(part.text or part.span.text(parse.text), 60)
-
-    id_, sentence = mention.id, sentence_number(parse, mention)
-    roles = [ArgumentView(a.role, words(a), f"{id_} {n}") for n, a in enumerate(mention.arguments)]
-    return MentionView(id_, words(mention), sentence, mention.subtype, mention.realis, roles)
+def mention_views(parse: Parse, annotation: Annotation) -> dict[str, MentionView]:
+    """By id, in text order. A pronoun among the arguments comes with the name of its chain."""
+    cast = Cast(annotation, parse.text)
+    return {
+        m.id: MentionView(
+            m.id,
+            shorten(m.text or m.span.text(parse.text), 60),
+            sentence_number(parse, m),
+            m.subtype,
+            m.realis,
+            [
+                ArgumentView(argument.role, shorten(cast.shown(argument), 60), f"{m.id} {n}")
+                for n, argument in enumerate(m.arguments)
+            ],
+        )
+        for m in annotation.in_text_order
+    }
 
 
 def checks_view(checks: Iterable[Check]) -> list[CheckView]:
@@ -212,7 +223,7 @@ def _gold(parse: Parse, comparison: Comparison, trace: Trace) -> GoldView:
         scores[step] |= {kind: score_cells(totals, kind) for kind in sorted(kinds)}
     return GoldView(
         text_blocks(parse.text, parse.layout, gold.mentions),
-        [mention_view(parse, mention) for mention in gold.in_text_order],
+        list(mention_views(parse, gold).values()),
         gold.hoppers,
         _matching_numbers(comparison, trace),
         comparison.twin,
