@@ -141,11 +141,13 @@ class Diagnosis:
             first, second = self.by_system[decision.antecedent], self.by_system[decision.mention]
             if first.gold and second.gold and self.gold.corefer(first.gold.id, second.gold.id):
                 continue
-            detail = "; ".join(f"{c.condition}: {c.evidence}" for c in decision.checks[1:])
-            if decision != trace.decisions[step - 1]:
-                detail = f"joined through a mention that is not scored: {detail}"
+            facts = [f"{check.condition}: {check.evidence}" for check in decision.checks[1:]]
+            direct = decision == trace.decisions[step - 1]
+            lead = "" if direct else "joined through a mention that is not scored: "
+            some = [*facts[:2], f"and {len(facts) - 2} more"] if facts[3:] else facts
             title = trace.passes[decision.pass_index].title
-            yield error((first, second), Why(detail, title, step=step))
+            why = Why(lead + "; ".join(facts), title, step=step, brief=lead + "; ".join(some))
+            yield error((first, second), why)
 
     def _missed_links(self) -> Iterator[Error]:
         for hopper in self.gold.hoppers:

@@ -87,7 +87,8 @@ def _stage(error: Error) -> tuple[int, bool]:
 
 def commonest_triggers(errors: Iterable[Error], count: int = 6) -> list[tuple[str, int]]:
     """Those that recur, and so may be worth a rule."""
-    return [pair for pair in Counter(e.triggers for e in errors).most_common(count) if pair[1] > 1]
+    places = {(e.document_id, *(end.mention.span for end in e.ends)): e.triggers for e in errors}
+    return [pair for pair in Counter(places.values()).most_common(count) if pair[1] > 1]
 
 
 def matching(errors: Sequence[Error], kinds: Collection[str] = (), words: str = "") -> list[Error]:

@@ -91,13 +91,14 @@ Pair = tuple[End, End]
 class Why(NamedTuple):
     """`sieve` made a wrong link, or came closest to a missed one, which `condition` blocked.
 
-    `step` is where the trace shows it best; None is the end.
+    `step` is where the trace shows it best; None is the end. `brief` shortens a long `detail`.
     """
 
     detail: str
     sieve: str = ""
     condition: str = ""
     step: int | None = None
+    brief: str = ""
 
 
 @dataclass(frozen=True, eq=False)

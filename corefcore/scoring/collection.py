@@ -170,9 +170,8 @@ def _label_notes(answers: Sequence[tuple[Key, Annotation]]) -> Iterator[str]:
     foreign = {n: c for n, c in ours.most_common() if n != UNTYPED and label_key(n) not in used}
     if foreign:
         yield (
-            f"{sum(foreign.values()):,} system mentions have a subtype that this gold never uses "
-            f"({some_of([f'{name} {count}' for name, count in foreign.items()])}). "
-            "They count as errors."
+            "Subtypes that this gold never uses count as errors: "
+            f"{some_of([f'{name} ({count:,})' for name, count in foreign.items()])}."
         )
 
 

@@ -81,7 +81,7 @@ class ErrorCard(Struct):
     verdicts: list[VerdictView]
 
 
-def row_view(run: Run, error: Error) -> ErrorRow:
+def row_view(run: Run, error: Error, whole: bool = False) -> ErrorRow:
     parse = run.outputs[error.document_id].case.parse
     sentences = []
     for index in sorted({end.sentence for end in error.ends if end.sentence is not None}):
@@ -103,7 +103,7 @@ def row_view(run: Run, error: Error) -> ErrorRow:
         [end.mention.text or end.mention.id for end in error.ends],
         error.link_kind is not None,
         _why(error),
-        error.why.detail,
+        error.why.detail if whole else error.why.brief or error.why.detail,
         sentences,
     )
 
@@ -112,9 +112,9 @@ def _why(error: Error) -> str:
     if not error.why.sieve:
         return ""
     if error.kind is not Kind.MISSED_LINK:
-        return f"Made by {error.why.sieve}:"
-    blocker = f", blocked by “{error.why.condition}”" if error.why.condition else ""
-    return f"Closest was {error.why.sieve}{blocker}:"
+        return f"Made by the {error.why.sieve} {'pass' if error.link_kind else 'sieve'}:"
+    blocker = f", but “{error.why.condition}” failed" if error.why.condition else ""
+    return f"The {error.why.sieve} sieve came closest{blocker}:"
 
 
 def context_view(run: Run, error: Error) -> ErrorCard:
@@ -156,7 +156,7 @@ def context_view(run: Run, error: Error) -> ErrorCard:
     ours = [end.system.id for end in error.ends if end.system]
     asked = len(ours) == 2 and error.link_kind is None
     return ErrorCard(
-        row_view(run, error),
+        row_view(run, error, whole=True),
         error.cause.description,
         side(gold, gold, gold_numbers, [end.gold for end in error.ends]),
         side(system, output.system, system_numbers, [end.system for end in error.ends]),

@@ -33,6 +33,7 @@ GLOSSARY = {
     "BLANC": "The mean of two F1 scores: over pairs that corefer, and over pairs that do not.",
     "LEA": "For each hopper, the share of its links that are right; larger hoppers count for more.",
     "CoNLL F1": "The mean F1 of MUC, B³ and CEAFe: the figure that most papers report.",
+    "Trigger F1": "How well the events’ words were found, each with its right subtype.",
     "MUCp": "F1 over direct parent-to-child links between matched hoppers.",
     "BLANCp": "The mean F1 of links and non-links, over ordered pairs of hoppers.",
     "NSTMp": "The share of the larger tree that matches the other, from the top down.",
@@ -41,6 +42,8 @@ GLOSSARY = {
     "recall": "The share of gold's answers that the system found.",
     "F1": "The harmonic mean of precision and recall.",
 }
+GLOSSARY["CoNLL"] = GLOSSARY["CoNLL F1"]
+GLOSSARY |= dict.fromkeys(("Subevent MUCp", "Member MUCp"), GLOSSARY["MUCp"])
 
 
 def define(*terms: str) -> str:

@@ -142,7 +142,7 @@ def test_runs_on_unequal_terms_are_not_tested(resolver, samples, study):
 
 def test_subtypes_that_gold_never_uses_are_stated(resolver, samples):
     gold = [keeping(samples[0], lambda m: m.subtype == "Life.Die")]
-    assert any("never uses (Conflict.Attack" in note for note in theirs(gold, samples).notes)
+    assert any("count as errors: Conflict.Attack (" in note for note in theirs(gold, samples).notes)
 
 
 def test_ordering_by_precision_does_not_depend_on_the_present_order(study):

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from corefcore.analysis.changes import unequal_terms
-from corefcore.analysis.significance import UNSEEN, Difference, p_figure
+from corefcore.analysis.significance import Difference, p_figure
 from corefcore.analysis.standings import Entry, Standings, shared_measures
 from corefcore.analysis.study import Run
 from corefcore.analysis.table4 import BASELINE
@@ -12,8 +12,8 @@ from corefcore.pipeline.sieves.config import DEFAULT_PRESET
 from corefcore.ui.runtime.caches import caches
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.state import bound
-from corefcore.ui.screens.errors.downloads import table_downloads
 from corefcore.ui.screens.errors.runs import imports_menu, show_import_problems
+from corefcore.ui.screens.errors.tables import signed, table_downloads
 from corefcore.ui.widgets.analysis.changes import measured, rival_picker, show_changes
 from corefcore.ui.widgets.analysis.subject import Subject, System, names_of
 from corefcore.ui.widgets.tables import Cell, draw_table, heading
@@ -65,13 +65,12 @@ def _show_differences(subject: Subject, other: Entry, own: Entry) -> None:
 
 def _difference_row(difference: Difference) -> list[Cell]:
     change, interval, p = difference.change, difference.interval, difference.p
-    look = "" if abs(change) < UNSEEN else "right" if change > 0 else "wrong"
     untested = {"text": "–", "help": "A test needs equal terms, and documents that differ."}
     return [
         heading(difference.measure),
         f"{difference.first:.2f}",
         f"{difference.second:.2f}",
-        {"text": f"{change:+.2f}", "look": f"strong {look}"},
-        "{:+.2f} to {:+.2f}".format(*interval) if interval else untested,
+        signed(change),
+        "{:+.2f} to {:+.2f}".format(*interval) if interval and any(interval) else untested,
         untested if p is None else p_figure(p),
     ]

@@ -7,7 +7,6 @@ import streamlit as st
 
 from corefcore.analysis import table4
 from corefcore.analysis.participants import participant_scores, participant_tables
-from corefcore.analysis.significance import UNSEEN
 from corefcore.analysis.study import Run, Study
 from corefcore.analysis.tally import AVG, MEASURES
 from corefcore.scoring.report import (
@@ -20,7 +19,7 @@ from corefcore.scoring.report import (
 from corefcore.ui.runtime.caches import caches
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.progress import progress_if_slow
-from corefcore.ui.screens.errors.downloads import table_downloads
+from corefcore.ui.screens.errors.tables import signed, table_downloads
 from corefcore.ui.widgets.analysis.subject import Subject, System
 from corefcore.ui.widgets.tables import Cell, draw_table, heading
 from corefcore.views.glossary import GLOSSARY
@@ -71,7 +70,7 @@ def _show_summary(study: Study, run: Run) -> None:
             f"{made.links:,}",
             figure_text(made.precision),
             {"text": figure_text(scores[index]), "look": "strong"},
-            _signed(scores[index] - scores[index - 1]) if index else "",
+            signed(scores[index] - scores[index - 1]) if index else "",
         ]
         for index, made in enumerate(links)
     ]
@@ -79,16 +78,10 @@ def _show_summary(study: Study, run: Run) -> None:
     with place:
         draw_table("sieves-so-far", [head], [[*row, "…"] for row in rows])
     for row, made in zip(rows, links, strict=True):
-        row.append(_signed(-caches.call(table4.loss_without, run, made.sieve)))
+        row.append(signed(-caches.call(table4.loss_without, run, made.sieve)))
     with place:
         draw_table("sieves", [head], rows)
     _show_gain(study, run)
-
-
-def _signed(change: float) -> Cell:
-    if abs(change) < UNSEEN:
-        return "0.00"
-    return {"text": f"{change:+.2f}", "look": "right" if change > 0 else "wrong"}
 
 
 def _run_baseline(study: Study) -> None:

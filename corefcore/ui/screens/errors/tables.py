@@ -1,10 +1,12 @@
-"""A table of results as a file."""
+"""What the tables of results share."""
 
 from collections.abc import Callable
 
 import streamlit as st
 
+from corefcore.analysis.significance import UNSEEN
 from corefcore.scoring.tables import Table
+from corefcore.ui.widgets.tables import Cell
 
 
 def table_downloads(table: Callable[[], Table], name: str) -> None:
@@ -18,3 +20,9 @@ def table_downloads(table: Callable[[], Table], name: str) -> None:
             type="tertiary",
             on_click="ignore",
         )
+
+
+def signed(change: float) -> Cell:
+    if abs(change) < UNSEEN:
+        return "0.00"
+    return {"text": f"{change:+.2f}", "look": "right" if change > 0 else "wrong"}
