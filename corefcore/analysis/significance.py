@@ -50,8 +50,9 @@ class Difference:
 
     def conclusion(self, first_name: str, second_name: str) -> str:
         if abs(self.change) < UNSEEN:
-            return f"The two runs have the same {self.measure}."
-        lead = f"{second_name if self.change > 0 else first_name} has the higher {self.measure}"
+            return f"{second_name} has the same {self.measure} as {first_name}."
+        higher, lower = (second_name, first_name)[:: 1 if self.change > 0 else -1]
+        lead = f"{higher} has a higher {self.measure} than {lower}"
         if self.interval is None or self.p is None:
             return f"{lead}, but no test is possible."
         tests_passed = (self.interval[0] > 0 or self.interval[1] < 0) + (self.p < SIGNIFICANT)

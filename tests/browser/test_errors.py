@@ -138,7 +138,7 @@ def test_another_systems_tbf_is_compared_analysed_and_removed(server, page, docu
     upload("stray.tbf")
     expect(page.get_by_text("none of its documents is in this collection")).to_be_visible()
     upload("rival.tbf")
-    expect(page.get_by_text("tuned has the higher AVG")).to_be_visible()
+    expect(page.get_by_text("tuned has a higher AVG than")).to_be_visible()
     expect(page.locator("button.error").first).to_contain_text("gold has them in one hopper")
     choose(page, "Start from", "From text")
     expect(page.get_by_text("only one of them was given gold's mentions")).to_be_visible()

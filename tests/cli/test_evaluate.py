@@ -127,7 +127,7 @@ def test_providers_are_rows_of_one_table(evaluate, sample_paths):
 def test_two_systems_are_told_apart_by_cause(evaluate, systems):
     gold, none, pairs = systems
     printed = evaluate(gold, "--system", none, "--system", pairs).out
-    assert "pairs_50% has the higher AVG" in printed
+    assert "pairs_50% has a higher AVG than" in printed
     assert re.search(r"Same lemma, left apart +[1-9]\d* +0", printed)
 
 
