@@ -39,10 +39,12 @@ class Case:
     def parse(self) -> Parse:
         return self.parses.of(self.document)
 
-    def judge(self, answer: Annotation) -> Comparison:
-        """A case's answers all have the same mentions. Equal ones are scored once."""
-        own = answer.hoppers, answer.links, answer.layers
-        return self._judged.get(own, lambda: self.key.compare(self.key.scored(answer)))
+    def judge(self, trace: Trace) -> Comparison:
+        """A case's traces start alike, so those that make the same links are scored once."""
+        links = frozenset([(d.kind, d.mention, d.antecedent) for d in trace.decisions])
+        return self._judged.get(
+            (links, trace.start.layers), lambda: self.key.compare(self.key.scored(trace.result))
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +60,7 @@ class Output:
 
     @cached_property
     def comparison(self) -> Comparison:
-        return self.case.judge(self.whole)
+        return self.case.judge(self.trace)
 
     @property
     def system(self) -> Annotation:
@@ -74,7 +76,7 @@ class Output:
 
         A decision that does so through an unscored mention is moved to the nearest scored one.
         """
-        scored, mentions = self.system.by_id, self.whole.by_id
+        scored, mentions = self.system.by_id, self.trace.start.by_id
         hoppers, links = Partition(h for h in self.trace.start.hoppers if h[1:]), {}
 
         def stand_in(id_: str) -> str | None:

@@ -180,9 +180,8 @@ class Run:
     def notes(self) -> tuple[str, ...]:
         """What was left out of the scores, and what makes them too low or too high."""
         outputs = self.outputs.items()
-        notes = [
-            *notes_on([(o.case.key, None if i in self.absent else o.whole) for i, o in outputs])
-        ]
+        mentions = [(o.case.key, None if i in self.absent else o.trace.start) for i, o in outputs]
+        notes = list(notes_on(mentions))
         if self.study and (bare := sum(not o.case.document.text for _, o in outputs)):
             notes.append(f"{bare:,} of the documents have no text for the resolver to read.")
         if self.seen:

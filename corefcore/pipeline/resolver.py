@@ -27,6 +27,7 @@ from corefcore.providers.model import Model
 from corefcore.support.disk_cache import fingerprint, kept
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.locations import PACKAGE
+from corefcore.support.memo import Memo
 from corefcore.support.progress import Progress
 
 Given = Literal["mentions", "hoppers"] | None
@@ -49,6 +50,9 @@ class Prepared:
     notices: tuple[str, ...]
     relabellings: tuple[Relabelling, ...] = ()
     pairs_by_scorer: dict[str, Pairs] = field(default_factory=dict)
+    beginnings: Memo[tuple[Annotation, Clustering]] = field(
+        default_factory=lambda: Memo(2), init=False
+    )
 
 
 class Resolver:
@@ -181,17 +185,9 @@ class Resolver:
     ) -> Trace:
         sieves = sieves or self.sieves
         pairs, active = self._pairs(prepared, sieves), self._active(prepared, sieves)
-        joined = (*prepared.annotation.hoppers, *constraints.must_link)
-        clustering = Clustering(pairs, joined, constraints.cannot_link)
-        hoppers = {hopper[0]: hopper for hopper in clustering.hoppers}.values()
-        unmade: set[Layer] = set() if sieves.hierarchy else {"subevents", "members"}
-        start = replace(
-            prepared.annotation,
-            hoppers=tuple(tuple(pairs.events[i].mention.id for i in h) for h in hoppers),
-            links=constraints.required_links,
-            layers=prepared.annotation.layers - unmade,
-        )
-        decisions, overruled = run_sieves(pairs, active, sieves.window, clustering)
+        begin = partial(_beginning, prepared, sieves.hierarchy, constraints)
+        start, clustering = prepared.beginnings.get((sieves.hierarchy, constraints), begin)
+        decisions, overruled = run_sieves(pairs, active, sieves.window, clustering.copy())
         passes = tuple(Pass(sieve.name, sieve.title, sieve.description) for sieve in active)
         trace = Trace(start, passes, tuple(decisions), tuple(overruled), prepared.relabellings)
         if not sieves.hierarchy:
@@ -233,6 +229,23 @@ class Resolver:
     @staticmethod
     def _active(prepared: Prepared, sieves: SieveSet) -> list[Sieve]:
         return [] if prepared.given == "hoppers" else sieves.active(prepared.parse.layout.genre)
+
+
+def _beginning(
+    prepared: Prepared, hierarchy: bool, constraints: Constraints
+) -> tuple[Annotation, Clustering]:
+    """The state before the first sieve."""
+    events, joined = prepared.pairs.events, (*prepared.annotation.hoppers, *constraints.must_link)
+    clustering = Clustering(prepared.pairs, joined, constraints.cannot_link)
+    hoppers = {hopper[0]: hopper for hopper in clustering.hoppers}.values()
+    unmade: set[Layer] = set() if hierarchy else {"subevents", "members"}
+    start = replace(
+        prepared.annotation,
+        hoppers=tuple(tuple(events[i].mention.id for i in hopper) for hopper in hoppers),
+        links=constraints.required_links,
+        layers=prepared.annotation.layers - unmade,
+    )
+    return start, clustering
 
 
 def check_conditions(sieves: SieveSet) -> None:
