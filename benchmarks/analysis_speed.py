@@ -79,6 +79,6 @@ def _seconds(page: Page, control: Locator, *shown: str) -> list[float]:
 
 
 if __name__ == "__main__":
-    for place in map(Path, sys.argv[2:] or [HERE]):
+    for place in [*map(Path, sys.argv[2:])] or [HERE]:
         for label, value in measure(Path(sys.argv[1]), place).items():
             print(f"{place}: {label}: {value:.2f}", flush=True)

@@ -42,6 +42,6 @@ def _seconds(checkout: Path, copies: int, runs: int) -> float:
 
 
 if __name__ == "__main__":
-    for place in map(Path, sys.argv[1:] or [HERE]):
+    for place in [*map(Path, sys.argv[1:])] or [HERE]:
         for label, value in measure(Path(), place).items():
             print(f"{place}: {label}: {value:.2f}")

@@ -53,9 +53,7 @@ def __getattr__(name: str) -> Any:
 
 
 def _marked_html(document: Document) -> str:
-    from corefcore.views.page import marked_html
-
-    return marked_html(document)
+    return str(importlib.import_module("corefcore.views.page").marked_html(document))
 
 
 # A notebook shows a document by this method. It is added here, as the core cannot import views.

@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -157,6 +157,7 @@ def _studies(documents: Sequence[Document], options: argparse.Namespace) -> list
     """For a folder of models, one each, on the documents that it did not learn from."""
     models = models_in(options.model) if options.model else []
     unseen = {model: own for model in models if (own := unseen_by(model, documents))}
+    chosen: Mapping[Path, Sequence[Document]]
     chosen = unseen or dict.fromkeys(models or [options.model], documents)
     return [_study(own, model, options) for model, own in chosen.items()]
 

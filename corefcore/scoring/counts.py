@@ -279,9 +279,9 @@ def _summed(parts: Sequence[Counts]) -> Counts:
                 return ()
         return _summed(column) if hasattr(column[0], "__match_args__") else sum(column)
 
-    kind = type(parts[0])
-    columns: list[Any] = [total([*map(attrgetter(name), parts)]) for name in kind.__match_args__]
-    return kind(*columns)
+    kind: Any = type(parts[0])
+    summed: Counts = kind(*[total([*map(attrgetter(n), parts)]) for n in kind.__match_args__])
+    return summed
 
 
 def _flawless(*ratios: Ratio) -> bool:

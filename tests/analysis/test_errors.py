@@ -146,7 +146,7 @@ def test_a_wrong_link_names_its_sieve_and_step():
     start = labels(TEXT, "raid1 | raid2 | raid3")
     trace = decided(start, (0, "raid1", "raid2"), (1, "raid2", "raid3"))
     (error,) = run_of(labels(TEXT, "raid1 raid2 | raid3"), trace, TEXT).errors
-    assert error.why == Why("toy: looks alike", "Second", step=2)
+    assert error.why == Why("toy: looks alike", "Second", step=2, brief="toy: looks alike")
 
 
 def test_a_link_through_an_unscored_sentence_is_still_blamed_on_its_sieve():

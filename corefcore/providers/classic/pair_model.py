@@ -90,7 +90,8 @@ class PairModel:
 
     def margins(self, pairs: Sequence[Sequence[str]]) -> NDArray[np.float64]:
         """The SVM's decision values, less its bias, which `intercept` absorbs."""
-        return np.array([self._margin(tuple(map(self._rows.get, pair))) for pair in pairs])
+        margins = (self._margin(tuple(map(self._rows.get, pair))) for pair in pairs)
+        return np.fromiter(margins, np.float64)
 
     @cached_property
     def _margin(self) -> Callable[[tuple[int | None, ...]], float]:
