@@ -19,8 +19,6 @@ from corefcore.core.document import UNTYPED
 from corefcore.formats.loading import read
 from corefcore.language.parser import Parser
 from corefcore.pipeline.resolver import Given, Resolver
-from corefcore.pipeline.sieves.config import DEFAULT_PRESET
-from corefcore.pipeline.sieves.pairs import Pairs
 from corefcore.providers.encoder.network import NETWORK, TOKENIZER, identity_of
 from corefcore.providers.manifest import (
     BUNDLED,
@@ -34,10 +32,9 @@ from corefcore.providers.manifest import (
 )
 from corefcore.training.corpus import examples_of
 from corefcore.training.encoder.mentions import best_threshold
-from corefcore.training.encoder.relations import GRIDS, fit_weights, judged_rows
+from corefcore.training.encoder.relations import fit_weights, judged_rows, tuned_links, weigh_signs
 from corefcore.training.examples import Example
 from corefcore.training.stage import Stage
-from corefcore.training.thresholds import middles, tune
 from recipes.encoder.corpora import ATTRIBUTION, CORPORA, REALIS
 from recipes.encoder.senses import mended
 
@@ -45,7 +42,10 @@ HEADS, MENDED, LABELS = "heads.npz", "triggers.npz", "settings.json"
 FOLDER = BUNDLED[ENCODER]
 TUNED_ON = ("labelled", "hieve", "ecbplus")
 DOCUMENTS_DRAWN = 300  # from a train split
-PRIOR = {"encoder": 1, "member rule": 3, "subevent rule": 1}
+ENCODER_ALONE = {"encoder": 1, "bias": 0}
+# What is too rare in the data to be learned starts from a weight of its own.
+SIGNS_TRUSTED = ENCODER_ALONE | {"one more": -3}
+RULES_TRUSTED = ENCODER_ALONE | {"member rule": 3, "subevent rule": 1}
 LEAST_PRECISION = 50
 SHIFTS = [step / 5 for step in range(-6, 7)]
 
@@ -68,7 +68,7 @@ def install(network: Path) -> None:
         Component.TRIGGERS: common | triggers,
         Component.OPEN_EVENTS: None,
         Component.REALIS: common | {"labels": REALIS},
-        Component.LINKS: common | {"thresholds": {}},
+        Component.LINKS: common | {"weights": ENCODER_ALONE, "thresholds": {}},
         Component.SUBEVENTS: common | {"weights": {}, "doubt": 0, "threshold": 0.5},
     }
     Manifest(base=CLASSIC, components=components).write(FOLDER)
@@ -80,9 +80,9 @@ def _examples(corpora: Path, name: str, split: str, most: int | None = None) -> 
     return examples_of(name, ((document, parser.parse(document)) for document in drawn))
 
 
-def mend_senses(stage: Stage, corpora: Path) -> None:
+def mend_senses(stage: Stage) -> None:
     stage.record(Component.TRIGGERS, stage.encoder_entry(Component.TRIGGERS, HEADS))
-    rehearsed = _examples(corpora, "labelled", "train", DOCUMENTS_DRAWN)
+    rehearsed = [example for example in stage.train if example.corpus == "labelled"]
     mended(stage.model().part(Component.TRIGGERS), rehearsed).save(FOLDER / MENDED)
     stage.record(Component.TRIGGERS, stage.encoder_entry(Component.TRIGGERS, MENDED))
 
@@ -96,11 +96,11 @@ def make_broad(stage: Stage) -> None:
 
 
 def tune_links(stage: Stage) -> None:
-    model = stage.model()
-    links = replace(model.part(Component.LINKS), thresholds=(thresholds := middles(GRIDS)))
-    dev = {e: Pairs(stage.events(model, e), model.pairs, links) for e in stage.dev}
-    tune(stage, dev, DEFAULT_PRESET, GRIDS, thresholds)
-    stage.record(Component.LINKS, stage.encoder_entry(Component.LINKS) | {"thresholds": thresholds})
+    """The encoder is too sure of the train splits, so dev has the last word."""
+    links = replace(stage.model().part(Component.LINKS), weights=SIGNS_TRUSTED)
+    for examples in (stage.train, stage.dev):
+        links = weigh_signs(stage, examples, links)
+    stage.record(Component.LINKS, stage.encoder_entry(Component.LINKS) | tuned_links(stage, links))
 
 
 def weigh_hierarchy(stage: Stage, corpora: Path) -> None:
@@ -108,10 +108,8 @@ def weigh_hierarchy(stage: Stage, corpora: Path) -> None:
     it gives the best F1 at which half of the subevent links above 0.5 are exactly gold's.
     """
     resolver = Resolver(FOLDER, cache=True)
-    names = [corpus.name for corpus in CORPORA if corpus.links]
-    train = [e for name in names for e in _examples(corpora, name, "train", DOCUMENTS_DRAWN)]
-    scorer = replace(resolver.model.part(Component.SUBEVENTS), weights=PRIOR, doubt=0)
-    weights = fit_weights(judged_rows(scorer, stage.pairs(train)), scorer)
+    scorer = replace(resolver.model.part(Component.SUBEVENTS), weights=RULES_TRUSTED, doubt=0)
+    weights = fit_weights(judged_rows(scorer, stage.pairs(stage.train)), scorer.weights)
     dev = read(corpora / "labelled" / "dev.zip")
 
     def best_shift(given: Given) -> float:
@@ -150,8 +148,10 @@ def main() -> None:
     if options.network:
         install(options.network)
     dev = [e for name in TUNED_ON for e in _examples(options.corpora, name, "dev")]
-    stage = Stage([], dev, FOLDER, seed=0, say=print)
-    mend_senses(stage, options.corpora)
+    linked = (corpus.name for corpus in CORPORA if corpus.links)
+    train = [e for n in linked for e in _examples(options.corpora, n, "train", DOCUMENTS_DRAWN)]
+    stage = Stage(train, dev, FOLDER, seed=0, say=print)
+    mend_senses(stage)
     tune_links(stage)
     weigh_hierarchy(stage, options.corpora)
     record_documents(options.corpora)

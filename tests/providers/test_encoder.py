@@ -32,7 +32,9 @@ def mentions(text):
         ("The firm filed for bankruptcy.", {("bankruptcy", "Business.Declare-Bankruptcy")}),
         ("It was a fine day.", set()),
         ("A van slammed into the back of a coach on the ring road.", set()),
-        ("dad will kill me if I fail this class", set()),
+        ("my coach is gonna kill me, I lost the keys", set()),
+        ("He said he would kill me.", {("kill", "Life.Die")}),
+        ("A van deliberately slammed into the crowd.", {("slammed", "Conflict.Attack")}),
     ],
 )
 def test_subtypes_follow_the_sense(text, expected):

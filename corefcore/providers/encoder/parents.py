@@ -11,7 +11,9 @@ import numpy as np
 from corefcore.core.document import LINK_KINDS
 from corefcore.language.events import MENTIONS_COMPARED, Node, closest_mentions
 from corefcore.language.parts import cannot_be_part
-from corefcore.providers.encoder.relations import RELATIONS_OF, EncoderLinks
+from corefcore.providers.encoder.heads import Heads
+from corefcore.providers.encoder.network import Network
+from corefcore.providers.encoder.relations import RELATIONS_OF, Relations
 from corefcore.providers.protocols import Arc, Choice, Source
 
 REACH = 80  # mentions on either side that are tried as a parent
@@ -26,16 +28,16 @@ class EncoderParents:
     link between them loses `doubt` in log odds.
     """
 
-    links: EncoderLinks
+    network: Network
+    heads: Heads
     weights: Mapping[str, float]
     doubt: float
     threshold: float
 
     @classmethod
     def load(cls, source: Source) -> EncoderParents:
-        return cls(
-            EncoderLinks.load(source), *(source.entry[n] for n in ("weights", "doubt", "threshold"))
-        )
+        settings = (source.entry[name] for name in ("weights", "doubt", "threshold"))
+        return cls(Network.of(source), Heads.load(source), *settings)
 
     def choices(
         self, nodes: Sequence[Node], stated: Collection[Arc], given: bool
@@ -100,7 +102,8 @@ class EncoderParents:
         pairs = np.array([(a, b) for x, y in couples for a in sampled[x] for b in sampled[y]])
         sizes = np.array([len(sampled[x]) * len(sampled[y]) for x, y in couples])
         starts, in_order = np.cumsum(sizes) - sizes, pairs[:, 0] < pairs[:, 1]
-        table = self.links.relations(events).of(np.sort(pairs))
+        relations = Relations(self.heads, self.network.reading(events[0].parse), events)
+        table = relations.of(np.sort(pairs))
         views = {}
         for kind in LINK_KINDS:
             for step in (1, -1):  # a couple's first as the parent, and then its second

@@ -8,15 +8,16 @@ from enum import IntEnum
 
 import numpy as np
 
-from corefcore.core.document import UNTYPED, LinkKind
-from corefcore.language.events import Event, content_lemmas
+from corefcore.core.document import LinkKind
+from corefcore.language.events import Event
+from corefcore.providers.encoder.grammar import signs
 from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.network import Network, Reading
 from corefcore.providers.encoder.pair_features import PairFeatures
 from corefcore.providers.encoder.words import Indices, Vectors
 from corefcore.providers.protocols import Edge, Source
-from corefcore.support.wording import some_of
 
+LEAST = 0.03  # a pair that the encoder puts below this is not worth a look at the parse
 _PAIRS_AT_ONCE = 4096
 
 
@@ -66,44 +67,46 @@ class Relations:
 
 @dataclass(frozen=True)
 class EncoderLinks:
+    """`weights` are a logistic regression's, on the encoder's log odds and the parse's signs."""
+
     network: Network
     heads: Heads
+    weights: Mapping[str, float]
     thresholds: Mapping[str, float]
 
     @classmethod
     def load(cls, source: Source) -> EncoderLinks:
-        return cls(Network.of(source), Heads.load(source), source.entry.get("thresholds", {}))
-
-    def relations(self, events: Sequence[Event]) -> Relations:
-        return Relations(self.heads, self.network.reading(events[0].parse), events)
+        settings = (source.entry[name] for name in ("weights", "thresholds"))
+        return cls(Network.of(source), Heads.load(source), *settings)
 
     def on(self, events: Sequence[Event]) -> Callable[[Sequence[Edge]], Sequence[float]]:
         relations = self.relations(events)
 
         def probabilities(edges: Sequence[Edge]) -> list[float]:
             chances = relations.of(edges)[:, Relation.SAME]
-            weighed = chances * [_by_grammar(events[a], events[b]) for a, b in edges]
-            return list((weighed / (weighed + 1 - chances + 1e-9)).tolist())
+            odds = self.weights["encoder"] * log_odds(chances) + self.weights["bias"]
+            for number in np.flatnonzero(chances > LEAST).tolist():
+                first, second = (events[index] for index in edges[number])
+                odds[number] += sum(weight for weight, _ in self._weighed(first, second))
+            return list((1 / (1 + np.exp(-odds))).tolist())
 
         return probabilities
 
+    def relations(self, events: Sequence[Event]) -> Relations:
+        return Relations(self.heads, self.network.reading(events[0].parse), events)
+
     def evidence(self, first: Event, second: Event) -> str:
-        if _refers_back(second):
-            return f"“{second.text}” is definite, so it refers back"
-        shared = content_lemmas(first.clause) & content_lemmas(second.clause)
-        words = dict.fromkeys(f"“{w.text}”" for w in second.clause if w.lemma in shared)
-        apart = first.sentence is not second.sentence
-        return f"both speak of {some_of(list(words))}" if words and apart else ""
+        """The weightiest sign on either side."""
+        weighed = sorted(self._weighed(first, second))
+        in_favour = [said for weight, said in weighed[-1:] if weight > 0]
+        against = [f"against it, {said}" for weight, said in weighed[:1] if weight < 0]
+        return "; ".join(in_favour + against)
+
+    def _weighed(self, first: Event, second: Event) -> list[tuple[float, str]]:
+        found = signs(first, second).items()
+        return [(self.weights.get(name, 0), said) for name, said in found if said]
 
 
-def _by_grammar(first: Event, second: Event) -> float:
-    """A factor on the odds of coreference, for two things that the parser sees better."""
-    joined = first.sentence is second.sentence and second.head.head == first.head.index
-    if joined and second.head.relation == "conj":  # "to sell the house and move"
-        return 0.1
-    return 3 if _refers_back(second) else 1
-
-
-def _refers_back(event: Event) -> bool:
-    definite = event.is_noun and event.determiner in ("the", "this", "that", "'s")
-    return definite and event.mention.subtype != UNTYPED and not event.head.is_plural
+def log_odds(chances: Vectors) -> Vectors:
+    clipped = chances.clip(1e-6, 0.995)
+    return np.asarray(np.log(clipped / (1 - clipped)))

@@ -1,19 +1,22 @@
 """Adapts the encoder's view of mention pairs, and its weighing of hierarchy links, to a corpus."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from corefcore.core.document import LINK_KINDS, LINK_LAYER
 from corefcore.core.forest import hopper_edges
+from corefcore.language.events import Event
 from corefcore.pipeline.hierarchy.passes import arc_of, nodes_of
 from corefcore.pipeline.sieves.config import DEFAULT_PRESET, load_sieves
 from corefcore.pipeline.sieves.pairs import Pairs, candidates
+from corefcore.providers.encoder.grammar import signs
 from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.parents import EncoderParents, Row
-from corefcore.providers.encoder.relations import EncoderLinks, Relation
+from corefcore.providers.encoder.relations import LEAST, EncoderLinks, Relation, log_odds
 from corefcore.providers.manifest import Component, Entry
+from corefcore.providers.protocols import Edge
 from corefcore.training.encoder.softmax import fit_softmax, layer_of, weights_of
 from corefcore.training.examples import Example
 from corefcore.training.judging import subevent_f1
@@ -28,21 +31,17 @@ GRIDS = {
 PARENT_THRESHOLDS = (0.2, 0.25, 0.3, 0.35, 0.4, 0.5)
 MOST_PAIRS = 200_000
 LEAST_LINKS = 10
-PAIR_STIFFNESS, PARENT_STIFFNESS = 100, 10
+PAIR_STIFFNESS, WEIGHT_STIFFNESS = 100, 10
 Judged = tuple[Row, bool]
 
 
 def fit_links(stage: Stage) -> Entry:
-    model, window = stage.model(), load_sieves(DEFAULT_PRESET).window
-    old: EncoderLinks = model.part(Component.LINKS)
+    old: EncoderLinks = stage.model().part(Component.LINKS)
     inputs, same = [], list[bool]()
-    for example in stage.train:
-        gold, events = example.gold, stage.events(model, example)
-        tried = ((a, b) for b, earlier in enumerate(candidates(events, window)) for a in earlier)
-        edges = [e for e in tried if all(gold.covers(events[n].mention.span) for n in e)]
-        if edges and len(same) < MOST_PAIRS:
+    for events, edges, corefer in _tried_pairs(stage, stage.train):
+        if len(same) < MOST_PAIRS:
             inputs.append(old.relations(events).hidden(edges))
-            same += [gold.corefer(events[a].mention.id, events[b].mention.id) for a, b in edges]
+            same += corefer
     if not LEAST_LINKS <= sum(same) <= len(same) - LEAST_LINKS:
         raise TooLittleData(f"it needs {LEAST_LINKS} pairs that corefer and as many that do not")
     # A pair that is not one event may stand in any other relation.
@@ -51,10 +50,39 @@ def fit_links(stage: Stage) -> Entry:
     weights = fit_softmax(np.concatenate(inputs), allowed, start, PAIR_STIFFNESS)
     heads = Heads({**old.heads.arrays, **layer_of("relation", weights)})
     heads.save(stage.folder / "links.npz")
-    new = replace(old, heads=heads, thresholds=(thresholds := middles(GRIDS)))
-    dev = {e: Pairs(stage.events(model, e), model.pairs, new) for e in stage.dev}
+    tuned = tuned_links(stage, weigh_signs(stage, stage.train, replace(old, heads=heads)))
+    return stage.encoder_entry(Component.LINKS, "links.npz") | tuned
+
+
+def weigh_signs(stage: Stage, examples: Sequence[Example], old: EncoderLinks) -> EncoderLinks:
+    judged: list[Judged] = []
+    for events, edges, corefer in _tried_pairs(stage, examples):
+        chances = old.relations(events).of(edges)[:, Relation.SAME]
+        odds = log_odds(chances).tolist()
+        for number in np.flatnonzero(chances > LEAST).tolist():
+            found = signs(*(events[index] for index in edges[number]))
+            row = {name: float(bool(said)) for name, said in found.items()}
+            judged.append((row | {"encoder": odds[number]}, corefer[number]))
+    return replace(old, weights=fit_weights(judged, old.weights)) if judged else old
+
+
+def tuned_links(stage: Stage, links: EncoderLinks) -> Entry:
+    model, links = stage.model(), replace(links, thresholds=(thresholds := middles(GRIDS)))
+    dev = {e: Pairs(stage.events(model, e), model.pairs, links) for e in stage.dev}
     tune(stage, dev, DEFAULT_PRESET, GRIDS, thresholds)
-    return stage.encoder_entry(Component.LINKS, "links.npz") | {"thresholds": thresholds}
+    return {"weights": links.weights, "thresholds": thresholds}
+
+
+def _tried_pairs(
+    stage: Stage, examples: Sequence[Example]
+) -> Iterator[tuple[Sequence[Event], list[Edge], list[bool]]]:
+    """Each document's events, the pairs that the sieves try, and whether those corefer."""
+    model, window = stage.model(), load_sieves(DEFAULT_PRESET).window
+    for example in examples:
+        gold, events = example.gold, stage.events(model, example)
+        tried = ((a, b) for b, earlier in enumerate(candidates(events, window)) for a in earlier)
+        if edges := [e for e in tried if all(gold.covers(events[n].mention.span) for n in e)]:
+            yield events, edges, [gold.corefer(*(events[n].mention.id for n in e)) for e in edges]
 
 
 def fit_subevents(stage: Stage) -> Entry:
@@ -62,7 +90,7 @@ def fit_subevents(stage: Stage) -> Entry:
     judged = judged_rows(old, stage.pairs(stage.train))
     if sum(right for _, right in judged) < LEAST_LINKS:
         raise TooLittleData(f"it needs {LEAST_LINKS} links")
-    new, dev = replace(old, weights=fit_weights(judged, old)), stage.pairs(stage.dev)
+    new, dev = replace(old, weights=fit_weights(judged, old.weights)), stage.pairs(stage.dev)
     threshold = stage.best(
         "threshold", PARENT_THRESHOLDS, lambda t: subevent_f1(dev, replace(new, threshold=t))
     )
@@ -86,10 +114,11 @@ def judged_rows(scorer: EncoderParents, documents: Mapping[Example, Pairs]) -> l
     return judged
 
 
-def fit_weights(judged: Sequence[Judged], old: EncoderParents) -> dict[str, float]:
+def fit_weights(judged: Sequence[Judged], old: Mapping[str, float]) -> dict[str, float]:
+    """A logistic regression that stays near the `old` weights unless the data insist."""
     names = [name for name in judged[0][0] if name != "bias"]
     inputs = np.array([[row[name] for name in names] for row, _ in judged], np.float32)
     allowed = np.array([(not right, right) for _, right in judged])
-    start = np.outer([0, 1], [old.weights.get(name, 0) for name in (*names, "bias")])
-    wrong, right = fit_softmax(inputs, allowed, start.astype(np.float32), PARENT_STIFFNESS)
+    start = np.outer([0, 1], [old.get(name, 0) for name in (*names, "bias")])
+    wrong, right = fit_softmax(inputs, allowed, start.astype(np.float32), WEIGHT_STIFFNESS)
     return {n: round(w, 3) for n, w in zip((*names, "bias"), (right - wrong).tolist(), strict=True)}
