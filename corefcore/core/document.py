@@ -29,6 +29,7 @@ ALL_LAYERS: frozenset[Layer] = frozenset(get_args(Layer))
 LINK_LAYER: Mapping[LinkKind, Layer] = {"subevent": "subevents", "member": "members"}
 REALIS_VALUES = ("Actual", "Generic", "Other")
 UNTYPED = "Other.Event"
+DATE = "date"  # the key in a document's metadata
 
 
 @lru_cache(maxsize=4096)

@@ -23,13 +23,16 @@ class Partition(Generic[Item]):
 
     def join(self, *items: Item) -> bool:
         """False if they were together already."""
-        groups = {id(group): group for group in map(self.group, items)}.values()
-        largest = max(groups, key=len, default=[])
-        for group in groups:
-            if group is not largest:
-                largest += group
-                self._group_of.update(dict.fromkeys(group, largest))
-        return len(groups) > 1
+        group_of, joined = self._group_of, False
+        own = self.group(items[0]) if items else []
+        for item in items[1:]:
+            if (other := self.group(item)) is not own:
+                own, other = (other, own) if len(other) > len(own) else (own, other)
+                own += other
+                for member in other:
+                    group_of[member] = own
+                joined = True
+        return joined
 
     def groups(self) -> list[tuple[Item, ...]]:
         return [tuple(group) for item, group in self._group_of.items() if group[0] == item]

@@ -11,9 +11,8 @@ from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 
 from corefcore.core.dates import IN_FIGURES, MONTH, WEEKDAY, YEAR, Period, day_of, period_of
-from corefcore.core.document import Argument, Document, Mention, label_key
+from corefcore.core.document import DATE, Argument, Document, Mention, label_key
 
-DATE = "date"  # the key in a document's metadata
 TIME = "Time"
 TOP = 600  # characters in which a dateline is looked for
 _SPREADSHEET_EPOCH = date(1899, 12, 30)

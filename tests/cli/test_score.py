@@ -131,7 +131,8 @@ def test_scoring_imports_no_heavy_library(files):
     paths = files({"d": annotation("a b | c d")}, {"d": annotation("a c | b d")})
     script = (
         "import sys; from corefcore.cli import main; main(sys.argv[1:]);"
-        "sys.exit(', '.join({'numpy', 'scipy', 'torch', 'pandas'} & set(sys.modules)) or 0)"
+        "heavy = {'numpy', 'scipy', 'torch', 'pandas', 'onnxruntime', 'cassis', 'streamlit'};"
+        "sys.exit(', '.join(heavy & set(sys.modules)) or 0)"
     )
     done = subprocess.run([sys.executable, "-c", script, "score", *paths], capture_output=True)
     assert done.returncode == 0, done.stderr

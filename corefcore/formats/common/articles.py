@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from corefcore.core.document import Document, label_key
-from corefcore.core.timing import DATE
+from corefcore.core.document import DATE, Document, label_key
 from corefcore.support.wording import one_line
 
 TEXT_FIELDS = (

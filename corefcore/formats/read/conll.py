@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import chain, groupby
 
-from corefcore.core.document import Document, Membership, Mention
-from corefcore.core.timing import DATE
+from corefcore.core.document import DATE, Document, Membership, Mention
 from corefcore.formats.common.brackets import OpenBrackets, brackets_in, is_bracketed
 from corefcore.formats.common.columns import COLLECTION, Row, document_column, word_column
 from corefcore.formats.common.decoding import shown, split_lines

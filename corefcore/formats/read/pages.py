@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
-from corefcore.core.timing import DATE
+from corefcore.core.document import DATE
 from corefcore.formats.common.articles import TITLE_FIELDS, article, fields_among
 from corefcore.formats.common.decoding import split_lines
 from corefcore.formats.common.reading import Reading

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from corefcore.core.document import UNTYPED, Annotation, Document, Link, Mention
+from corefcore.core.document import DATE, UNTYPED, Annotation, Document, Link, Mention
 from corefcore.core.pooling import Cast
-from corefcore.core.timing import DATE, TIME, Calendar, calendars
+from corefcore.core.timing import TIME, Calendar, calendars
 from corefcore.formats.common.naming import Files
 from corefcore.formats.common.offsets import own_metadata
 from corefcore.formats.common.sentences import sentence_around
