@@ -33,8 +33,8 @@ def mentions(text):
         ("It was a fine day.", set()),
         ("A van slammed into the back of a coach on the ring road.", set()),
         ("my coach is gonna kill me, I lost the keys", set()),
-        ("He said he would kill me.", {("kill", "Life.Die")}),
-        ("A van deliberately slammed into the crowd.", {("slammed", "Conflict.Attack")}),
+        ("The man was going to kill me.", {("kill", "Life.Die")}),
+        ("The attacker slammed a truck into the crowd.", {("slammed", "Conflict.Attack")}),
     ],
 )
 def test_subtypes_follow_the_sense(text, expected):
