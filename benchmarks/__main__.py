@@ -1,12 +1,13 @@
 """Regenerate the figures in docs/results.md.
 
-    python -m benchmarks CORPORA [SECTION...] [--casie-model DIR]
+    python -m benchmarks CORPORA [SECTION...] [--casie-model DIR] [--against CHECKOUT]
 
 Each table stands between `<!-- section -->` and `<!-- end -->`; the text around it is kept.
 """
 
 import argparse
 import importlib
+import inspect
 import multiprocessing
 import re
 import tempfile
@@ -19,17 +20,24 @@ RESULTS = Path(__file__).parents[1] / "docs" / "results.md"
 _SECTION = re.compile(r"<!-- (\w+) -->\n.*?<!-- end -->", re.S)
 
 
-def section_text(name: str, corpora: Path, casie_model: Path) -> str:
+def section_text(name: str, corpora: Path, casie_model: Path, against: Path | None) -> str:
     """A section is a module of this package with `measure`, or a part of `accuracy`."""
     if Path(__file__).with_name(f"{name}.py").exists():
-        figures = importlib.import_module(f"benchmarks.{name}").measure(corpora)
-        return table(
-            ["Measure", "Value"],
-            [[k, f"{v:.3g}" if v < 1000 else f"{v:,.0f}"] for k, v in figures.items()],
-        )
+        measure = importlib.import_module(f"benchmarks.{name}").measure
+        if isinstance(figures := measure(corpora), str):
+            return figures
+        if against and "checkout" in inspect.signature(measure).parameters:
+            before = measure(corpora, checkout=against)
+            rows = [[k, _figure(before.get(k)), _figure(v)] for k, v in figures.items()]
+            return table(["Measure", "Last release", "Now"], rows)
+        return table(["Measure", "Value"], [[k, _figure(v)] for k, v in figures.items()])
     from benchmarks.accuracy import SECTIONS, Bench
 
     return SECTIONS[name](Bench(corpora, "test", casie_model))
+
+
+def _figure(value: float | None) -> str:
+    return "" if value is None else f"{value:.3g}" if value < 1000 else f"{value:,.0f}"
 
 
 def main() -> None:
@@ -38,6 +46,7 @@ def main() -> None:
     arguments.add_argument("corpora", type=Path)
     arguments.add_argument("sections", nargs="*", help=", ".join(names))
     arguments.add_argument("--casie-model", type=Path, help="trained there if it does not exist")
+    arguments.add_argument("--against", type=Path, help="the last release, to time beside this")
     options = arguments.parse_args()
     if unknown := set(options.sections) - set(names):
         arguments.error(f"no section {', '.join(unknown)}; choose from {', '.join(names)}")
@@ -48,7 +57,8 @@ def main() -> None:
         for name in options.sections or names:
             # A process for each, so that none inherits another's caches or memory.
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-                text = pool.submit(measure, name, options.corpora, casie_model).result()
+                given = (name, options.corpora, casie_model, options.against)
+                text = pool.submit(measure, *given).result()
             print(text, end="\n\n", flush=True)
             _replace_section(name, text)
 

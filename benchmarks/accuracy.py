@@ -11,10 +11,12 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
+from benchmarks.checkouts import COREFCORE
 from benchmarks.markdown import table
 from corefcore import Annotation, Document, Mention, Resolver, read
 from corefcore.analysis import table4
@@ -22,15 +24,19 @@ from corefcore.analysis.participants import argument_scores, entity_scores
 from corefcore.analysis.significance import bootstrap_interval, differences
 from corefcore.analysis.study import Study
 from corefcore.analysis.tally import MEASURES, Measure
+from corefcore.core.document import UNTYPED
 from corefcore.language.chains import Chains
 from corefcore.pipeline.resolver import Given
 from corefcore.pipeline.sieves.config import load_sieves
-from corefcore.scoring import Ratio, Scores, score_document
-from recipes.train_bundled import ENTITY_TYPES
+from corefcore.providers.manifest import CLASSIC, ENCODER
+from corefcore.scoring import Scores, score_document
 
 CHECK_SETS = Path(__file__).parent / "data"
 PRESETS = ("same-lemma", "baseline", "paper", "tuned")
 RATIO_HEAD = ("P", "R", "F1")
+OWN = "own"  # the model that `corefcore train` makes of CASIE
+AVG = MEASURES["AVG"]
+STARTS: Sequence[tuple[Given, str]] = ((None, "raw text"), ("mentions", "mentions given"))
 
 
 @dataclass
@@ -38,66 +44,106 @@ class Bench:
     corpora: Path
     split: str
     casie_model: Path
+    _studies: dict[tuple[str, Given, str], Study] = field(default_factory=dict)
 
     def documents(self, corpus: str) -> list[Document]:
         if (CHECK_SETS / f"{corpus}-{self.split}.json").exists():
             return read(CHECK_SETS / f"{corpus}-{self.split}.json")
         return read(self.corpora / corpus / f"{self.split}.zip")
 
-    def study(self, corpus: str, given: Given = None, typed_only: bool = False) -> Study:
-        model = self._casie() if corpus == "casie" else None
-        resolver = Resolver(model, typed_only=typed_only, cache=True)
-        study = Study(resolver, self.documents(corpus), given)
-        gc.freeze()
-        return study
+    def study(self, corpus: str, given: Given = None, model: str = ENCODER) -> Study:
+        if (corpus, given, model) not in self._studies:
+            resolver = Resolver(self._casie() if model == OWN else model, cache=True)
+            self._studies[corpus, given, model] = Study(resolver, self.documents(corpus), given)
+            gc.freeze()
+        return self._studies[corpus, given, model]
 
     def _casie(self) -> Path:
         if not self.casie_model.exists():
             train, dev = (self.corpora / "casie" / f"{name}.zip" for name in ("train", "dev"))
             command = ["train", str(train), "--dev", str(dev), "-o", str(self.casie_model)]
-            subprocess.run(
-                [sys.executable, "-m", "corefcore", *command], check=True, stdout=sys.stderr
-            )
+            subprocess.run([*COREFCORE, *command], check=True, stdout=sys.stderr)
         return self.casie_model
 
 
-def with_interval(documents: Sequence[Scores], measure: Measure = MEASURES["AVG"]) -> str:
+class Row(NamedTuple):
+    """With `typed`, only the triggers of Rich ERE's subtypes are scored."""
+
+    label: str
+    corpus: str
+    measure: Measure
+    given: Given = None
+    typed: bool = False
+    with_broad: bool = False
+
+
+def with_interval(documents: Sequence[Scores], measure: Measure = AVG) -> str:
     low, high = bootstrap_interval(documents, measure) or (0, 0)
     return f"{measure(Scores.total(documents)):.1f} ({low:.1f}–{high:.1f})"
 
 
-def ratio_cells(documents: Sequence[Scores], pick: Callable[[Scores], Ratio]) -> list[str]:
-    total = pick(Scores.total(documents))
-    return [f"{total.p:.1f}", f"{total.r:.1f}", with_interval(documents, lambda s: pick(s).f)]
+def model_labelled(bench: Bench) -> str:
+    rows = [
+        Row("Typed triggers", "labelled", lambda s: s.span_type.f, typed=True),
+        Row("Typed triggers with realis", "labelled", lambda s: s.span_type_realis.f, typed=True),
+        Row("AVG from raw text", "labelled", AVG),
+        Row("AVG, mentions given", "labelled", AVG, "mentions"),
+        Row("Subevent MUCp from raw text", "labelled", lambda s: s.subevent.mucp.f),
+        Row("Its precision", "labelled", lambda s: s.subevent.mucp.p),
+        Row("Subevent MUCp, hoppers given", "labelled", lambda s: s.subevent.mucp.f, "hoppers"),
+        Row("Member MUCp from raw text", "labelled", lambda s: s.member.mucp.f),
+        Row(
+            "Check set of word senses, typed triggers",
+            "senses",
+            lambda s: s.span_type.f,
+            typed=True,
+        ),
+        Row(
+            "Check set of forum posts, typed triggers", "forum", lambda s: s.span_type.f, typed=True
+        ),
+        Row("Check set of members, MUCp from raw text", "members", lambda s: s.member.mucp.f),
+    ]
+    return _side_by_side(bench, "Model-labelled", rows, (CLASSIC, ENCODER))
 
 
-def triggers(bench: Bench) -> str:
-    rows = []
-    for corpus, label, typed in (
-        ("wikievents", "WikiEvents, subtypes that map to Rich ERE", True),
-        ("ecbplus", "ECB+, listed sentences, any type", False),
-        ("hieve", "HiEve, any type", False),
-        ("casie", "CASIE, own model, typed", True),
-        ("senses", "Word senses (model-labelled), typed", True),
-        ("forum", "Informal forum posts (model-labelled), typed", True),
-    ):
-        study = bench.study(corpus, typed_only=typed)
-        marked = set(study.resolver.model.subtypes)
-        if corpus == "wikievents":  # the only subtypes that KAIROS has a label for
-            marked = _kairos_subtypes(study)
-        scores = []
-        for case in study.cases:
-            gold, system = case.gold, case.prepared.annotation
-            if typed:
-                gold, system = (
-                    side.keeping(
-                        m.id for m in side.mentions if m.subtype in marked - {"Other.Event"}
-                    )
-                    for side in (gold, system)
-                )
-            scores.append(score_document(gold, system))
-        rows.append([label, *ratio_cells(scores, lambda s: s.span_type)])
-    return table(["Triggers", *RATIO_HEAD], rows)
+def people_labelled(bench: Bench) -> str:
+    rows = [
+        Row("ECB+ triggers", "ecbplus", lambda s: s.span.f, with_broad=True),
+        Row("ECB+ AVG from raw text", "ecbplus", AVG, with_broad=True),
+        Row("ECB+ AVG, mentions given", "ecbplus", AVG, "mentions"),
+        Row("HiEve triggers", "hieve", lambda s: s.span.f),
+        Row("HiEve AVG from raw text", "hieve", AVG),
+        Row("HiEve AVG, mentions given", "hieve", AVG, "mentions"),
+        Row("HiEve subevent MUCp from raw text", "hieve", lambda s: s.subevent.mucp.f),
+        Row("Its precision", "hieve", lambda s: s.subevent.mucp.p),
+        Row("HiEve subevent MUCp, hoppers given", "hieve", lambda s: s.subevent.mucp.f, "hoppers"),
+        Row("WikiEvents typed triggers", "wikievents", lambda s: s.span_type.f, typed=True),
+        Row("Their recall", "wikievents", lambda s: s.span_type.r, typed=True),
+    ]
+    return _side_by_side(bench, "Labelled by people", rows, (CLASSIC, ENCODER, "broad"))
+
+
+def _side_by_side(bench: Bench, title: str, rows: Sequence[Row], models: Sequence[str]) -> str:
+    def cell(row: Row, model: str) -> str:
+        if model == "broad" and not row.with_broad:
+            return ""
+        study = bench.study(row.corpus, row.given, model)
+        scores = _typed_scores(study, row.corpus) if row.typed else study.run().by_document
+        return with_interval(scores, row.measure)
+
+    cells = [[row.label, *(cell(row, model) for model in models)] for row in rows]
+    return table([title, *(f"`{model}`" for model in models)], cells)
+
+
+def _typed_scores(study: Study, corpus: str) -> list[Scores]:
+    marked = set(study.resolver.model.subtypes) - {UNTYPED}
+    if corpus == "wikievents":  # the only subtypes that KAIROS has a label for
+        marked = _kairos_subtypes(study)
+
+    def typed(annotation: Annotation) -> Annotation:
+        return annotation.keeping(m.id for m in annotation.mentions if m.subtype in marked)
+
+    return [score_document(typed(c.gold), typed(c.prepared.annotation)) for c in study.cases]
 
 
 def _kairos_subtypes(study: Study) -> set[str]:
@@ -108,33 +154,23 @@ def _kairos_subtypes(study: Study) -> set[str]:
     return {*same_name, *study.resolver.model.ontology.aliases.values()}
 
 
-def _coreference(bench: Bench, given: Given, corpora: dict[str, str]) -> str:
+def presets(bench: Bench) -> str:
     rows = []
-    for corpus, label in corpora.items():
-        study = bench.study(corpus, given, typed_only=corpus == "forum")
-        runs = (study.coreference_run(load_sieves(preset)) for preset in PRESETS)
-        rows.append([label, *(with_interval(run.by_document) for run in runs)])
+    for corpus, label, model in (
+        ("labelled", "Model-labelled", ENCODER),
+        ("ecbplus", "ECB+", ENCODER),
+        ("hieve", "HiEve", ENCODER),
+        ("casie", "CASIE, own model", OWN),
+    ):
+        for given, start in STARTS:
+            study = bench.study(corpus, given, model)
+            runs = (study.coreference_run(load_sieves(preset)) for preset in PRESETS)
+            rows.append([f"{label}, {start}", *(with_interval(run.by_document) for run in runs)])
     return table(["AVG", *(f"`{preset}`" for preset in PRESETS)], rows)
 
 
-CORPORA = {
-    "ecbplus": "ECB+",
-    "hieve": "HiEve",
-    "casie": "CASIE, own model",
-    "forum": "Forum posts (model-labelled)",
-}
-
-
-def given_mentions(bench: Bench) -> str:
-    return _coreference(bench, "mentions", CORPORA)
-
-
-def end_to_end(bench: Bench) -> str:
-    return _coreference(bench, None, CORPORA)
-
-
 def casie_table4(bench: Bench) -> str:
-    study, paper = bench.study("casie"), load_sieves("paper")
+    study, paper = bench.study("casie", model=OWN), load_sieves("paper")
     runs = {preset: study.coreference_run(load_sieves(preset)) for preset in PRESETS}
     rows = table4.table4(study, paper)
     rows.append(table4.Row("tuned", "`tuned`", runs["tuned"].scores))
@@ -156,53 +192,31 @@ def casie_table4(bench: Bench) -> str:
 
 
 def hierarchy(bench: Bench) -> str:
+    starts: Sequence[tuple[Given, str]] = ((None, "raw text"), ("hoppers", "hoppers given"))
     rows = []
-    for label, scores, kind in _hierarchy_runs(bench):
-        total = getattr(Scores.total(scores), kind)
-        mucp = ratio_cells(scores, (lambda s: s.member.mucp) if kind == "member" else _subevents)
-        rows.append(
-            [label, *mucp, *(f"{m.f:.1f}" for m in (total.blancp, total.nstmp, total.sibling))]
-        )
-    return table(["Links", "MUCp P", "R", "F1", "BLANCp", "NSTMp", "Sibling F1"], rows)
+    for corpus, label in (("labelled", "Model-labelled"), ("hieve", "HiEve")):
+        for given, start in starts:
+            total = bench.study(corpus, given).run().scores.subevent
+            figures = (total.mucp.p, total.mucp.r, total.blancp.f, total.nstmp.f, total.sibling.f)
+            rows.append([f"{label}, {start}", *(f"{figure:.1f}" for figure in figures)])
+    return table(["Subevent links", "MUCp P", "R", "BLANCp", "NSTMp", "Sibling F1"], rows)
 
 
-def _subevents(scores: Scores) -> Ratio:
-    return scores.subevent.mucp
+def casie_mentions(bench: Bench) -> str:
+    run = bench.study("casie", model=OWN).run()
+    ratios = {
+        "Typed triggers": run.scores.span_type,
+        "Entities": entity_scores(run.outputs.values())["overlap_label"],
+        "Arguments": argument_scores(run.outputs.values())["overlap_label"],
+    }
+    rows = [[name, *(f"{x:.1f}" for x in (r.p, r.r, r.f))] for name, r in ratios.items()]
+    return table(["CASIE, own model", *RATIO_HEAD], rows)
 
 
-def _hierarchy_runs(bench: Bench) -> Iterator[tuple[str, list[Scores], str]]:
-    yield (
-        "Subevents, HiEve, given hoppers",
-        bench.study("hieve", "hoppers").run().by_document,
-        "subevent",
-    )
-    yield "Subevents, HiEve, end to end", bench.study("hieve").run().by_document, "subevent"
-    members = bench.study("members", "hoppers").run().by_document
-    yield "Members (model-labelled), given hoppers", members, "member"
-    yield "Members (model-labelled), end to end", bench.study("members").run().by_document, "member"
-
-
-def participants(bench: Bench) -> str:
-    rows = []
-    for corpus, label in (("wikievents", "WikiEvents"), ("casie", "CASIE, own model")):
-        study = bench.study(corpus)
-        if corpus == "wikievents":
-            documents = [_with_model_entity_types(case.document) for case in study.cases]
-            study = Study(study.resolver, documents, prepared=[c.prepared for c in study.cases])
-        outputs = study.coreference_run(study.resolver.sieves).outputs.values()
-        for name, scores in (("Entities", entity_scores), ("Arguments", argument_scores)):
-            ratio = scores(outputs)["overlap_label"]
-            rows.append([f"{name}, {label}", *(f"{x:.1f}" for x in (ratio.p, ratio.r, ratio.f))])
+def entity_chains(bench: Bench) -> str:
     resolver = Resolver(cache=True)
     chains = [_entity_chain_scores(resolver, d) for d in bench.documents("wikievents")]
-    rows.append(["Entity chains on gold mentions, WikiEvents (AVG)", "", "", with_interval(chains)])
-    return table(["Participants", *RATIO_HEAD], rows)
-
-
-def _with_model_entity_types(document: Document) -> Document:
-    gold = document.annotation or Annotation()
-    kept = tuple(entity for entity in gold.entities if entity.type in ENTITY_TYPES)
-    return replace(document, annotation=replace(gold, entities=kept))
+    return table(["Entity chains", "AVG"], [["WikiEvents, entities given", with_interval(chains)]])
 
 
 def _entity_chain_scores(resolver: Resolver, document: Document) -> Scores:
@@ -224,7 +238,15 @@ def _entity_chain_scores(resolver: Resolver, document: Document) -> Scores:
 
 SECTIONS: dict[str, Callable[[Bench], str]] = {
     section.__name__: section
-    for section in (triggers, given_mentions, end_to_end, casie_table4, hierarchy, participants)
+    for section in (
+        model_labelled,
+        people_labelled,
+        presets,
+        casie_table4,
+        casie_mentions,
+        hierarchy,
+        entity_chains,
+    )
 }
 
 

@@ -33,6 +33,7 @@ class Encoder(nn.Module):
             hidden_dropout_prob=dropout,
             attn_implementation="eager",
             dtype=torch.float32,
+            use_kernels=False,  # which would be fetched from the hub
         )
         self.bert.embeddings.word_embeddings.requires_grad_(False)
 
