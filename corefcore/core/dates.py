@@ -107,19 +107,19 @@ def _first_match(words: str) -> re.Match[str] | None:
 def _single(words: str, today: date | None, ahead: bool, day_first: bool | None) -> Period | None:
     if found := re.search(IN_FIGURES, words):
         day = day_of(found[0], day_first)
-        return day and Period(day, day)
+        return Period(day, day) if day else None
     if found := _ON_THE_CALENDAR.search(words):
         if re.search(rf"{YEAR}|-\d\d$", found[0]):
             return _period(found[0], today or date(2000, 1, 1), ahead)
         year = _single(words.replace(found[0], ""), today, ahead, day_first)
         if year and (year.last - year.first).days > 360:  # "3 March last year"
             return _period(f"{found[0]} {year.first.year}", year.first, ahead)
-        return today and _period(found[0], today, ahead)
+        return _period(found[0], today, ahead) if today else None
     if found := re.search(r"\b((?:1[5-9]|20)\d0)'?s\b", words):
         return Period(date(int(found[1]), 1, 1), date(int(found[1]) + 9, 12, 31))
     if found := re.search(YEAR, words):
         return _period(found[0], date(2000, 1, 1), ahead)
-    return today and _relative(words, today, ahead)
+    return _relative(words, today, ahead) if today else None
 
 
 def _relative(words: str, today: date, ahead: bool) -> Period | None:

@@ -168,7 +168,7 @@ class Event:
     @cached_property
     def period(self) -> Period | None:
         """The days that its Time arguments name."""
-        return self.calendar and self.calendar.period([self.mention])
+        return self.calendar.period([self.mention]) if self.calendar else None
 
     @cached_property
     def places(self) -> frozenset[str]:

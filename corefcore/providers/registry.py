@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 
 from corefcore.providers.classic import arguments, pairs, parents, realis, triggers, word_fixes
 from corefcore.providers.classic.known_pairs import KnownPairs
+from corefcore.providers.encoder.entities import EncoderEntities
 from corefcore.providers.encoder.mentions import EncoderRealis, EncoderTriggers
 from corefcore.providers.encoder.parents import EncoderParents
 from corefcore.providers.encoder.relations import EncoderLinks
+from corefcore.providers.encoder.roles import EncoderRoles
 from corefcore.providers.manifest import CLASSIC, ENCODER, RULES, Component
 from corefcore.providers.protocols import Source
 
@@ -26,6 +28,8 @@ PROVIDERS: dict[str, Mapping[Component, Callable[[Source], object]]] = {
     ENCODER: {
         Component.TRIGGERS: EncoderTriggers.load,
         Component.REALIS: EncoderRealis.load,
+        Component.ENTITIES: EncoderEntities.load,
+        Component.ARGUMENTS: EncoderRoles.load,
         Component.LINKS: EncoderLinks.load,
         Component.SUBEVENTS: EncoderParents.load,
     },

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from corefcore.providers.manifest import CLASSIC, ENCODER, Component, Entry
 from corefcore.training.classic import arguments, pairs, subevents, triggers
-from corefcore.training.encoder import mentions, relations
+from corefcore.training.encoder import mentions, participants, relations
 from corefcore.training.examples import Example
 from corefcore.training.stage import Fate, Outcome, Stage, TooLittleData
 
@@ -22,6 +22,8 @@ FITTERS: dict[str, Mapping[Component, Callable[[Stage], Entry]]] = {
     ENCODER: {
         Component.TRIGGERS: mentions.fit_triggers,
         Component.REALIS: mentions.fit_realis,
+        Component.ENTITIES: participants.fit_entities,
+        Component.ARGUMENTS: participants.fit_arguments,
         Component.LINKS: relations.fit_links,
         Component.SUBEVENTS: relations.fit_subevents,
     },

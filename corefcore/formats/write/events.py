@@ -104,10 +104,10 @@ def event_table(
 
 def is_attribution(document: Document, mention: Mention) -> bool:
     """A bare "said". With an object, as in "denied the charge", it is an event like any other."""
-    if mention.subtype != UNTYPED:
+    if mention.subtype not in (UNTYPED, "Contact.Broadcast", "Contact.Contact"):
         return False
     trigger = trigger_of(document, mention).lower()
-    has_object = any(argument.role == "Patient" for argument in mention.arguments)
+    has_object = any(argument.role in ("Patient", "Audience") for argument in mention.arguments)
     return trigger in ("say", "says", "said", "saying") or (trigger in _SAYING and not has_object)
 
 

@@ -1,0 +1,170 @@
+"""How often arguments are right.
+
+python -m benchmarks.roles CORPORA [--split dev] [--model NAME]
+"""
+
+import argparse
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from benchmarks.markdown import table
+from corefcore import Annotation, Argument, Document, Mention, Resolver, Span, read
+from corefcore.analysis.participants import entity_scores
+from corefcore.analysis.study import Study
+from corefcore.core.document import UNTYPED
+from corefcore.core.ontology import rich_ere
+from corefcore.scoring import Comparison, Ratio
+from corefcore.scoring.participants import argument_ratios
+from recipes.train_bundled import ENTITY_TYPES
+
+LABELS = Path(__file__).parent / "data"
+SIDES = {
+    "doer": {"Agent", "Attacker", "Adjudicator", "Prosecutor", "Plaintiff", "Entity"},
+    "undergoer": {"Patient", "Target", "Victim", "Defendant", "Person", "Audience"}
+    | {"Thing", "Artifact", "Org"},
+    "Place": {"Place", "Origin", "Destination"},
+}
+_MARK = re.compile(r"([\[{])(.*?)(?:\|(.*?))?[\]}]")
+
+
+class Label(NamedTuple):
+    """An argument is right if it has one of the roles, and its head lies in one of the spans."""
+
+    roles: Sequence[str]
+    spans: Sequence[Span]
+
+    def fits(self, argument: Argument) -> bool:
+        roles = {role for name in self.roles for role in SIDES.get(name, [name])}
+        head = argument.head or argument.span
+        return argument.role in roles and any(map(head.shared, self.spans))
+
+
+Judged = tuple[Sequence[Argument], Sequence[Label]]
+
+
+def measure(corpora: Path, split: str = "test", model: str | None = None) -> str:
+    resolver = Resolver(model, cache=True)
+    tables = [_on_wikievents(resolver, read(corpora / "wikievents" / f"{split}.zip"))]
+    if split == "test":
+        ecb = _ecb_events(resolver, read(corpora / "ecbplus" / "test.zip"))
+        tables.append(_verdicts("60 ECB+ events, model-labelled", ecb))
+    plain = (judged for _, judged in plain_sentences(resolver, split))
+    return "\n\n".join([*tables, _verdicts("Plain sentences, model-labelled", plain)])
+
+
+def _on_wikievents(resolver: Resolver, documents: Sequence[Document]) -> str:
+    documents = [_with_known_entities(document) for document in documents]
+    runs = [
+        Study(resolver, documents, s).coreference_run(resolver.sieves) for s in (None, "mentions")
+    ]
+    found, given = ([output.comparison for output in run.outputs.values()] for run in runs)
+    counts = Counter(a.role for c in found for m in c.gold.mentions for a in m.arguments)
+    choices: list[tuple[str, Callable[[str], bool]]] = [
+        ("All", lambda role: True),
+        ("The roles that gold has", counts.__contains__),
+        *((f"{role} ({count})", role.__eq__) for role, count in counts.most_common()),
+    ]
+    rows = [
+        [name, *_cells(_score(found, keep)), *_cells(_score(given, keep))] for name, keep in choices
+    ]
+    entities = entity_scores(runs[0].outputs.values())["overlap_label"]
+    rows.append(["Entity mentions", *_cells(entities), "", "", ""])
+    return table(["WikiEvents", "P", "R", "F1", "P, triggers given", "R", "F1"], rows)
+
+
+def _with_known_entities(document: Document) -> Document:
+    gold = document.annotation or Annotation()
+    kept = tuple(entity for entity in gold.entities if entity.type in ENTITY_TYPES)
+    return replace(document, annotation=replace(gold, entities=kept))
+
+
+def _score(comparisons: Sequence[Comparison], keep: Callable[[str], bool]) -> Ratio:
+    def only(annotation: Annotation) -> Annotation:
+        mentions = (
+            replace(m, arguments=tuple(a for a in m.arguments if keep(a.role)))
+            for m in annotation.mentions
+        )
+        return replace(annotation, mentions=tuple(mentions))
+
+    ratios = (argument_ratios(only(c.gold), only(c.system), c.typed) for c in comparisons)
+    return sum((ratio["overlap_label"] for ratio in ratios), Ratio())
+
+
+def _cells(ratio: Ratio) -> list[str]:
+    return [f"{figure:.1f}" for figure in (ratio.p, ratio.r, ratio.f)]
+
+
+def _verdicts(title: str, events: Iterable[Judged]) -> str:
+    def kind(role: str) -> str:
+        return "Times and places" if role in ("Time", "Place") else "Participants"
+
+    verdicts: dict[str, list[bool]] = defaultdict(list)
+    for shown, labels in events:
+        for argument in shown:
+            is_right = any(label.fits(argument) for label in labels)
+            verdicts[f"{kind(argument.role)} shown that are right"].append(is_right)
+        for label in labels:
+            is_found = any(map(label.fits, shown))
+            verdicts[f"{kind(label.roles[0])} stated that are found"].append(is_found)
+    rows = [
+        [name, f"{sum(own)} of {len(own)}", f"{100 * sum(own) / len(own):.1f}"]
+        for name, own in sorted(verdicts.items())
+    ]
+    return table([title, "Count", "%"], rows)
+
+
+def _ecb_events(resolver: Resolver, documents: Sequence[Document]) -> Iterator[Judged]:
+    """From raw text; where the resolver finds no event there, for the trigger given untyped."""
+    by_id = {document.id: document for document in documents}
+    for line in (LABELS / "roles-test.jsonl").read_text(encoding="utf-8").splitlines():
+        event: Any = json.loads(line)
+        document, id_ = by_id[event["document"]], event["mention"]
+        span = (document.annotation or Annotation()).by_id[id_].span
+        found = [m for m in resolver.prepare(document).annotation.mentions if m.span.shared(span)]
+        mention = (
+            found[-1] if found else resolver.prepare(document, "mentions").annotation.by_id[id_]
+        )
+        labels = (Label(a["roles"], [Span.of(*s) for s in a["spans"]]) for a in event["arguments"])
+        yield mention.arguments, list(labels)
+
+
+def plain_sentences(resolver: Resolver, split: str) -> Iterator[tuple[str, Judged]]:
+    """Each line marks one `{trigger|Subtype}`, which is given, and its `[phrase|Role Role]`s."""
+    subtypes = {name.partition(".")[2]: name for name in rich_ere().subtypes}
+    for line in (LABELS / f"roles-plain-{split}.txt").read_text(encoding="utf-8").splitlines():
+        text, mentions, labels, done = "", [], [], 0
+        for mark in _MARK.finditer(line):
+            text += line[done : mark.start()] + mark[2]
+            span, done = Span.of(len(text) - len(mark[2]), len(text)), mark.end()
+            if mark[1] == "[":
+                labels.append(Label(mark[3].split(), [span]))
+            else:
+                mentions.append(Mention("E1", span, mark[2], subtypes.get(mark[3], UNTYPED)))
+        document = Document("plain", text + line[done:], headline=(0, 0))
+        # The sentence's other events claim their own times and places.
+        others = resolver.prepare(document).annotation.mentions
+        mentions += [
+            replace(m, id=f"O{m.id}") for m in others if not m.span.shared(mentions[0].span)
+        ]
+        ready = resolver.prepare(
+            replace(document, annotation=Annotation(tuple(mentions))), "mentions"
+        )
+        yield line, (ready.annotation.by_id["E1"].arguments, labels)
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("corpora", type=Path)
+    arguments.add_argument("--split", choices=("dev", "test"), default="dev")
+    arguments.add_argument("--model")
+    options = arguments.parse_args()
+    print(measure(options.corpora, options.split, options.model))
+
+
+if __name__ == "__main__":
+    main()
