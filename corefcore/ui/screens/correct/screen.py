@@ -83,7 +83,7 @@ def tools(session: Session) -> None:
         )
     last = workspace.last_edited(layer)
     if layer != annotator:
-        settling = bool(session.parameter("settle"))
+        settling = session.parameter("settle")
         label = "Stop adjudicating" if settling else "Back to my own layer"
         st.markdown(
             f":orange-badge[:material/layers: {plain(shorten(layer, 24))}]",
@@ -92,7 +92,8 @@ def tools(session: Session) -> None:
         if st.button(label):
             session.parameters.pop(Screen.CORRECT)
             if settling:
-                shell.go_to(Screen.DOCUMENTS, view=COMPARE_VIEW)
+                session.collection = collection_of(workspace, session.document_id)
+                shell.go_to(Screen.DOCUMENTS, view=COMPARE_VIEW, layers=settling, into=layer)
             st.rerun()
         return
     if last not in (None, session.document_id) and session.corrected() is None:
