@@ -1,5 +1,6 @@
 """The Correct screen's server side, without a browser."""
 
+import threading
 from contextlib import closing
 from dataclasses import replace
 from itertools import count
@@ -9,7 +10,7 @@ import pytest
 
 from corefcore.core.document import Annotation, Argument, Document, Entity, Mention, Span
 from corefcore.providers.encoder.network import Network
-from corefcore.ui.runtime import services
+from corefcore.ui.runtime import background, services
 from corefcore.ui.screens.correct.exchange import Envelope, answer
 from corefcore.workspace import Workspace
 from corefcore.workspace.adjudication import begin
@@ -152,3 +153,23 @@ def test_a_pronoun_is_shown_with_the_name_of_its_chain(workspace):
     tab = Tab("fled")
     tab.send("start", origin="imported")
     assert [argument.text for argument in tab.view.parts.mentions[0].arguments] == ["He (A man)"]
+
+
+def test_slow_advice_for_one_person_holds_up_nobody_else(workspace, monkeypatch):
+    begun, may_end = threading.Event(), threading.Event()
+
+    def advise_slowly(document, *_):
+        if document.id == "long":
+            begun.set()
+            may_end.wait()
+        return document.id
+
+    monkeypatch.setattr(background, "advise", advise_slowly)
+    setup = GOLD, services.default_settings(), services.launch().sieves
+    slow = background.advice(replace(STORY, id="long"), *setup)
+    try:
+        assert begun.wait(60)
+        assert background.advice(replace(STORY, id="short"), *setup).result(60) == "short"
+        assert not slow.done()
+    finally:
+        may_end.set()

@@ -26,12 +26,13 @@ _FOREIGN_SETTINGS = (
 
 
 def serve(port: int) -> None:
-    gc.set_threshold(50_000)  # at the default, collecting would pause one edit in ten
     from streamlit.web import cli
 
     _drop_foreign_settings()
     # Headless, Streamlit asks nothing and writes nothing; the rest is in .streamlit/config.toml.
     flags = [f"--server.port={port}", "--server.headless=true", "--logger.level=warning"]
+    gc.set_threshold(50_000)  # at the default, collecting pauses edits to a long document
+    sys.setswitchinterval(0.001)  # an edit waits this long after each query, while others compute
     cli.main(["run", str(APP_ROOT / "app.py"), *flags], "streamlit", standalone_mode=False)
 
 
