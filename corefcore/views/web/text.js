@@ -32,6 +32,7 @@ export function drawText(pane, blocks, onMention) {
     const node = run.length > 1 ? el("span", {}, run.map((each) => drawPiece(each, false))) : drawPiece(piece, true);
     if (!piece.mentions) return node;
     node.classList.add("mention");
+    node.toggleAttribute("data-phrase", node.textContent.includes(" ")); // a single word keeps its tag on its line
     covering.set(node, piece.mentions);
     node.dataset.mention = piece.mentions.join(" ");
     node.onclick = (event) =>

@@ -85,7 +85,9 @@ def comparison(session: Session, collection: str | None) -> None:
             width=430,
             **choose,
         )
-        downloads = st.container(horizontal=True, gap="xsmall", width="content")
+        downloads = st.container(
+            horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
+        )
     held = Counter(id_ for layer in layers for id_ in ids_in(workspace, layer, collection))
     ids = [id_ for id_ in workspace.document_ids(collection) if held[id_] > 1]
     if not ids:
@@ -100,9 +102,10 @@ def comparison(session: Session, collection: str | None) -> None:
             f"Over the {counted(len(ids), 'document')} that two or more of them have.",
             width="content",
         )
-    for column, name, table in zip(st.columns(2), ("corrected", "pairwise"), tables, strict=True):
-        with column:
-            _draw(name, table)
+    with st.container(horizontal=True):  # side by side only where both fit
+        for name, table, width in zip(("corrected", "pairwise"), tables, (590, 715), strict=True):
+            with st.container(width=width):
+                _draw(name, table)
     views = {"Documents": None, **{f"Confusions: {aspect}": aspect for aspect in Aspect}}
     shown = session.choice("cases", views)
     bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")

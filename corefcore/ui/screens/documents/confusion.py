@@ -49,7 +49,7 @@ def confusion_table(
         **session.bind("confusion", chosen),
     )
     titles = [layer_title(layer) for layer in layers]
-    sides = titles if len(titles) == 2 else ["the earlier of each two", "the later"]
+    sides = titles if len(titles) == 2 else ["one person of each pair", "the other"]
     bar.caption(
         plain("Rows: {}. Columns: {}. Click a cell for its cases.".format(*sides)), width="content"
     )

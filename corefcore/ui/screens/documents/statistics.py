@@ -48,7 +48,7 @@ def statistics_tab(session: Session, collection: str | None) -> None:
             st.dataframe(
                 rows,
                 hide_index=True,
-                width=300,
+                width=250,
                 row_height=ROW_PIXELS,
-                height=table_height(min(len(rows), 7)),
+                height=table_height(len(rows)),
             )

@@ -95,10 +95,10 @@ def _rows(session: Session, shown: list[Listing], started: Mapping[str, Standing
                 "Genre": listing.genre,
                 "Mentions": progress.mentions if progress else listing.mentions,
                 "AVG": scores.average if scores else None,
-                "Against": boards[listing.collection].against(progress.has_gold).name.lower()
+                "AVG scores": boards[listing.collection].against(progress.has_gold).value
                 if progress and scores
                 else None,
-                "Gold": "no" if listing.mentions is None else "yes",
+                "Has gold": "no" if listing.mentions is None else "yes",
                 "Collection": listing.collection,
                 "Text": listing.opening,
             }
@@ -109,7 +109,7 @@ def _rows(session: Session, shown: list[Listing], started: Mapping[str, Standing
 def _draw(rows: list[Json], ids: list[str]) -> list[int]:
     """Returns the ticked rows. Other rows make another table, so that no tick changes meaning."""
     columns = st.column_config
-    against = "gold: your version against gold. resolver: the resolver against your version."
+    hidden = () if len({row["Collection"] for row in rows}) > 1 else ("Collection",)
     table = st.dataframe(
         rows,
         key=f"documents-{hash(tuple(ids))}",
@@ -118,13 +118,13 @@ def _draw(rows: list[Json], ids: list[str]) -> list[int]:
         placeholder="",
         row_height=ROW_PIXELS,
         height=table_height(len(rows)),
+        column_order=[name for name in rows[0] if name not in hidden],
         column_config={
             "open": columns.ButtonColumn("", key="documents-open", width=80),
             "Status": columns.TextColumn(width=95),
             "Mentions": columns.NumberColumn(help="In your version; before you start, in gold."),
             "AVG": columns.NumberColumn(format="%.1f", help=define("AVG")),
-            "Against": columns.TextColumn(help=against),
-            "Gold": columns.TextColumn(help=define("gold")),
+            "Has gold": columns.TextColumn(help=define("gold")),
             "Text": columns.TextColumn(width="large"),
         },
     )

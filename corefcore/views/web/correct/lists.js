@@ -105,7 +105,7 @@ function rerunList(ed) {
 
 function keySheet(ed) {
   const row = (keys, help) => el("tr", {}, el("td", {}, keys.map((key) => [el("kbd", {}, KEY_CAPS[key] ?? key), " "])), el("td", {}, help));
-  return el("table.keys", {},
+  return el("table.keys.short", {},
     commandsOf(ed).filter((command) => command.help).map(({ keys, caps, help }) => row(caps ?? keys, help)),
     ed.parts.labels.types.filter(({ key }) => key).map(({ key, name }) => row([`Alt+${key}`], `Make it ${name}`)));
 }
