@@ -55,6 +55,12 @@ _STOPWATCH = """root => {
     requestAnimationFrame(() => setTimeout(() => latencies.push(performance.now() - since)));
   }).observe(root, { attributeFilter: ["data-revision"] });
 }"""
+# Playwright's own waiting would search the page all the while, and slow down what is timed.
+_SHOWN = """async (root) => {
+  do await new Promise(requestAnimationFrame); while (root.dataset.state === "saving");
+  await new Promise((done) => setTimeout(done, 20));
+  return root.dataset.state;
+}"""
 
 
 def measure(corpora: Path, checkout: Path = HERE) -> dict[str, float]:
@@ -111,13 +117,13 @@ def _latencies(mentions: int, documents: int, checkout: Path) -> list[float]:
 
 def _type(page: Page) -> list[float]:
     """Keys that change nothing, such as a split of a singleton, are not timed."""
-    chance, editor = random.Random(0), page.locator(".editor")
+    chance, editor = random.Random(0), page.locator(".editor").element_handle()
     editor.evaluate(_STOPWATCH)
     while page.evaluate("latencies.length") < EDITS:
         page.keyboard.press(chance.choice("jjjk"))
+        editor.evaluate(_SHOWN)
         page.keyboard.press(chance.choice(KEYS))
-        page.locator(".editor:not([data-state=saving])").wait_for()
-        if editor.get_attribute("data-state") == "problem":
+        if editor.evaluate(_SHOWN) == "problem":
             page.get_by_role("button", name="Leave it as it is").click()
     latencies: list[float] = page.evaluate("latencies")
     return latencies

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from benchmarks.app_server import settle
 from corefcore import formats
 from corefcore.workspace import Workspace, shelf
 from corefcore.workspace.edits import Join, MarkDone, NameHopper, SetNote, SetSubtype, Split
@@ -165,3 +166,21 @@ def test_hidden_gold_stays_hidden_on_the_analysis_screens(server, page):
         page.goto(server.url(screen, annotator="blind"))
         expect(page.get_by_role("button", name="Show gold again")).to_be_visible()
         expect(page.locator("[data-metric]")).to_have_count(0)
+
+
+def test_compare_layers_keeps_its_pair_and_follows_the_collection(server, page):
+    with opened(server) as workspace:
+        for collection, names in (("North", "abc"), ("South", "cd")):
+            workspace.add_documents([replace(STORY, id=collection)], collection)
+            for name in names:
+                workspace.apply(collection, name, start())
+    query = {"view": "Compare layers", "collection": "North", "layers": '["a"]'}
+    page.goto(server.url("documents", **query))
+    choose(page, "Compare", "c")
+    pairs = page.locator("table.figures").last.locator("tbody td:first-child")
+    expect(pairs).to_have_text(["a and c"])
+    settle(page)
+    page.reload()
+    expect(pairs).to_have_text(["a and c"])
+    choose(page, "Collection", "South")
+    expect(pairs).to_have_text(["c and d"])

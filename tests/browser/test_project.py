@@ -166,7 +166,7 @@ def test_a_team_is_assigned_kept_apart_compared_and_outvoted(
     assert main(["agree", *(str(tmp_path / f"{name}.json") for name in versions), "--json"]) == 0
     agreed = json.loads(capsys.readouterr().out)
     for aspect in ("mentions", "coreference"):
-        assert alphas[aspect] == f"{agreed[aspect]['alpha']:.3f}"
+        assert float(alphas[aspect]) == round(agreed[aspect]["alpha"], 3)
     choose(page, "Show", "Confusions: coreference")
     case = page.get_by_role("gridcell", name="[strike]", include_hidden=True)
     expect(case.first).to_be_attached()

@@ -19,6 +19,8 @@ export function drawText(pane, blocks, onMention) {
   const marks = new Map(); // id -> elements
   const covering = new Map(); // element -> mention ids
   let selected = new Set();
+  const painted = new Map(); // touching every element would be most of an edit's time in a long text
+  const differs = (node, look) => painted.get(node) !== look && painted.set(node, look);
 
   const entry = (id) => mentions.get(id) ?? mentions.set(id, { pieces: [] }).get(id);
   const drawPiece = (piece, alone) => {
@@ -61,13 +63,16 @@ export function drawText(pane, blocks, onMention) {
         const all = ids.map((id) => looks.get(id));
         const number = (all.find((one) => one.selected && one.number) ?? all.find((one) => one.number))?.number;
         const classes = all.flatMap((one) => [one.selected && "selected", ...(one.classes ?? [])]);
-        node.className = ["mention", number && "grouped", ...classes].filter(Boolean).join(" ");
+        const className = ["mention", number && "grouped", ...classes].filter(Boolean).join(" ");
+        const title = all.map((one) => one.title ?? "").join("\n");
+        if (!differs(node, `${className}|${number}|${title}`)) continue;
+        Object.assign(node, { className, title });
         node.style.setProperty("--hopper", number ? hopperColour(number) : "");
-        node.title = all.map((one) => one.title ?? "").join("\n");
       }
       for (const [id, { pieces, tag }] of mentions) {
         if (!tag) continue;
         const { number, title } = looks.get(id);
+        if (!differs(tag, `${number}|${title}`)) continue;
         const shared = pieces.some((node) => covering.get(node).length > 1);
         tag.className = number ? "tag badge" : shared ? "tag badge alone" : "tag";
         tag.dataset.label = number ?? (shared ? "·" : "");

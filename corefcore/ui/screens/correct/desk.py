@@ -129,7 +129,7 @@ class Desk:
 
     def start(self, origin: Origin, bare: bool = False, vote: bool = False) -> Edit:
         scheme, gold = self.setup.scheme, self.document.annotation
-        if not self.origins()[origin]:
+        if not self.origins().get(origin):
             raise Refusal("That is no longer offered here.")
         if origin is Origin.AGREEMENT:
             return begin(services.workspace(), self.document_id, *self.settling(), vote=vote)

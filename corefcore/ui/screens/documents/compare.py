@@ -65,11 +65,9 @@ def comparison(session: Session, collection: str | None) -> None:
         return
     into = one_line(session.parameter("into", ADJUDICATED))
     people = sorted(layer for layer in known if layer not in (into, IMPORTED))
-    layers = [
-        layer
-        for layer in dict.fromkeys(layers_from_query(session.parameter("layers")))
-        if layer in known
-    ]
+    layers = list(dict.fromkeys(layers_from_query(session.parameter("layers"))))
+    if not set(layers) <= set(known):  # they were chosen in another collection
+        layers = []
     layers = layers or (people if people[1:] else sorted(known, key=lambda x: x == into)[:2])
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         choose = bound(
@@ -207,7 +205,7 @@ def _table(
         placeholder="",
         row_height=ROW_PIXELS,
         height=table_height(min(len(rows), 8)),
-        column_config={"open": columns.ButtonColumn("", key=key, width=80), **figures},
+        column_config={"open": columns.ButtonColumn("", key=key, width=80, pinned=True), **figures},
     )
     click = st.session_state.get(key)
     return list(results)[click["row"]] if click else None

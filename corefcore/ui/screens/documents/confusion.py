@@ -79,7 +79,7 @@ def _cases(session: Session, found: list[tuple[str, Case]], layers: Sequence[str
         )
         who = " / ".join(layer_title(layers[side]) for side in case.sides)
         rows.append({"open": "Open", "In context": " | ".join(quotes), "Who": who, "Document": id_})
-    button = st.column_config.ButtonColumn("", key=key, width=65)
+    button = st.column_config.ButtonColumn("", key=key, width=65, pinned=True)
     st.dataframe(
         rows,
         hide_index=True,

@@ -102,7 +102,7 @@ def _table(session: Session, collection: str, scheme: Scheme) -> None:
         row_height=ROW_PIXELS,
         height=table_height(len(rows)),
         column_order=[name for name in rows[0] if any(row[name] for row in rows)],
-        column_config={"open": st.column_config.ButtonColumn("", key=key, width=60)},
+        column_config={"open": st.column_config.ButtonColumn("", key=key, width=60, pinned=True)},
     )
     if click := st.session_state.get(key):
         _type_dialog(session, collection, click["row"])

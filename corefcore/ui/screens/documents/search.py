@@ -204,7 +204,7 @@ def _table(hits: list[Hit], several_layers: bool) -> list[Hit]:
         height=table_height(len(rows)),
         column_order=[name for name in rows[0] if any(row[name] for row in rows)],
         column_config={
-            "open": columns.ButtonColumn("", key=f"open-{identity}", width=65),
+            "open": columns.ButtonColumn("", key=f"open-{identity}", width=65, pinned=True),
             "Before": columns.TextColumn(alignment="right", width=290),
             "After": columns.TextColumn(width=260),
         },

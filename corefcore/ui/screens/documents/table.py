@@ -83,9 +83,12 @@ def _rows(session: Session, shown: list[Listing], started: Mapping[str, Standing
         name: background.scoreboard(session.annotator, name, session.settings, session.annotator)
         for name in {listing.collection for listing in shown if listing.id in started}
     }
+    collections = {listing.collection for listing in shown}
+    blind = {name for name in collections if services.workspace().is_blind(session.annotator, name)}
     rows = []
     for listing in each_with_progress(shown, "Scoring"):
         progress = started.get(listing.id)
+        in_gold = None if listing.collection in blind else listing.mentions
         scores = progress and boards[listing.collection].document(listing.id, progress)
         rows.append(
             {
@@ -93,7 +96,7 @@ def _rows(session: Session, shown: list[Listing], started: Mapping[str, Standing
                 "Document": listing.id,
                 "Status": _status(listing, started).value,
                 "Genre": listing.genre,
-                "Mentions": progress.mentions if progress else listing.mentions,
+                "Mentions": progress.mentions if progress else in_gold,
                 "AVG": scores.average if scores else None,
                 "AVG scores": boards[listing.collection].against(progress.has_gold).value
                 if progress and scores
@@ -120,7 +123,7 @@ def _draw(rows: list[Json], ids: list[str]) -> list[int]:
         height=table_height(len(rows)),
         column_order=[name for name in rows[0] if name not in hidden],
         column_config={
-            "open": columns.ButtonColumn("", key="documents-open", width=80),
+            "open": columns.ButtonColumn("", key="documents-open", width=80, pinned=True),
             "Status": columns.TextColumn(width=95),
             "Mentions": columns.NumberColumn(help="In your version; before you start, in gold."),
             "AVG": columns.NumberColumn(format="%.1f", help=define("AVG")),

@@ -109,7 +109,9 @@ def training_dialog(session: Session, collection: str | None) -> None:
                 _form(session, collection)
         if job := st.session_state.get(_JOB):
             while job.is_alive():
-                place.caption(plain(f"{job.line} (Closing this dialog stops the training.)"))
+                place.markdown(
+                    f"{plain(job.line)}\n\n:small[Closing this dialog stops the training.]"
+                )
                 job.join(0.3)
             with place.container():
                 _outcome(job)

@@ -14,6 +14,8 @@ const SYNC_MS = 100;
 const PAUSE_MS = 700; // slow work waits for a pause in the typing
 const SLOW_REQUESTS = ["open", "turn", "start", "rerun", "makeFix"];
 
+const notChanged = (cause, dropped) => `Not changed. ${cause}${dropped ? ` Nor did the next ${plural(dropped, "key")} act.` : ""}`;
+
 // `moved()` is called when the editor has left the place that it was opened at.
 export function createEditor(moved) {
   const panes = {
@@ -65,7 +67,7 @@ export function createEditor(moved) {
     answerProblem(option) {
       const { after, message } = ed.problem;
       const dropped = option ? 0 : channel.discard();
-      ed.status = option ? "" : `Not changed. ${message}${dropped ? ` Nor did the next ${plural(dropped, "key")} act.` : ""}`;
+      ed.status = option ? "" : notChanged(message, dropped);
       ed.problem = null;
       if (option) channel.send(option.body(), after);
       channel.drain();
@@ -103,7 +105,8 @@ export function createEditor(moved) {
     const focused = root.contains(active());
     const picked = [ed.layer, ed.cursor, [...ed.held].join(), ed.words.join(), ed.reviewing, ed.entity, ed.participants];
     if (changed("inspector", ...(ed.prompt ? [ed.prompt] : picked), ed.restarting, ed.fix, ed.problem, ed.problem?.ignored)) {
-      fill(panes.inspector, ed.problem ? problemCard(ed, channel.waiting) : ed.prompt?.node ?? (ed.layer && drawInspector(ed))).scrollTop = 0;
+      fill(panes.inspector, ed.problem ? problemCard(ed, channel.waiting) : ed.prompt?.node ?? (ed.layer && drawInspector(ed)));
+      requestAnimationFrame(() => { panes.inspector.scrollTop = 0; }); // now, it would lay the page out twice
       ed.prompt?.input.focus({ preventScroll: true });
     }
     drawSaved();
@@ -165,10 +168,10 @@ export function createEditor(moved) {
       failed: { title: body.request.op === "open" ? "Cannot be shown" : "Not saved", options: [again("Try again")] },
       stale: { title: "Changed in another tab", options: [again("Apply my edit to the latest version", { seen: ed.data?.revision, remedies: [] })] },
     }[reply.problem];
-    ed.status = problem.options.length ? "" : `Not changed. ${reply.message}`;
-    if (problem.options.length) ed.problem = { ...problem, message: reply.message, after, since: performance.now(), ignored: 0 };
     // What was typed ahead took this edit for granted. A failed one may yet be made as it was.
-    if (ed.problem && reply.problem !== "failed") ed.problem.ignored = channel.discard();
+    const ignored = reply.problem === "failed" ? 0 : channel.discard();
+    ed.status = problem.options.length ? "" : notChanged(reply.message, ignored);
+    if (problem.options.length) ed.problem = { ...problem, message: reply.message, after, since: performance.now(), ignored };
   }
 
   function arrive(document) {
