@@ -12,6 +12,7 @@ from corefcore.cli import flags
 from corefcore.pipeline.sieves.config import PRESETS, load_sieves
 from corefcore.support.errors import CorefcoreError
 from corefcore.ui.runtime import server, services
+from corefcore.workspace.exercises.kept import all_kept
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORTS = range(8501, 8601)
@@ -49,6 +50,10 @@ def run(options: argparse.Namespace) -> int:
         services.resolver()
     if options.paths:
         _import(options)
+    for kept in all_kept(services.workspace()):
+        if kept.is_open_for_grades and kept.teacher:  # no screen tells a teacher who forgets
+            line = f"“{kept.exercise.title}” is open for grades; its teacher is “{kept.teacher}”"
+            print(f"corefcore: {line}", file=sys.stderr)
     server.serve(port)
     return 0
 

@@ -136,6 +136,8 @@ FILE_READERS = (
 )
 RECORD_READERS = (
     RecordReader("native:read", lambda fields: fields.get("format") == "corefcore"),
+    RecordReader("native:refuse_exercise",
+                 lambda fields: fields.get("format") in ("corefcore-exercise", "corefcore-answer")),
     RecordReader("cas:read_json", _having("%FEATURE_STRUCTURES")),
     RecordReader("casie:read", _having("cyberevent", "content sourcefile")),
     RecordReader("wikievents:read", _having("doc_id sentences entity_mentions")),

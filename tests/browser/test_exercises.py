@@ -171,6 +171,8 @@ def test_no_screen_gives_graded_work_away_on_a_shared_server(server, workspace, 
         visit(screen)
         expect(closed).to_be_visible()
         expect(page.locator(".mention")).to_have_count(0)
+    visit("Errors")
+    expect(page.get_by_role("combobox", name="Collection")).to_have_value("Samples (8)")
     page.goto(server.url("learn", doc="camper-van", lesson="Metric playground", annotator="Ann"))
     expect(closed).to_be_visible()
 

@@ -25,6 +25,10 @@ def read(fields: Fields, default_id: str, source: Source, reading: Reading) -> N
             reading.add(document)
 
 
+def refuse_exercise(*_: Any) -> None:
+    raise CorefcoreError("an exercise, or an answer to one; open it on the Exercises screen")
+
+
 def _check_against_text(document: Document, reading: Reading) -> None:
     annotation = document.annotation or Annotation()
     refuse_above(MAX_MENTIONS, len(annotation.mentions), "mentions")

@@ -58,6 +58,8 @@ def _sealing(session: Session, for_document: bool) -> Kept | None:
 
 def stop_for(sealing: Kept, opening: str) -> NoReturn:
     st.info(plain(f"{opening} {closed_by(sealing)}"), icon=":material/lock:")
+    if sealing.teacher:
+        st.caption("If you are its teacher, change to the name that you set it under.")
     if st.button("Go to the exercise"):
         go_to(Screen.EXERCISES, exercise=sealing.exercise.id)
     st.stop()

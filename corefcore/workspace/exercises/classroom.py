@@ -63,19 +63,19 @@ def _unzipped(files: Iterable[tuple[str, bytes]], intake: Intake) -> Iterator[tu
 def take(workspace: Workspace, kept: Kept, answer: Answer) -> tuple[str, str]:
     """The name that it is kept under, or nothing if it is left out; and any remark."""
     with workspace.transaction(write=True) as connection:
-        known, name, remark = answers(workspace, kept), answer.student, ""
-        namesakes = {n: a for n, a in known.items() if a.student.casefold() == name.casefold()}
+        known, name, remark = handed_in(workspace, kept), answer.student, ""
+        namesakes = answers_by(workspace, kept, name)
         earlier = next((n for n, a in namesakes.items() if a.copy == answer.copy), None)
         if earlier is not None:
-            if answer.work == known[earlier].work:
-                if answer.saved > known[earlier].saved:  # so that nothing older can replace it
+            if answer.work == namesakes[earlier].work:
+                if answer.saved > namesakes[earlier].saved:  # so that nothing older can replace it
                     _store(connection, earlier, answer)
                 return "", f"repeats {earlier}'s answer. Counted once."
-            if answer.saved < known[earlier].saved:
+            if answer.saved < namesakes[earlier].saved:
                 return "", f"an earlier answer of {earlier}'s. The later one stays."
             name, remark = earlier, f"a later answer of {earlier}'s. It replaces the earlier one."
-        elif namesakes:
-            name = free_name(next(iter(namesakes)), known.__contains__, " ")
+        elif namesakes or name in known:
+            name = free_name(next(iter(namesakes), name), known.__contains__, " ")
             remark = f"a second “{answer.student}”, from another computer. Listed as “{name}”."
         _store(connection, name, answer)
     return name, remark
@@ -86,14 +86,30 @@ def _store(connection: sqlite3.Connection, name: str, answer: Answer) -> None:
     connection.execute("INSERT OR REPLACE INTO exercise_answers VALUES (?, ?, ?)", row)
 
 
-def answers(workspace: Workspace, kept: Kept) -> dict[str, Answer]:
-    query = "SELECT student, content FROM exercise_answers WHERE exercise = ?"
+def handed_in(workspace: Workspace, kept: Kept) -> list[str]:
+    """The names that answers are kept under."""
+    query = "SELECT student FROM exercise_answers WHERE exercise = ?"
     with workspace.transaction() as connection:
-        rows = connection.execute(query, (kept.exercise.id,)).fetchall()
-    return {
-        name: workspace.decode(content, Answer, f"{name}'s answer")
-        for name, content in sorted(rows, key=lambda row: row[0].casefold())
-    }
+        names = [name for (name,) in connection.execute(query, (kept.exercise.id,))]
+    return sorted(names, key=str.casefold)
+
+
+def answers(workspace: Workspace, kept: Kept, opening: str = "") -> dict[str, Answer]:
+    """All, or those whose name has this `opening`."""
+    query = "SELECT content FROM exercise_answers WHERE exercise = ? AND student = ?"
+    with workspace.transaction() as connection:
+        return {
+            name: workspace.decode(content, Answer, f"{name}'s answer")
+            for name in handed_in(workspace, kept)
+            if name.casefold().startswith(opening.casefold())
+            for (content,) in connection.execute(query, (kept.exercise.id, name))
+        }
+
+
+def answers_by(workspace: Workspace, kept: Kept, student: str) -> dict[str, Answer]:
+    """With those of any namesakes."""
+    found = answers(workspace, kept, student).items()
+    return {name: a for name, a in found if a.student.casefold() == student.casefold()}
 
 
 def discard(workspace: Workspace, kept: Kept, student: str) -> None:

@@ -74,6 +74,8 @@ def keep(
         known = find(workspace, exercise.id)
         if known and known.exercise != exercise:
             raise CorefcoreError(f"Another version of “{known.exercise.title}” is here already.")
+        if known and exercise.graded and solutions and known.teacher not in ("", teacher):
+            raise CorefcoreError(f"“{exercise.title}” is here already, under its teacher's name.")
         row = exercise.id, secrets.token_hex(8), encode(exercise)
         connection.execute("INSERT OR IGNORE INTO exercises VALUES (?, ?, '', 0, NULL, ?)", row)
         if solutions is not None and not (known and known.teacher):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -33,7 +34,8 @@ def questions_about(document: Document, resolver: Resolver, sieves: SieveSet) ->
     """The sieves take turns to give a pair, so that the busiest is not always the answer."""
     gold = document.annotation
     has_mentions = gold is not None and "mentions" in gold.layers
-    prepared = resolver.prepare(document, "mentions" if has_mentions else None)
+    adapted = replace(document, annotation=gold and resolver.model.adapt(gold))
+    prepared = resolver.prepare(adapted, "mentions" if has_mentions else None)
     trace = resolver.run(prepared, sieves)
     active = sieves.active(prepared.parse.layout.genre)
 

@@ -11,6 +11,7 @@ import pytest
 from msgspec.structs import replace as changed
 
 from corefcore.core.document import Annotation, Argument, Entity, Link, Mention, Span
+from corefcore.formats import load_files
 from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import Workspace
 from corefcore.workspace.edits import Join
@@ -217,3 +218,9 @@ def test_the_csv_has_the_class_table_and_no_formula(workspace, kept, elsewhere):
 def test_a_document_that_cannot_serve_is_named(task, document, cause):
     with pytest.raises(CorefcoreError, match=cause):
         make_exercise(Plan("Test", task), [document])
+
+
+def test_neither_file_is_imported_as_documents(kept, elsewhere):
+    files = dict([students_file(kept.exercise, None), answer_file(elsewhere("a", "Ann"))])
+    report = load_files(files)
+    assert ["Exercises screen" in failure for failure in report.failures] == [True, True]

@@ -63,7 +63,12 @@ def asker(session: Session) -> Callable[[Document], Questions]:
     return lambda document: questions_about(document, session.resolver, session.sieves)
 
 
-def download(label: str, file: tuple[str, bytes], primary: bool = False, help_: str = "") -> None:
+def download(
+    label: str,
+    file: tuple[str, bytes | Callable[[], bytes]],
+    primary: bool = False,
+    help_: str = "",
+) -> None:
     st.download_button(
         label,
         file[1],

@@ -35,7 +35,8 @@ def cover(session: Session, kept: Kept, begun: bool) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left, errors_shown():
         st.subheader(plain(exercise.title), anchor=False)
-        st.caption(summary(exercise.task, exercise.sheets, kept.kind))
+        by = f" · set by {kept.teacher}" if kept.teacher and not kept.is_open_for_grades else ""
+        st.caption(plain(summary(exercise.task, exercise.sheets, kept.kind) + by))
         st.markdown(f"**{exercise.prompt(exercise.sheets[0])}**")
         if exercise.instructions:
             st.html(guidelines_html(exercise.instructions))

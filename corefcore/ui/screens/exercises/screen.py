@@ -13,6 +13,7 @@ from corefcore.ui.screens.exercises import cover, home, student, teacher
 from corefcore.ui.screens.exercises.common import NEW, View, point_at, toolbar
 from corefcore.ui.screens.exercises.setting import setting_form
 from corefcore.ui.widgets import shell
+from corefcore.workspace.exercises.classroom import handed_in
 from corefcore.workspace.exercises.kept import Kept, find, students
 from corefcore.workspace.exercises.records import Task
 from corefcore.workspace.exercises.working import begin
@@ -44,7 +45,7 @@ def _exercise(session: Session, kept: Kept, editors: Editors) -> None:
         View.CHECK: begun and solutions is not None,
         View.HAND_IN: begun,
         View.CLASS: marks,
-        View.MISTAKES: marks and teacher.has_answers(kept),
+        View.MISTAKES: marks and bool(handed_in(workspace, kept)),
     }
     views = [view for view in View if offered[view]]
     view, sheet = View(session.choice("view", views)), 0

@@ -9,7 +9,7 @@ from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.exercises.common import COLUMN, STYLES, download, draw_feedback
 from corefcore.views.exercises import answer_feedback, quiz
-from corefcore.workspace.exercises.classroom import answers, take
+from corefcore.workspace.exercises.classroom import answers_by, take
 from corefcore.workspace.exercises.files import answer_file
 from corefcore.workspace.exercises.kept import Kept
 from corefcore.workspace.exercises.records import Solutions
@@ -37,8 +37,10 @@ def check(session: Session, kept: Kept, solutions: Solutions, sheet: int) -> Non
 
 
 def hand_in(session: Session, kept: Kept) -> None:
-    workspace, exercise = services.workspace(), kept.exercise
-    answer = answer_of(workspace, kept, session.annotator)
+    workspace, exercise, student = services.workspace(), kept.exercise, session.annotator
+    answer = answer_of(workspace, kept, student)
+    # Made at the click, since another tab may have gone on editing.
+    file = answer_file(answer)[0], lambda: answer_file(answer_of(workspace, kept, student))[1]
     with st.container(width=COLUMN):
         st.subheader(plain(f"{answer.student}'s answer"), anchor=False)
         lines = []
@@ -50,9 +52,9 @@ def hand_in(session: Session, kept: Kept) -> None:
         with st.container(horizontal=True):
             if is_collected_here and st.button("Hand in on this server", type="primary"):
                 take(workspace, kept, answer)
-            download("Save my answer file", answer_file(answer), primary=not is_collected_here)
-        mine = answer.student, answer.copy
-        handed = [a.work for a in answers(workspace, kept).values() if (a.student, a.copy) == mine]
+            download("Save my answer file", file, primary=not is_collected_here)
+        namesakes = answers_by(workspace, kept, student).values()
+        handed = [each.work for each in namesakes if each.copy == kept.copy]
         if answer.work in handed:
             st.success("Your teacher has this answer.")
         elif handed:

@@ -13,17 +13,20 @@ from corefcore.ui.screens.exercises.common import download, draw_feedback
 from corefcore.ui.widgets.confirm import confirmed
 from corefcore.ui.widgets.tables import Cell, draw_table
 from corefcore.views.exercises import answer_feedback, class_feedback
-from corefcore.workspace.exercises.classroom import Intake, Results, answers, discard, take_files
+from corefcore.workspace.exercises.classroom import (
+    Intake,
+    Results,
+    answers,
+    discard,
+    handed_in,
+    take_files,
+)
 from corefcore.workspace.exercises.files import MAX_MEGABYTES
 from corefcore.workspace.exercises.kept import Kept, students
 from corefcore.workspace.exercises.marking import MEASURES
 from corefcore.workspace.exercises.records import Solutions
 
 _UPLOADS = "exercises.uploads"
-
-
-def has_answers(kept: Kept) -> bool:
-    return bool(answers(services.workspace(), kept))
 
 
 def class_table(kept: Kept, solutions: Solutions) -> None:
@@ -76,7 +79,7 @@ def _uploader(kept: Kept) -> None:
 
 
 def student_picker(session: Session, kept: Kept) -> None:
-    names = ["", *answers(services.workspace(), kept)]
+    names = ["", *handed_in(services.workspace(), kept)]
     st.selectbox(
         "Whose mistakes",
         names,

@@ -69,6 +69,10 @@ def subject_toolbar(session: Session, offer_hoppers: bool = True) -> Iterator[Su
     source = next(sources[n] for n in (session.collection, own, *holding, *sources) if n in sources)
     _stop_if_hidden(session, sources, source)
     documents = source.documents()
+    for sealing in filter(None, (seal.over(document.text) for document in documents)):
+        with shell.toolbar(document=False):
+            _collection_picker(session, sources, source)
+        shell.stop_for(sealing, "This collection has text from")
     golds = [document.annotation for document in documents if document.annotation]
     hierarchies = all("hoppers" in g.layers for g in golds) and any(g.links for g in golds)
     offered = offer_hoppers and hierarchies
