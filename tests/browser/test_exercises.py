@@ -116,10 +116,10 @@ def test_an_exercise_is_set_answered_in_two_other_workspaces_and_marked(
     teacher.upload(*files)
     expect(page.locator(".figures :is(th, td)")).to_have_text(
         [
-            *("Student", "raid", "vote", "Mean"),
-            *("Ann", "50.0", "100.0", "75.0"),
-            *("Bob", "33.3", "50.0", "41.7"),
-            *("Class of 2", "41.7", "75.0", "58.3"),
+            *("Student", "Mean", "raid", "vote"),
+            *("Ann", "75.0", "50.0", "100.0"),
+            *("Bob", "41.7", "33.3", "50.0"),
+            *("Class of 2", "58.3", "41.7", "75.0"),
         ]
     )
     problems = page.get_by_test_id("stAlert").get_by_role("listitem")
@@ -132,8 +132,11 @@ def test_an_exercise_is_set_answered_in_two_other_workspaces_and_marked(
 
     teacher.push("Mistakes")
     commonest = page.locator(".mistake").first
-    for words in ("“raid” and “attack” are one event", "2 of 2", "hurt nobody", "Ann, Bob"):
+    for words in ("“raid” and “attack” are one event", "2 of 2", "hurt nobody"):
         expect(commonest).to_contain_text(words)
+    expect(commonest.get_by_text("Ann, Bob")).to_be_hidden()
+    page.get_by_role("checkbox", name="Show who").press("Space")
+    expect(commonest.get_by_text("Ann, Bob")).to_be_visible()
     teacher.pick("Whose mistakes", "Bob")
     expect(page.locator(".mark")).to_have_text("41.7 out of 100")
     expect(page.locator(".mistake")).to_have_count(3)

@@ -8,7 +8,7 @@ function tableRow(cells, tag) {
 }
 
 export default (first) => mountOnce(first, (root) => ({
-  update: ({ head, rows }) => fill(root, el("div.pane", {}, el("table.figures", {},
+  update: ({ head, rows }) => fill(root, el("div.pane", { tabindex: 0, role: "group", "aria-label": "Table" }, el("table.figures", {},
     el("thead", {}, head.map((row) => tableRow(row, "th"))),
     el("tbody", {}, rows.map((row) => tableRow(row, "td")))))),
 }));

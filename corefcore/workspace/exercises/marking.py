@@ -206,7 +206,7 @@ def _why_two(
         if kind := links.get((gold.hopper_of[parent.id], gold.hopper_of[child.id])):
             one, other = ("later", "earlier") if child is second else ("earlier", "later")
             return f"The {one} is only {_RELATION[kind]} the {other}. {_DEFINITION[kind]}"
-    why = "They are alike, but differ in time, place or who takes part."
+    why = "They are two happenings: compare what happens, when, where and to whom."
     if (first.realis == "Generic") != (second.realis == "Generic"):
         why = "One is a particular event, and the other a kind of event or a habit."
     elif {first.realis, second.realis} == {"Actual", "Other"}:

@@ -46,10 +46,9 @@ def home(session: Session, is_lost: bool) -> None:
 
 
 def _row(title: str, caption: str, key: str) -> bool:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        pressed = st.button(plain(title), key=f"exercise-{key}", width=230)
-        st.caption(caption)
-    return pressed
+    left, right = st.columns([2, 3], vertical_alignment="center")
+    right.caption(caption)
+    return left.button(plain(title), key=f"exercise-{key}", width="stretch")
 
 
 def _open_file(session: Session) -> None:

@@ -32,50 +32,52 @@ _UPLOADS = "exercises.uploads"
 def class_table(kept: Kept, solutions: Solutions) -> None:
     workspace, exercise = services.workspace(), kept.exercise
     results = Results(exercise, solutions, answers(workspace, kept))
-    left, right = st.columns([2, 1], gap="large")
-    with right:
-        _uploader(kept)
+    left, right = st.columns(2, gap="large", vertical_alignment="bottom")
     with left:
+        intake = _uploader(kept)
+    with right, st.container(horizontal=True, vertical_alignment="center"):
         if results.answers:
-            _table(results)
-            with st.container(horizontal=True, vertical_alignment="center"):
-                download("CSV", (f"{safe_file_name(exercise.title)}.csv", results.to_csv()))
-                st.caption(f"Out of 100: {MEASURES[exercise.task]}.")
-        else:
-            st.info("No answers yet. Drop the students' files here, or a zip of them.")
+            download("CSV", (f"{safe_file_name(exercise.title)}.csv", results.to_csv()))
+        st.caption(f"Marks are out of 100: {MEASURES[exercise.task]}.")
+    with st.container():
+        if intake.taken:
+            st.success(f"Took {counted(len(intake.taken), 'answer')}.")
+        if intake.problems:
+            st.warning("\n".join(f"- {plain(problem)}" for problem in intake.problems))
         handed = {answer.student for answer in results.answers.values()}
         if working := sorted(students(workspace, kept) - handed - {kept.teacher}):
             st.caption(plain(f"Begun here, but not handed in: {some_of(working, 40)}."))
+    if results.answers:
+        _table(results)
 
 
 def _table(results: Results) -> None:
     def row(name: str, scores: list[float], look: str = "") -> list[Cell]:
-        *cells, mean = name, *(f"{score:.1f}" for score in scores)
-        return [*({"text": cell, "look": look} for cell in cells), {"text": mean, "look": "strong"}]
+        *cells, mean = ({"text": f"{score:.1f}", "look": look} for score in scores)
+        return [{"text": name, "look": look}, mean | {"look": "strong"}, *cells]
 
-    names = ["Student", *(sheet.name for sheet in results.exercise.sheets), "Mean"]
+    names = ["Student", "Mean", *(sheet.name for sheet in results.exercise.sheets)]
     rows = [row(name, scores) for name, scores in results.scores.items()]
     rows.append(row(f"Class of {len(rows)}", results.class_means, "strong"))
     draw_table("class", [[{"text": name} for name in names]], rows)
 
 
-def _uploader(kept: Kept) -> None:
-    """It is emptied after each drop, so that no file is taken twice."""
+def _uploader(kept: Kept) -> Intake:
+    """What became of the last drop. The field is emptied, so that no file is taken twice."""
     drops: dict[str, list[Intake]] = st.session_state.setdefault(_UPLOADS, {})
     intakes = drops.setdefault(kept.copy, [])
     key = f"answers-{kept.copy}-{len(intakes)}"
 
     if dropped := st.file_uploader(
-        "Add answer files", accept_multiple_files=True, key=key, max_upload_size=MAX_MEGABYTES
+        "Add the students' answer files, or a zip of them",
+        accept_multiple_files=True,
+        key=key,
+        max_upload_size=MAX_MEGABYTES,
     ):
         files = ((file.name, file.getvalue()) for file in dropped)
         intakes.append(take_files(services.workspace(), kept, files))
         st.rerun()
-    for intake in intakes[-1:]:
-        if intake.taken:
-            st.success(f"Took {counted(len(intake.taken), 'answer')}.")
-        if intake.problems:
-            st.warning("\n".join(f"- {plain(problem)}" for problem in intake.problems))
+    return intakes[-1] if intakes else Intake()
 
 
 def student_picker(session: Session, kept: Kept) -> None:

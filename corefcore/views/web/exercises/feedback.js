@@ -13,6 +13,8 @@ function createFeedback(root) {
   const [heading, bar] = [el("div.heading"), el("div.bar")];
   const page = el("div.reading", { tabindex: 0, role: "group", "aria-label": "The document" });
   const list = el("div.pane.mistakes", { tabindex: 0, role: "group", "aria-label": "The mistakes. Use the arrow keys" });
+  // Off at first, since the class may be watching.
+  const naming = el("input", { type: "checkbox", onchange: () => list.classList.toggle("named", naming.checked) });
   fill(root, el("div.exercise", {}, heading, el("div.halves", {}, el("div.pane.figure", {}, bar, page), list)));
 
   const sheet = () => data.items[current]?.sheet ?? Object.keys(data.sheets)[0];
@@ -78,7 +80,7 @@ function createFeedback(root) {
       el("span.line", {}, el("b.what", {}, what), el("span.wrong", {}, fault, data.of > 0 && ` · ${students.length} of ${data.of}`)),
       contexts.map((context) => inContext(context)),
       el("span.why", {}, why),
-      data.of > 0 && el("span.quiet.who", {}, students.join(", ")));
+      data.of > 0 && el("span.quiet.who.names", {}, students.join(", ")));
   }
 
   const stopListening = listenForKeys(root, (key) => {
@@ -94,6 +96,7 @@ function createFeedback(root) {
         [data, current, drawn] = [latest, 0, ""];
         const count = data.items.length;
         fill(heading, el("b.mark", {}, data.heading), el("span.quiet", {}, data.caption),
+          data.of > 0 && el("label", {}, naming, " Show who made them"),
           count > 0 && el("span.count", {}, plural(count, "mistake"), " ", el("kbd", {}, "↑"), " ", el("kbd", {}, "↓")));
         fill(list, count ? data.items.map(row) : el("p.right", {}, el("b", {}, "✓ No mistakes.")));
         draw();
