@@ -40,14 +40,17 @@ class PileView(Struct):
 
 
 class BrowserView(Struct, rename="camel"):
-    """`rows` are the first of the `chosen` pile's. `empty` is said if no pile has an error."""
+    """`rows` are the first of the `chosen` pile's. `empty` is said if no pile has an error.
+
+    `left_at` is the row whose card has just been closed.
+    """
 
     piles: list[PileView]
     chosen: str | None
     rows: list[ErrorRow]
     commonest: list[tuple[str, int]]
-    gain_title: str
     empty: str
+    left_at: int | None
 
 
 class BrowserAction(Struct):
@@ -160,7 +163,7 @@ def context_view(run: Run, error: Error) -> ErrorCard:
         error.cause.description,
         side(gold, gold, gold_numbers, [end.gold for end in error.ends]),
         side(system, output.system, system_numbers, [end.system for end in error.ends]),
-        f"at step {step} of {len(trace.decisions)}" if trace.passes else "",
+        f"at step {step} of {len(trace.decisions)}" if trace.decisions else "",
         [*map(verdict_view, run.why_not(error.document_id, *ours))] if asked else [],
     )
 

@@ -79,6 +79,11 @@ def test_from_the_worst_cause_to_its_card_and_on_to_the_step_and_the_fix(server,
     page.keyboard.press("ArrowRight")
     expect(dialog.get_by_text(re.compile(r"^2 of \d+$"))).to_be_visible()
     expect(page).to_have_url(re.compile("error=2"))
+    page.keyboard.press("Escape")
+    expect(page.locator("button.error").nth(1)).to_be_focused()
+    settle(page)
+    page.keyboard.press("Enter")
+    expect(dialog).to_be_visible()
     press(page, "Previous")
     expect(dialog.get_by_role("button", name="Previous")).to_be_disabled()
 

@@ -81,6 +81,7 @@ def test_a_composed_sieve_is_saved_exported_used_elsewhere_and_not_replaced_unas
     expect(lab.get_by_text("Change a sieve")).to_be_visible()
     press(lab, "Move **Any** lemma up")
     expect(card(lab, "learned")).to_contain_text("7\u2002Learned")
+    expect(lab.get_by_role("button", name="Move **Any** lemma up")).to_be_focused()
     save()
     expect(lab.get_by_text("is saved already")).to_be_visible()
     assert saved()[-1] == "**any**-lemma"

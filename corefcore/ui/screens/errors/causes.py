@@ -81,7 +81,7 @@ def show_causes(subject: Subject, system: System, run: Run) -> None:
     if rest := [error for error in errors if error not in grouped]:
         piles.append(Pile("All smaller groups", system, run, rest))
     empty = "No error matches the filters." if run.errors else f"No errors. {verdict(run.scores)}"
-    error_browser(subject, piles, empty, f"{measure} if fixed")
+    error_browser(subject, piles, empty)
 
 
 def _groups(run: Run, by: str, measure: str, kinds: tuple[str, ...], words: str) -> list[Group]:

@@ -15,6 +15,7 @@ from corefcore.pipeline.sieves.config import Sieve
 from corefcore.pipeline.sieves.engine import ALWAYS
 from corefcore.support.wording import counted, shorten
 from corefcore.ui.runtime.caches import caches
+from corefcore.ui.runtime.components import component
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.state import bound
 from corefcore.ui.screens.lab.draft import Draft
@@ -22,6 +23,9 @@ from corefcore.ui.screens.lab.keeping import file_menu, save_menu
 from corefcore.views.glossary import define
 
 LINKING = {"closest": "The closest", "best": "The likeliest"}
+_MOVED = "lab.moved"
+
+_refocus = component("lab/refocus.js")
 
 
 def sieve_editor(draft: Draft, run: Run) -> None:
@@ -59,6 +63,9 @@ def sieve_editor(draft: Draft, run: Run) -> None:
             with st.spinner("Running each sieve alone…"):
                 draft.edit(editing.by_precision, run.study)
             st.rerun()
+    row, direction = st.session_state.pop(_MOVED, (None, ""))
+    with st.container(key="unseen-refocus"):
+        _refocus({"row": row, "direction": direction}, key="lab-refocus")
 
 
 def _sieve_row(draft: Draft, index: int, sieve: Sieve, made: SieveLinks | None) -> None:
@@ -69,6 +76,10 @@ def _sieve_row(draft: Draft, index: int, sieve: Sieve, made: SieveLinks | None) 
             draft.edit(editing.changed, sieve.name, **{name: convert(new)})
 
         return bound(f"lab-{name}-{sieve.name}", value, apply)
+
+    def move(places: int, direction: str) -> None:
+        draft.edit(editing.moved, sieve.name, places)
+        st.session_state[_MOVED] = index + places, direction
 
     title, last = plain(shorten(sieve.title or sieve.name, 28)), len(draft.sieves.sieves) - 1
     with st.container(border=True, gap=None, key=f"lab-sieve-{sieve.name}"):
@@ -84,7 +95,7 @@ def _sieve_row(draft: Draft, index: int, sieve: Sieve, made: SieveLinks | None) 
                     key=f"lab-move-{word}-{sieve.name}",
                     type="tertiary",
                     disabled=not 0 <= index + places <= last,
-                    on_click=partial(draft.edit, editing.moved, sieve.name, places),
+                    on_click=partial(move, places, word),
                 )
             menu = st.popover(
                 "Edit", type="tertiary", key=f"lab-edit-{sieve.name}", on_change="rerun"

@@ -27,7 +27,7 @@ from corefcore.views.errors import (
 
 PAGE = 30
 GROUP, OPENED = "group", "error"
-_KEY, _PAGES = "errors-browser", "errors.pages"
+_KEY, _PAGES, _LAST = "errors-browser", "errors.pages", "errors.last"
 _STYLES = ("text.css", "cards.css", "errors/errors.css")
 
 _browser = component("errors/browser.js", *_STYLES)
@@ -46,10 +46,8 @@ class Pile:
     gain: float | None = None
 
 
-def error_browser(
-    subject: Subject, piles: Sequence[Pile], empty: str, gain_title: str = ""
-) -> None:
-    """With a `gain_title` the piles are a ranked list at the side; without, tabs on top."""
+def error_browser(subject: Subject, piles: Sequence[Pile], empty: str) -> None:
+    """With gains, the piles are a ranked list at the side; without, tabs on top."""
     session, state = subject.session, st.session_state
 
     def act() -> None:
@@ -63,14 +61,16 @@ def error_browser(
 
     filled = {pile.name: pile for pile in piles if pile.errors}
     pile = filled[session.choice(GROUP, filled)] if filled else None
-    shown = PAGE * state.setdefault(_PAGES, 1)
+    left_at = None if session.parameter(OPENED) else state.pop(_LAST, None)
+    state[_PAGES] = max(state.get(_PAGES, 1), (left_at or 0) // PAGE + 1)
+    shown = PAGE * state[_PAGES]
     view = BrowserView(
         [PileView(p.name, len(p.errors), p.gain, p.description) for p in piles],
         pile.name if pile else None,
         [row_view(pile.run, error) for error in pile.errors[:shown]] if pile else [],
         commonest_triggers(pile.errors) if pile else [],
-        gain_title,
         empty,
+        left_at,
     )
     _browser(view, key=_KEY, on_action_change=act)
     if pile and _opened(session, pile) is not None:
@@ -92,7 +92,7 @@ def _close() -> None:
 @st.dialog("Error in context", width="large", on_dismiss=_close)
 def _show_card(subject: Subject, pile: Pile) -> None:
     session, count = subject.session, len(pile.errors)
-    place = _opened(session, pile) or 0
+    place = st.session_state[_LAST] = _opened(session, pile) or 0
     error = pile.errors[place]
 
     def turn(places: int) -> None:

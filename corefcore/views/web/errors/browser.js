@@ -8,12 +8,12 @@ function pileButton(pile, chosen, act, ...content) {
   }, el("span.name", {}, pile.name), el("span.count", {}, pile.count.toLocaleString("en")), content);
 }
 
-function ranking({ piles, chosen, gainTitle }, act) {
+function ranking({ piles, chosen }, act) {
   const most = Math.max(0.01, ...piles.map((pile) => pile.gain ?? 0));
   const help = "The points gained if this group alone were put right. Gains overlap, so they do not add up.";
   const gain = (value) => (Math.abs(value) < 0.005 ? "0.00" : `${value > 0 ? "+" : ""}${value.toFixed(2)}`);
   return [
-    el("div.pile.head", {}, el("span", {}, "Largest gain first"), el("span.count", {}, "Errors"), el("span.term", { title: help }, gainTitle)),
+    el("div.pile.head", {}, el("span", {}, "Largest gain first"), el("span.count", {}, "Errors"), el("span.term", { title: help }, "Gain if fixed")),
     piles.map((pile) => pileButton(pile, chosen, act, pile.gain !== null && [
       el("span.bar", {}, el("span", { style: `width:${(100 * Math.max(0, pile.gain)) / most}%` })),
       el("span.gain", {}, gain(pile.gain)),
@@ -36,11 +36,12 @@ export default (first) => mountOnce(first, (root) => {
       const extended = rows.querySelector("button.more:focus");
       const act = (action) => component.setTriggerValue("action", action);
       const chosen = data.piles.find((pile) => pile.name === data.chosen);
-      root.classList.toggle("ranked", Boolean(data.gainTitle));
-      piles.classList.toggle("pane", Boolean(data.gainTitle));
+      const ranked = data.piles.some((pile) => pile.gain !== null);
+      root.classList.toggle("ranked", ranked);
+      piles.classList.toggle("pane", ranked);
       piles.hidden = !chosen;
       if (!chosen) return fill(rows, el("p.empty", {}, data.empty));
-      fill(piles, data.gainTitle ? ranking(data, act) : data.piles.map((pile) => pileButton(pile, data.chosen, act)));
+      fill(piles, ranked ? ranking(data, act) : data.piles.map((pile) => pileButton(pile, data.chosen, act)));
       const left = chosen.count - data.rows.length;
       fill(rows,
         el("p.about", {}, el("b", {}, chosen.name, ". "), chosen.help, el("span.quiet", {}, " Choose one to see it in its document."),
@@ -51,6 +52,7 @@ export default (first) => mountOnce(first, (root) => {
         left > 0 && el("button.more", { onclick: () => act({ more: true }) }, `Show more (${left.toLocaleString("en")} left)`));
       /** @type {HTMLElement} */ (focused ? piles.querySelector("[aria-pressed=true]") : extended && rows.querySelectorAll("button.error")[before])?.focus();
       if (opening !== (opening = JSON.stringify([chosen.name, data.rows[0]]))) rows.scrollTop = 0;
+      /** @type {HTMLElement} */ (rows.querySelectorAll("button.error")[data.leftAt])?.focus();
     },
   };
 });
