@@ -104,7 +104,7 @@ def _latencies(mentions: int, documents: int, checkout: Path) -> list[float]:
         filler = joined_samples(100)
         others = (replace(filler, id=f"other-{number}") for number in range(1, documents))
         write([joined_samples(mentions), *others], corpus := Path(folder, "corpus.json"))
-        fill = [sys.executable, "-P", "-c", _FILL, corpus, server.workspace]
+        fill = [sys.executable, "-P", "-c", _FILL, str(corpus), str(server.workspace)]
         subprocess.run(fill, env=environment_for(checkout), check=True)
         with server, chromium() as browser:
             page = browser.new_page(viewport=PROJECTOR)

@@ -1,6 +1,7 @@
 """Searching a collection of 2,000 documents, and one edit to 1,000 of the hits.
 
-Each document has 60 mentions of the samples, and has been started by one annotator.
+Each document has 40 mentions of the samples. One annotator has started it, and differs from gold
+on two mentions and a hopper.
 """
 
 import tempfile
@@ -21,12 +22,12 @@ from corefcore.workspace.edits import Start
 from corefcore.workspace.layers import IMPORTED
 from corefcore.workspace.search import Query, search
 
-DOCUMENTS, MENTIONS, HITS = 2000, 60, 1000
+DOCUMENTS, MENTIONS, HITS = 2000, 40, 1000
 _MINE = (DEFAULT_ANNOTATOR,)
 QUERIES = {
-    "a word": Query(_MINE, "blast"),
-    "a lemma": Query(_MINE, "arrest", any_form=True),
-    "a subtype": Query(_MINE, subtype="Life.Die"),
+    "a word": Query(_MINE, "blaze"),
+    "a lemma": Query(_MINE, "buy", any_form=True),
+    "a subtype": Query(_MINE, subtype="Transaction.Transfer-Ownership"),
     "disagreement with gold": Query(_MINE, differs_from=IMPORTED),
 }
 
@@ -43,7 +44,7 @@ def measure(corpora: Path) -> dict[str, float]:
             }
             hits = search(workspace, None, QUERIES["a subtype"])[:HITS]
             began = time.perf_counter()
-            preview = bulk.preview(workspace, hits, bulk.Retype("Life.Injure"))
+            preview = bulk.preview(workspace, hits, bulk.Retype("Transaction.Transaction"))
             name = f"{preview.hits:,} hits in {len(preview.changes):,} documents"
             figures[f"Preview of retyping {name} (s)"] = time.perf_counter() - began
             apply = partial(preview.apply, workspace, DEFAULT_ANNOTATOR)
@@ -53,7 +54,9 @@ def measure(corpora: Path) -> dict[str, float]:
 def _fill(path: Path) -> None:
     story = joined_samples(MENTIONS)
     gold = story.annotation or Annotation()
-    start = Start(Origin.RESOLVER, replace(gold, hoppers=gold.hoppers[1:]), gold)
+    own = gold.keeping(mention.id for mention in gold.mentions[:-2])
+    hoppers = sorted(own.hoppers, key=len)[:-1]
+    start = Start(Origin.RESOLVER, replace(own, hoppers=tuple(hoppers)), gold)
     with closing(Workspace(path)) as workspace:
         ids = workspace.add_documents(replace(story, id=str(n)) for n in range(DOCUMENTS)).ids
         changes = (Change(id_, DEFAULT_ANNOTATOR, start) for id_ in ids)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec import Struct
 
@@ -58,18 +58,23 @@ class _Text(Struct, gc=False):
     text: str
 
 
-def briefs_in(workspace: Workspace, layer: str, collection: str | None) -> dict[str, Brief]:
+def briefs_in(
+    workspace: Workspace, layer: str, collection: str | None, only: Container[str] | None = None
+) -> dict[str, Brief]:
     """By document id, for the documents that have this layer."""
-    if layer != IMPORTED:
-        stored = workspace.snapshots(layer, collection).items()
-        return {
-            id_: workspace.decode(s, Brief, f"{layer}'s version of {id_!r}") for id_, s in stored
-        }
-    contents = workspace.contents(collection).items()
-    golds = (
-        (id_, workspace.decode(c, _Gold, f"document {id_!r}").annotation) for id_, c in contents
+
+    def decoded(id_: str, content: str) -> Brief | None:
+        if layer == IMPORTED:
+            return workspace.decode(content, _Gold, f"document {id_!r}").annotation
+        return workspace.decode(content, Brief, f"{layer}'s version of {id_!r}")
+
+    stored = (
+        workspace.contents(collection)
+        if layer == IMPORTED
+        else workspace.snapshots(layer, collection)
     )
-    return {id_: gold for id_, gold in golds if gold is not None}
+    wanted = (id_ for id_ in stored if only is None or id_ in only)
+    return {id_: brief for id_ in wanted if (brief := decoded(id_, stored[id_])) is not None}
 
 
 def texts_in(workspace: Workspace, collection: str | None) -> dict[str, str]:
@@ -79,4 +84,7 @@ def texts_in(workspace: Workspace, collection: str | None) -> dict[str, str]:
 
 def touches(pieces: Pieces, stretches: Sequence[Range]) -> bool:
     start, end = pieces[0][0], pieces[-1][1]
-    return any(left < end and start < right for left, right in stretches)
+    for left, right in stretches:  # noqa: SIM110 - three times as fast as `any`, for every mention
+        if left < end and start < right:
+            return True
+    return False

@@ -16,16 +16,17 @@ def differences(ours: Brief, theirs: Brief, name: str) -> Iterator[tuple[BriefMe
     for other in theirs.mentions:
         free.setdefault(other.span.pieces, []).append(other)
     twins: dict[str, BriefMention] = {}
-    for exact in (True, False):
-        for m in ours.mentions:
-            if m.id not in twins:
-                for other in (candidates := free.get(m.span.pieces, [])):
-                    if not exact or label_key(other.subtype) == label_key(m.subtype):
-                        twins[m.id] = other
-                        candidates.remove(other)
-                        break
+    for m in ours.mentions:
+        for index, other in enumerate(candidates := free.get(m.span.pieces, [])):
+            if other.subtype == m.subtype or label_key(other.subtype) == label_key(m.subtype):
+                twins[m.id] = candidates.pop(index)
+                break
+    for m in ours.mentions if len(twins) < len(ours.mentions) else ():
+        if m.id not in twins and (candidates := free.get(m.span.pieces, [])):
+            twins[m.id] = candidates.pop(0)
     regrouped = _regrouped(ours, theirs, twins) if "hoppers" in layers else set()
     relinked = _relinked(ours, theirs, twins, layers)
+    moved = regrouped | relinked
 
     def why(m: BriefMention, twin: BriefMention | None) -> str:
         if twin is None:
@@ -43,7 +44,14 @@ def differences(ours: Brief, theirs: Brief, name: str) -> Iterator[tuple[BriefMe
         return ""
 
     for m in ours.mentions:
-        if reason := why(m, twins.get(m.id)):
+        twin = twins.get(m.id)
+        plainly_same = (
+            twin is not None
+            and m.subtype == twin.subtype
+            and m.realis == twin.realis
+            and m.arguments == twin.arguments
+        )
+        if (not plainly_same or m.id in moved) and (reason := why(m, twin)):
             yield m, True, reason
     for others in free.values():
         for other in others:

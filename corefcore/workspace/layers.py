@@ -56,7 +56,7 @@ def documents_in(workspace: Workspace, layer: str, document_ids: Iterable[str]) 
         if layer == IMPORTED:
             return replace(document, annotation=annotation_in(workspace, id_, layer))
         own = workspace.history(id_, layer).corrections
-        return replace(document, annotation=own.origin and own.as_stated(), done=own.done)
+        return replace(document, annotation=own.as_stated() if own.origin else None, done=own.done)
 
     return list(map(annotated, document_ids))
 

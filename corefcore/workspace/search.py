@@ -65,14 +65,15 @@ def search(workspace: Workspace, collection: str | None, query: Query) -> list[H
     with workspace.transaction():
         ids = workspace.document_ids(collection)
         texts = texts_in(workspace, collection) if query.words.strip() else None
+    find, fits = _word_finder(query), _label_test(query, scheme)
+    places = None if texts is None else {id_: at for id_ in ids if (at := find(texts[id_]))}
     wanted = dict.fromkeys(
         [*query.layers, *([] if query.differs_from is None else [query.differs_from])]
     )
-    briefs = {layer: briefs_in(workspace, layer, collection) for layer in wanted}
-    for brief in briefs.get(IMPORTED, {}).values():
-        for mention in brief.mentions:
+    briefs = {layer: briefs_in(workspace, layer, collection, places) for layer in wanted}
+    if any(type_.aliases for type_ in scheme.types):
+        for mention in (m for brief in briefs.get(IMPORTED, {}).values() for m in brief.mentions):
             mention.subtype = scheme.name_for(mention.subtype)
-    find, fits = _word_finder(query), _label_test(query, scheme)
 
     def hits_in(id_: str, layer: str, stretches: list[Range] | None) -> Iterator[Hit]:
         brief = briefs[layer].get(id_)
@@ -90,11 +91,10 @@ def search(workspace: Workspace, collection: str | None, query: Query) -> list[H
             yield from (Hit(id_, layer, (s,), None) for s in stretches if not touches((s,), marked))
 
     hits: list[Hit] = []
-    for id_ in ids:
-        stretches = None if texts is None else find(texts[id_])
-        if stretches != []:
-            own = (hit for layer in query.layers for hit in hits_in(id_, layer, stretches))
-            hits += sorted(own, key=attrgetter("pieces"))
+    for id_ in ids if places is None else places:
+        stretches = None if places is None else places[id_]
+        own = (hit for layer in query.layers for hit in hits_in(id_, layer, stretches))
+        hits += sorted(own, key=attrgetter("pieces"))
     return hits
 
 
