@@ -9,7 +9,7 @@ from corefcore.support.errors import CorefcoreError
 if TYPE_CHECKING:
     from corefcore.analysis.scorer import score
     from corefcore.formats.loading import read
-    from corefcore.formats.write.events import events
+    from corefcore.formats.write.frames import events
     from corefcore.formats.writing import write
     from corefcore.pipeline.sieves.conditions import register_condition
     from corefcore.views.notebook import Resolver
@@ -37,7 +37,7 @@ __all__ = [
 # Imported on first use, so that reading and scoring never pay for the resolver.
 _MODULES = {
     "read": "formats.loading",
-    "events": "formats.write.events",
+    "events": "formats.write.frames",
     "write": "formats.writing",
     "score": "analysis.scorer",
     "Resolver": "views.notebook",

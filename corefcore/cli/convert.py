@@ -10,6 +10,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.inputs(parser)
     flags.output(parser)
     flags.output_format(parser)
+    flags.across(parser, "make conll and csv-events hold the cross-document events")
 
 
 def run(options: argparse.Namespace) -> int:

@@ -14,6 +14,7 @@ from corefcore.workspace.layers import IMPORTED, documents_in, ids_in, layer_tit
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.output(parser)
     flags.output_format(parser)
+    flags.across(parser, "make conll and csv-events hold the cross-document events")
     flags.workspace(parser)
     whose = parser.add_mutually_exclusive_group()
     whose.add_argument("--annotator", metavar="NAME", help="whose corrections to write")

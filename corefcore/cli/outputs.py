@@ -13,7 +13,7 @@ from pathlib import Path
 from corefcore.cli.inputs import choices_from, reported, say
 from corefcore.core.document import Document
 from corefcore.formats import Report, export_warnings, format_for, load
-from corefcore.formats.registry import WRITERS
+from corefcore.formats.registry import ACROSS, WRITERS
 from corefcore.formats.writing import placed, refuse_unreadable
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import write_all, write_atomically
@@ -78,6 +78,8 @@ class Output:
     ) -> None:
         self._options, self._path = options, Path(options.output)
         self._format = format_for(self._path, options.to)
+        if getattr(options, "across_documents", False):
+            self._format = ACROSS.get(self._format, self._format)
         self._tables = [table for table in tables if table]
         self._guard = Guard(options, inputs)
         key = _digest([os.fsencode(f"{options.command} {self._path.resolve()}")])

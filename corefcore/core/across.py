@@ -1,6 +1,6 @@
 """A collection's events: its hoppers, grouped by their documents' memberships."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -57,17 +57,22 @@ def mentions_of(event: CrossEvent, annotations: Mapping[str, Annotation]) -> lis
     ]
 
 
-def with_events(documents: Sequence[Document], events: Iterable[CrossEvent]) -> list[Document]:
-    """An event's id names a hopper of it, so that the ids of two collections never clash."""
-    memberships: dict[str, list[Membership]] = {document.id: [] for document in documents}
+def with_events(documents: Iterable[Document], events: Iterable[CrossEvent]) -> list[Document]:
+    found = memberships(events)
+    return [with_memberships(found, document) for document in documents]
+
+
+def memberships(events: Iterable[CrossEvent]) -> dict[str, list[Membership]]:
+    """By document. An event's id names a hopper of it, so that two collections' ids never clash."""
+    found: dict[str, list[Membership]] = {}
     for event in events:
         if event.name or event.hoppers[1:]:
             id_ = "#".join(min(event.hoppers))
             for document, mention in event.hoppers:
-                memberships[document].append(Membership(mention, id_, event.name))
-    return [
-        replace(d, annotation=replace(d.annotation, across=tuple(sorted(memberships[d.id]))))
-        if d.annotation
-        else d
-        for d in documents
-    ]
+                found.setdefault(document, []).append(Membership(mention, id_, event.name))
+    return found
+
+
+def with_memberships(found: Mapping[str, Iterable[Membership]], document: Document) -> Document:
+    own, across = document.annotation, tuple(sorted(found.get(document.id, ())))
+    return replace(document, annotation=own and replace(own, across=across))

@@ -53,25 +53,33 @@ class Cast:
 
     def pooled(self, mentions: Iterable[Mention]) -> dict[str, list[Participant]]:
         """By role. What several mentions name is listed once, by its fullest words."""
-        roles: dict[str, list[Participant]] = defaultdict(list)
-        for mention in mentions:
-            # Two arguments of one mention are two participants, however alike their words.
-            earlier = {role: len(known) for role, known in roles.items()}
-            for own in mention.arguments:
-                new = Participant(self.name(own), self._chain_at.get(own.span, ""), own)
-                known = roles[own.role]
-                places = (n for n in range(earlier.get(own.role, 0)) if _same(known[n], new))
-                if (place := next(places, None)) is None:
-                    known.append(new)
-                elif _fullness(new) > _fullness(known[place]):
-                    known[place] = new
-        return dict(roles)
+        return merged(
+            [
+                Participant(self.name(a), self._chain_at.get(a.span, ""), a)
+                for a in mention.arguments
+            ]
+            for mention in mentions
+        )
 
     def _own(self, argument: Argument) -> str:
         return one_line(argument.text) or self._words(argument.span)
 
     def _words(self, span: Span) -> str:
         return one_line(span.text(self._text)) or "?"
+
+
+def merged(accounts: Iterable[Iterable[Participant]]) -> dict[str, list[Participant]]:
+    """By role. Two in one account are two participants, however alike their words."""
+    roles: dict[str, list[Participant]] = defaultdict(list)
+    for account in accounts:
+        earlier = {role: len(known) for role, known in roles.items()}
+        for new in account:
+            known, count = roles[new.argument.role], earlier.get(new.argument.role, 0)
+            if (place := next((n for n in range(count) if _same(known[n], new)), None)) is None:
+                known.append(new)
+            elif _fullness(new) > _fullness(known[place]):
+                known[place] = new
+    return dict(roles)
 
 
 def _is_pronoun(words: str) -> bool:

@@ -168,7 +168,10 @@ _TOOL = _LABELS | _LINKS | _PARTICIPANTS | {_F.TEXT, _F.NOTES}
 _TOOL_QUIRKS = {_Q.PARTICIPANT_GAPS, _Q.NOTE_LINES}
 _IN_TOKENS = {_Q.SPACING, _Q.EDGES, _Q.DOUBLES}
 _TABLE = {_F.HOPPERS, _F.LAYERS, _F.UNANNOTATED, _F.TOKENS, _F.GENRE, _F.HEADLINE}
-_SUMMARY = set(Feature) - {_F.NOTES}  # it is no copy of the annotation, and passes for none
+_SUMMARY = set(Feature) - {_F.NOTES, _F.ACROSS}  # it passes for no copy of the annotation
+# What each of these means under --across-documents
+ACROSS = {"conll": "conll-across", "csv-events": "csv-events-across",
+          "csv-events-all": "csv-events-across-all"}
 WRITERS = {
     "json": Writer("corefcore JSON, which loses nothing", "native:render", (".json",), set(Feature),
                    needs_characters=False),
@@ -227,6 +230,12 @@ WRITERS = {
                         needs_characters=False, is_read_back=False),
     "csv-events": Writer("a table of events, with who, where and when", "events:render", (".csv",),
                          _SUMMARY, is_read_back=False, warnings="events:date_warnings"),
+    "csv-events-across": Writer("a table of cross-document events, with their documents",
+                                "cross_events:render", (".csv",), _SUMMARY | {_F.ACROSS},
+                                is_read_back=False, warnings="events:date_warnings"),
+    "csv-events-across-all": Writer("a table of cross-document events, bare attributions too",
+                                    "cross_events:render_all", (".csv",), _SUMMARY | {_F.ACROSS},
+                                    is_read_back=False, warnings="events:date_warnings"),
     "csv-events-all": Writer("a table of events, bare attributions too", "events:render_all",
                              (".csv",), _SUMMARY, is_read_back=False,
                              warnings="events:date_warnings"),

@@ -87,7 +87,7 @@ class Resolver:
         check_conditions(self.sieves)
         self.parser = Parser(syntax, cache)
         self.model = Model(model, cache)
-        self._cache = cache
+        self.cache = cache
         self.genre = genre
         self.typed_only = typed_only
         self.given_arguments = given_arguments
@@ -164,7 +164,7 @@ class Resolver:
 
     def _extract(self, document: Document, parse: Parse) -> Found:
         extract = partial(find_events, self.model, parse, self.typed_only)
-        if not self._cache:
+        if not self.cache:
             return extract()
         maker = f"{self.identity} {self.typed_only} {parse.layout}"
         return kept(document.text, maker, Found, extract)

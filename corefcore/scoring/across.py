@@ -42,7 +42,7 @@ class Pool:
         systems = {id_: comparison.system for id_, comparison in self.comparisons.items()}
         return _among(systems, (mentions_of(event, annotations) for event in events))
 
-    def scores(self, events: Groups) -> Scores:
+    def scores(self, events: Groups, twins: Mapping[Place, Place] | None = None) -> Scores:
         gold = [event for event in self.gold if len(event) >= self._smallest]
         system = [event for event in events if len(event) >= self._smallest]
         row = {place: index for index, event in enumerate(gold) for place in event}
@@ -50,7 +50,7 @@ class Pool:
             (row[twin], column)
             for column, event in enumerate(system)
             for place in event
-            if (twin := self.twin.get(place)) in row
+            if (twin := (twins or self.twin).get(place)) in row
         )
         return coreference_scores([*map(len, gold)], [*map(len, system)], shared)
 

@@ -10,6 +10,7 @@ MODELS = PACKAGE / "models"
 # A wheel carries app.py, pages/ and sample_docs/ inside the package; a checkout, beside it.
 APP_ROOT = PACKAGE / "_app" if (PACKAGE / "_app").is_dir() else PACKAGE.parent
 SAMPLES = APP_ROOT / "sample_docs"
+SAMPLE_COLLECTION_FOLDER = APP_ROOT / "sample_collection"
 
 
 def data_folder() -> Path:

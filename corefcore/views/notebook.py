@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from corefcore.analysis.decisions import COLUMNS, decision_rows
+from corefcore.analysis.decisions import COLUMNS, decision_rows, join_rows
+from corefcore.core.across import Place, annotations_of
 from corefcore.core.document import Annotation, Document
 from corefcore.pipeline import resolver
 from corefcore.pipeline.sieves.why_not import Verdict
@@ -16,6 +18,8 @@ from corefcore.support.wording import counted, some_of
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from corefcore.pipeline.across.engine import Linking
+    from corefcore.pipeline.across.linker import Linker
     from corefcore.pipeline.trace import Trace
 
 
@@ -28,6 +32,45 @@ class Resolver(resolver.Resolver):
             document = Document("text", document)
         prepared = self.prepare(document, given)
         return Traced(self, prepared, self.run(prepared))
+
+    def across_documents(
+        self, documents: Iterable[Document], given: resolver.Given = None
+    ) -> Linked:
+        """Resolves each document, and joins their hoppers into cross-document events."""
+        return Linked(*self._linker.link(documents, given))
+
+    @cached_property
+    def _linker(self) -> Linker:
+        from corefcore.pipeline.across.linker import Linker
+
+        return Linker(self)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Linked:
+    """A collection's run. `documents` have their hoppers and their cross-document events."""
+
+    documents: list[Document]
+    _linking: Linking
+
+    def to_frame(self) -> DataFrame:
+        """A row for each link across documents, with its sieve, probability and evidence."""
+        from pandas import DataFrame
+
+        return DataFrame(list(join_rows(self._linking)), columns=list(COLUMNS))
+
+    def why_not(self, first: tuple[str, str], second: tuple[str, str]) -> tuple[Verdict, ...]:
+        """What each sieve made of two hoppers, each named by a document's id and a mention's."""
+        annotations, hoppers = annotations_of(self.documents), []
+        for id_, mention in (first, second):
+            if id_ not in annotations or mention not in (own := annotations[id_]).by_id:
+                raise CorefcoreError(f"no document {id_!r} has a mention {mention!r}")
+            hoppers.append(Place(id_, own.hoppers[own.hopper_of[mention]][0]))
+        return self._linking.why_not(*hoppers)
+
+    def __repr__(self) -> str:
+        links = counted(len(self._linking.joins), "link")
+        return f"<{counted(len(self.documents), 'document')}, with {links} across them>"
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -76,13 +76,15 @@ def rename_collection(workspace: Workspace, old: str, new: str) -> None:
             _forget_collection(workspace, new)
             connection.execute("UPDATE batches SET collection = ? WHERE collection = ?", (new, old))
         move_documents(workspace, workspace.document_ids(old), new)
+        connection.execute("UPDATE event_edits SET collection = ? WHERE collection = ?", (new, old))
         _forget_collection(workspace, old)
         workspace.save_setup(new, setup)
 
 
 def delete_collection(workspace: Workspace, collection: str) -> None:
-    with workspace.transaction(write=True):
+    with workspace.transaction(write=True) as connection:
         workspace.delete_documents(workspace.document_ids(collection))
+        connection.execute("DELETE FROM event_edits WHERE key NOT IN (SELECT edit FROM event_pins)")
         _forget_collection(workspace, collection)
 
 
@@ -110,6 +112,11 @@ def rename_annotator(workspace: Workspace, old: str, new: str) -> list[str]:
             )
         connection.execute("DELETE FROM assignments WHERE annotator = ?", (old,))
         connection.execute("UPDATE exercises SET teacher = ? WHERE teacher = ?", (new, old))
+        connection.execute(
+            "UPDATE event_edits SET annotator = ?1 WHERE annotator = ?2 AND collection NOT IN"
+            " (SELECT collection FROM event_edits WHERE annotator = ?1)",
+            (new, old),
+        )
         workspace.set_blind(new, workspace.is_blind(new) or workspace.is_blind(old))
         for collection in workspace.collections():
             if (setup := workspace.setup(collection)).lead == old:
@@ -122,7 +129,7 @@ def rename_annotator(workspace: Workspace, old: str, new: str) -> list[str]:
 
 def delete_annotator(workspace: Workspace, name: str) -> None:
     with workspace.transaction(write=True) as connection:
-        for table in ("layers", "assignments", "exercise_choices"):
+        for table in ("layers", "assignments", "exercise_choices", "event_edits"):
             connection.execute(f"DELETE FROM {table} WHERE annotator = ?", (name,))
         connection.execute(
             "DELETE FROM batches WHERE annotator = ? AND collection IS NULL", (name,)

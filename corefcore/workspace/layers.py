@@ -7,7 +7,9 @@ from dataclasses import replace
 
 import msgspec
 
+from corefcore.core.across import annotations_of
 from corefcore.core.document import Annotation, Document
+from corefcore.workspace.across.log import placement
 from corefcore.workspace.history import Status
 from corefcore.workspace.store import Workspace
 
@@ -58,7 +60,15 @@ def documents_in(workspace: Workspace, layer: str, document_ids: Iterable[str]) 
         own = workspace.history(id_, layer).corrections
         return replace(document, annotation=own.as_stated() if own.origin else None, done=own.done)
 
-    return list(map(annotated, document_ids))
+    documents = list(map(annotated, document_ids))
+    own = {} if layer == IMPORTED else annotations_of(documents)
+    placed = placement(workspace, layer, own)
+    return [
+        replace(d, annotation=replace(own[d.id], across=placed.memberships(d.id, own[d.id])))
+        if d.id in placed.events
+        else d
+        for d in documents
+    ]
 
 
 def visible_layers(workspace: Workspace, annotator: str, collection: str | None) -> list[str]:

@@ -38,7 +38,9 @@ class Standing:
 
 class LayerStore(DocumentStore):
     def annotators(self) -> list[str]:
-        query = "SELECT DISTINCT annotator FROM layers WHERE mentions NOT NULL ORDER BY annotator"
+        query = """
+            SELECT annotator FROM layers WHERE mentions NOT NULL
+            UNION SELECT annotator FROM event_edits ORDER BY annotator"""
         with self.transaction() as connection:
             return [name for (name,) in connection.execute(query)]
 

@@ -68,6 +68,21 @@ _VERSION_2 = (
         content TEXT NOT NULL,
         PRIMARY KEY (exercise, student)
     )""",
+    """CREATE TABLE event_edits (
+        key INTEGER PRIMARY KEY AUTOINCREMENT,
+        collection TEXT NOT NULL,
+        annotator TEXT NOT NULL,
+        state INTEGER NOT NULL,
+        is_run INTEGER NOT NULL,
+        description TEXT NOT NULL,
+        names TEXT NOT NULL
+    )""",
+    """CREATE TABLE event_pins (
+        document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+        edit INTEGER NOT NULL REFERENCES event_edits ON DELETE CASCADE,
+        pins TEXT NOT NULL,
+        PRIMARY KEY (document, edit)
+    )""",
 )
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from corefcore import write
 from corefcore.pipeline.sieves.conditions import CONDITIONS
-from corefcore.support.locations import SAMPLES, cache_folder
+from corefcore.support.locations import SAMPLE_COLLECTION_FOLDER, SAMPLES, cache_folder
 from corefcore.workspace import Workspace, default_path
 from corefcore.workspace.edits import MarkDone
 from tests.training.invented import corpus
@@ -21,6 +21,7 @@ def readers_folder(tmp_path, monkeypatch):
     (tmp_path / "sample_docs").mkdir()
     for name in ("camper-van", "harbour-blast"):
         shutil.copy(SAMPLES / f"{name}.json", tmp_path / "sample_docs")
+    shutil.copytree(SAMPLE_COLLECTION_FOLDER, tmp_path / "sample_collection")
     shutil.copy(STORY_FILE, tmp_path / "story.txt")
     for n, name in enumerate(["corpus", "kbp-train", "rich-ere", "kbp-eval"]):
         write(corpus(range(2 * n, 2 * n + 2)), tmp_path / name, "ere")

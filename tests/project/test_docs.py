@@ -51,7 +51,8 @@ def check_export(options, printed):
 
 
 def check_score(options, printed):
-    assert f"{score(read(options.gold), read(options.system)).average:.2f}" in printed
+    sides, across = (read(options.gold), read(options.system)), options.across_documents
+    assert f"{score(*sides, across_documents=across).average:.2f}" in printed
 
 
 def check_train(options, printed):

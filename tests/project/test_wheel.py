@@ -40,7 +40,7 @@ def test_the_wheel(tmp_path):
         text=True,
     )
     assert run.returncode == 0, run.stderr[-3000:]
-    pages = ["correct", "documents", "errors", "hierarchy", "lab", "learn", "sieves"]
+    pages = ["across", "correct", "documents", "errors", "hierarchy", "lab", "learn", "sieves"]
     assert run.stdout.split() == [*pages, "9", "Justice.Arrest-Jail"]
     assert set(site.rglob("*")) == installed
     assert not list(elsewhere.iterdir())

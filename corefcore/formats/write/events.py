@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from corefcore.core.document import DATE, UNTYPED, Annotation, Document, Link, Mention
 from corefcore.core.pooling import Cast
+from corefcore.core.summaries import commonest
 from corefcore.core.timing import TIME, Calendar, calendars
 from corefcore.formats.common.naming import Files
 from corefcore.formats.common.offsets import own_metadata
 from corefcore.formats.common.sentences import sentence_around
 from corefcore.formats.write.tables import spreadsheet_parts, trigger_of
-from corefcore.support.errors import CorefcoreError
 from corefcore.support.spool import SpooledList
 from corefcore.support.wording import counted, one_line, some_of
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 Row = dict[str, Any]
 _EVENT = ("hopper", "hopper_name", "subtype", "realis", "triggers", "mentions")
@@ -34,22 +30,6 @@ _SAYING = frozenset(
     | {"state", "states", "stated", "stating", "allege", "alleges", "alleged", "alleging"}
     | {"deny", "denies", "denied", "confirm", "confirms", "confirmed", "insists", "insisted"}
 )
-
-
-def events(documents: Document | Iterable[Document], attributions: bool = False) -> DataFrame:
-    """A row for each hopper of these annotated documents, as `--to csv-events` writes it.
-
-    With `attributions`, a bare "said" has a row too.
-    """
-    from pandas import DataFrame
-
-    documents = [documents] if isinstance(documents, Document) else list(documents)
-    if documents and all(document.annotation is None for document in documents):
-        raise CorefcoreError("these documents have no annotation; resolve them first")
-    columns, rows = event_table(documents, attributions)
-    kinds = {"parent": "Int64", "confidence": "float64"}
-    kinds |= dict.fromkeys(["date_from", "date_to"], "datetime64[s]")
-    return DataFrame(list(rows), columns=columns).astype(kinds)
 
 
 def render(documents: Sequence[Document], attributions: bool = False) -> Files:
@@ -81,8 +61,7 @@ def event_table(
 ) -> tuple[list[str], Iterator[Row]]:
     """The columns and the rows. A cell that would be empty is left out of its row."""
     found = SpooledList(list(_rows(calendar, attributions)) for calendar in calendars(documents))
-    seen = dict.fromkeys(role for own in found for _, roles in own for role in roles)
-    roles = _columns(sorted(seen, key=lambda r: (r in _LAST_ROLES, r == TIME, r)), "role", _OWN)
+    roles = role_columns((role for own in found for _, roles in own for role in roles), _OWN)
     names = dict.fromkeys(name for document in documents for name in own_metadata(document))
     taken = (*(name for name in _OWN if name != "title"), *roles.values())
     details = _columns(names, "document", taken)
@@ -109,6 +88,10 @@ def is_attribution(document: Document, mention: Mention) -> bool:
     trigger = trigger_of(document, mention).lower()
     has_object = any(argument.role in ("Patient", "Audience") for argument in mention.arguments)
     return trigger in ("say", "says", "said", "saying") or (trigger in _SAYING and not has_object)
+
+
+def role_columns(roles: Iterable[str], taken: Iterable[str]) -> dict[str, str]:
+    return _columns(sorted({*roles}, key=lambda r: (r in _LAST_ROLES, r == TIME, r)), "role", taken)
 
 
 def _columns(names: Iterable[str], prefix: str, taken: Iterable[str]) -> dict[str, str]:
@@ -144,8 +127,8 @@ def _rows(calendar: Calendar, attributions: bool) -> Iterator[tuple[Row, dict[st
         row: Row = {
             "hopper": number + 1,
             "hopper_name": names.get(number),
-            "subtype": _commonest(m.subtype for m in mentions),
-            "realis": _commonest(m.realis for m in mentions),
+            "subtype": commonest(m.subtype for m in mentions),
+            "realis": commonest(m.realis for m in mentions),
             "triggers": "; ".join(triggers.values()),
             "mentions": len(mentions),
             "sentence": sentence_around(document, mentions[0].span),
@@ -164,8 +147,3 @@ def _rows(calendar: Calendar, attributions: bool) -> Iterator[tuple[Row, dict[st
 def _sureness(link: Link) -> float:
     """A person's link comes before any model's."""
     return 2 if link.confidence is None else link.confidence
-
-
-def _commonest(labels: Iterable[str]) -> str:
-    counts = Counter(filter(None, labels))
-    return max(counts, key=counts.__getitem__, default="")

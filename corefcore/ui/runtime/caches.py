@@ -9,6 +9,8 @@ from corefcore.support.memo import Memo
 
 if TYPE_CHECKING:
     from corefcore.analysis.study import Study
+    from corefcore.core.document import Annotation
+    from corefcore.pipeline.across.profiles import Profile
     from corefcore.pipeline.resolver import Prepared, Resolver
     from corefcore.pipeline.trace import Trace
     from corefcore.scoring.agreement import Agreement
@@ -31,6 +33,9 @@ class Caches:
         self.advice: Memo[Advice] = Memo(200)
         self.scoreboards: Memo[Scoreboard] = Memo(100)
         self.desks: Memo[Any] = Memo(300)  # of the Correct screen's own type
+        self.collections: Memo[Any] = Memo(4)  # of the Across screen's own type
+        self.profiles: Memo[tuple[Annotation, list[Profile]]] = Memo(5000)
+        self.tellings: Memo[dict[str, dict[str, str]]] = Memo(20)
         self.agreements: Memo[tuple[Agreement, int]] = Memo(2500)
         self._results: Memo[Any] = Memo(256)
 

@@ -9,6 +9,7 @@ class Screen(Enum):
     SIEVES = "filter_alt", False
     CORRECT = "edit", False
     HIERARCHY = "account_tree", False
+    ACROSS = "hub", True
     ERRORS = "troubleshoot", True
     LAB = "science", True
     DOCUMENTS = "folder_open", True

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from corefcore.core.document import Document, Genre
+from corefcore.core.document import Annotation, Document, Genre
 from corefcore.formats.loading import read
 from corefcore.pipeline.sieves.config import DEFAULT_PRESET, PRESETS, SieveSet, load_sieves
 from corefcore.pipeline.trace import Constraints, Trace
@@ -27,8 +27,11 @@ from corefcore.support.progress import Progress
 from corefcore.support.wording import free_name
 from corefcore.ui.runtime.caches import caches
 from corefcore.workspace import Workspace, default_path, shelf
+from corefcore.workspace.rerun import prepare_layer
 
 if TYPE_CHECKING:
+    from corefcore.pipeline.across.profiles import Profile
+    from corefcore.pipeline.across.scorer import Scorer
     from corefcore.pipeline.resolver import Given, Prepared, Resolver
 
 FIRST_SAMPLE = "harbour-blast"
@@ -201,6 +204,37 @@ def trace(
         (document, chosen, start, sieves, constraints),
         lambda: chosen.run(prepared(document, settings, start), sieves, constraints),
     )
+
+
+def profiled(
+    document: Document,
+    own: Annotation | None,
+    settings: Settings,
+    sieves: SieveSet,
+    day_first: bool | None,
+) -> tuple[Annotation, list[Profile]]:
+    """A person's `own` hoppers or else the resolver's, ready to compare across documents."""
+    from corefcore.pipeline.across.linker import profiled
+
+    chosen = resolver(settings)
+
+    def profile() -> tuple[Annotation, list[Profile]]:
+        if own is None:
+            found = trace(document, settings, sieves).result
+            return found, profiled(chosen, prepared(document, settings), found, day_first)
+        ready = prepare_layer(document, own, chosen)
+        described = replace(
+            own, mentions=ready.annotation.mentions, entities=ready.annotation.entities
+        )
+        return described, profiled(chosen, ready, own, day_first, settled=True)
+
+    return caches.profiles.get((document, own, chosen, settings, sieves, day_first), profile)
+
+
+def pair_scorer() -> Scorer:
+    from corefcore.pipeline.across.scorer import Scorer
+
+    return caches.call(Scorer)
 
 
 def load_in_background() -> None:

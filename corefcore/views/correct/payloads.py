@@ -169,6 +169,14 @@ class Board(Struct):
     curve: list[tuple[int, float]]
 
 
+class Elsewhere(Struct):
+    """A hopper's cross-document event, with the id and trigger of some of its other documents."""
+
+    name: str
+    documents: int
+    examples: list[tuple[str, str]]
+
+
 class EditorLayer(Struct):
     """`ties` hold the hoppers together; `queue` is the first of the `open` questions."""
 
@@ -185,6 +193,7 @@ class EditorLayer(Struct):
     conflicts: tuple[Conflict, ...]
     scores: Board
     gold: EditorGold | None
+    elsewhere: dict[str, Elsewhere]  # by a hopper's first mention
 
 
 class EditorFix(Struct):

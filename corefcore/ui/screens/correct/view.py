@@ -11,6 +11,7 @@ from corefcore.core.scheme import EventType
 from corefcore.scoring import Comparison, Scores
 from corefcore.scoring.participants import PARTICIPANT_METRICS, participant_scores
 from corefcore.ui.runtime import services
+from corefcore.ui.runtime.caches import caches
 from corefcore.ui.screens.correct.desk import Desk
 from corefcore.views.correct import parts
 from corefcore.views.correct.payloads import (
@@ -19,6 +20,7 @@ from corefcore.views.correct.payloads import (
     EditorLayer,
     EditorLink,
     EditorView,
+    Elsewhere,
     Labels,
     Parts,
     ScoreGroup,
@@ -28,6 +30,7 @@ from corefcore.views.glossary import GLOSSARY
 from corefcore.views.guidelines import guidelines_html
 from corefcore.views.hoppers import number_hoppers
 from corefcore.views.scores import ScoreCell, score_cells
+from corefcore.workspace.across.log import EventLog
 from corefcore.workspace.adjudication import changed_sources
 from corefcore.workspace.corrections import Origin, hopper_edge
 from corefcore.workspace.fixes import Fix, Mend
@@ -36,6 +39,7 @@ from corefcore.workspace.layers import layer_title
 from corefcore.workspace.review import Review
 
 QUEUE_SHOWN = 40
+ELSEWHERE_SHOWN = 4
 CURVE_POINTS = 120
 # How long a reply may spend scoring other documents: little after an edit, more when idle.
 _SCORING_SECONDS = {False: 0.02, True: 0.15}
@@ -173,7 +177,27 @@ def _layer(
         corrections.conflicts,
         _board(desk, _participant_cells(compared), seconds),
         parts.gold_view(compared) if compared else None,
+        _elsewhere(desk, annotation),
     )
+
+
+def _elsewhere(desk: Desk, annotation: Annotation) -> dict[str, Elsewhere]:
+    workspace, id_ = services.workspace(), desk.document_id
+    log = EventLog(workspace, desk.collection, desk.layer)
+    if not (version := log.position().version):
+        return {}
+    key = (
+        workspace,
+        desk.collection,
+        desk.layer,
+        version,
+        tuple(workspace.document_ids(desk.collection)),
+    )
+    told, found = caches.tellings.get(key, log.tellings), {}
+    for own in log.placement({id_: annotation}).memberships(id_, annotation):
+        if others := [place for place in told.get(own.event, {}).items() if place[0] != id_]:
+            found[own.mention] = Elsewhere(own.name, len(others), others[:ELSEWHERE_SHOWN])
+    return found
 
 
 def _board(desk: Desk, participant_cells: list[ScoreCell], seconds: float) -> Board:

@@ -1,10 +1,11 @@
 """What the Errors and Lab screens can analyse: gold, or someone's finished corrections."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from corefcore.core.document import Document
 from corefcore.ui.runtime import services
 from corefcore.workspace.exercises.seal import Seal
+from corefcore.workspace.layers import documents_in
 
 
 class Documents(tuple[Document, ...]):
@@ -33,12 +34,9 @@ class Source:
             return Documents(map(services.document, self.ids))
         workspace = services.workspace()
         with workspace.transaction():
-            documents = Documents(map(workspace.document, self.ids))
-        if self.annotator is None:
-            return documents
-        return Documents(
-            replace(d, annotation=workspace.corrected(d.id, self.annotator)) for d in documents
-        )
+            if self.annotator is None:
+                return Documents(map(workspace.document, self.ids))
+            return Documents(documents_in(workspace, self.annotator, self.ids))
 
 
 def all_sources(seal: Seal) -> dict[str, Source]:

@@ -117,9 +117,18 @@ function mentionCard(ed) {
     (hopper.ids.length > 1 || hopper.name) && el("p.mates", {}, el("b", {}, hopper.name ?? "Hopper"), " ",
       hopper.ids.map((id) => actionButton(ed, selection.includes(id) ? ".chip.on" : ".chip", { title: "Click to go there; shift-click to select it too" },
         (event) => (event.shiftKey ? ed.extend(id) : ed.goTo(id)), layer.mentions.get(id).text))),
+    elsewhereLine(ed, ed.data.elsewhere[hopper.ids[0]]),
     tie && el("p.line.tie", { title: tie.reason },
       el("span.grow", {}, `${tie.answered ? "✓ " : ""}Linked to ${layer.quote(tie.mentions.find((id) => id !== cursor))} ${percent(tie.chance)}`),
       !tie.answered && keyButton(ed, "y", "Accept"), keyButton(ed, "n", "Reject")));
+}
+
+/** @param {import("payloads").Elsewhere} [told] */
+function elsewhereLine(ed, told) {
+  const query = new URLSearchParams({ ...ed.where.settings, doc: ed.where.document, mention: ed.cursor });
+  return told && el("p.small.elsewhere", {},
+    el("a", { href: `across?${query}`, title: "Follow this event on the Across screen" }, `${told.name || "This event"} is told in ${plural(told.documents, "other document")}`),
+    el("span.quiet", {}, `: ${told.examples.map(([id, trigger]) => `“${trigger}” in ${id}`).join(", ")}${told.documents > told.examples.length ? ", …" : ""}`));
 }
 
 function goldLine(ed) {

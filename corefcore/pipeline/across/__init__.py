@@ -1,0 +1,1 @@
+"""Joins the hoppers of several documents into events."""

@@ -1,0 +1,1 @@
+"""Events across a collection."""

@@ -1,0 +1,1 @@
+"""Each annotator's cross-document events."""
