@@ -28,7 +28,7 @@ def main() -> None:
         _save(page, "sieves")
 
         page.goto(server.url("hierarchy"))
-        page.locator(".links li .mark").first.click()
+        page.get_by_role("button", name="Review the links").click()
         _save(page, "hierarchy")
 
         page.goto(server.url("learn"))
@@ -37,7 +37,7 @@ def main() -> None:
         _save(page, "learn")
 
         page.goto(server.url("errors"))
-        page.get_by_role("button", name="Same lemma, different events").click()
+        page.wait_for_selector(".root button")
         _save(page, "errors")
 
         page.goto(server.url("correct"))
