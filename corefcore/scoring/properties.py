@@ -74,14 +74,14 @@ def _judge(metric: str) -> Iterator[tuple[str, str]]:
 
     curves = [curve for start in STARTS for curve in _curves(metric, start)]
     lowest = min(curve[-1] for curve in curves)
-    yield good_if(lowest > 100 - TOLERANCE), f"gold against itself scores at least {lowest:.1f}"
+    yield good_if(lowest > 100 - TOLERANCE), f"gold against itself scores {lowest:.1f}"
     swapped = [curve for start in STARTS for curve in _curves(metric, start, swapped=True)]
     gap = max(
         abs(a - b) for pair in zip(curves, swapped, strict=True) for a, b in zip(*pair, strict=True)
     )
-    yield good_if(gap < TOLERANCE), f"swapping the sides moves it by at most {gap:.1f}"
+    yield good_if(gap < TOLERANCE), f"swapping the sides moves it by {gap:.1f} points"
     floor = max(curve[0] for curve in curves)
-    yield good_if(floor < TOLERANCE), f"with no link in common it scores up to {floor:.1f}"
+    yield good_if(floor < TOLERANCE), f"its highest score with no link in common is {floor:.1f}"
     rises = 100 * fmean(b > a + TOLERANCE for curve in curves for a, b in pairwise(curve))
     yield good_if(rises == 100), f"{rises:.0f}% of the correct links raise it"
     bend = max(

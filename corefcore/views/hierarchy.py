@@ -126,7 +126,9 @@ def _own_links(source: Hierarchy) -> tuple[dict[tuple[str, str, str], LinkView],
     for edge, link in {hopper_edge(annotation, link): link for link in annotation.links}.items():
         parent, child = (annotation.hoppers[index][0] for index in edge[1:])
         found, chance = evidence.get(edge), link.confidence
-        chance = found.probability if chance is None and found else chance
+        exact = found.probability if found else None
+        if exact is not None and chance in (None, round(exact, 3)):  # or it would be rounded twice
+            chance = exact
         proposed = edge not in accepted
         view = LinkView(link.kind, parent, child, proposed, chance if proposed else None, found)
         if view.confidence is not None and round(100 * view.confidence) < source.least:

@@ -60,7 +60,7 @@ def text_svg(document: Document, numbers: Numbers | None = None, subtypes: bool 
                 if words.strip():
                     sheet.text(x + lead, y, words.strip(), size, INK, block.headline)
                 x += width + PADDING * bool(piece)
-        y += 8
+        y += 18 if subtypes else 8
     return sheet.svg()
 
 

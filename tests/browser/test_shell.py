@@ -73,6 +73,18 @@ def test_a_closed_menu_applies_nothing_and_back_undoes_each_choice(server, page)
         expect(shown).to_contain_text(words)
 
 
+def test_escape_closes_a_menu_before_the_screen_takes_the_key(server, page):
+    page.goto(server.url("correct", annotator="escapes"))
+    page.get_by_role("button", name="The resolver's output").click()
+    page.locator(".mention").first.click()
+    settle(page)
+    page.get_by_role("button", name="Resolver:").click()
+    expect(page.get_by_test_id("stPopoverBody")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
+    expect(page.locator(".mention.selected")).to_have_count(1)
+
+
 def test_each_tab_keeps_its_own_annotator_through_a_reload_and_a_restart(server, page):
     names = [f"Annotator of the second year, {n}" for n in "AB"]
     with closing(Workspace(server.workspace)) as workspace:

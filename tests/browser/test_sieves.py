@@ -6,8 +6,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.app_server import TOKEN
+from benchmarks.app_server import TOKEN, settle
 from benchmarks.classroom import hold_class
+from corefcore import Resolver
 from corefcore.core.document import Annotation, Document, Mention, Span
 from corefcore.workspace import Workspace
 from tests.browser import graphs
@@ -192,6 +193,33 @@ def test_an_export_steps_offline_and_shows_markup_literally(server, page, new_pa
     mention(offline, "arrested").first.click(modifiers=["Shift"])
     expect(evidence(offline).locator(".sieve-verdict")).to_have_count(6)
     assert [url for url in requests if not url.startswith("blob:")] == [offline.url]
+
+
+def test_a_trace_steps_in_a_notebooks_cell_with_no_server(new_page):
+    notebook = new_page(offline=True)
+    notebook.set_content(Resolver().trace(STORY)._repr_html_())
+    cell = notebook.frame_locator("iframe")
+    expect(cell.locator(".stepper canvas")).to_be_visible()
+    cell.get_by_role("button", name="Mentions").click()
+    notebook.keyboard.press("ArrowRight")
+    expect(evidence(cell)).to_contain_text("link 1 of")
+    cell.get_by_label("Second mention").select_option(label="killing s2")
+    expect(evidence(cell).locator(".sieve-verdict")).to_have_count(6)
+
+
+def test_a_click_that_meets_the_report_of_a_step_is_not_lost(server, page):
+    open_sieves(page, server.url())
+    settle(page)
+    page.keyboard.press("0")
+    page.get_by_role("button", name="Your own text").evaluate(
+        """(button, root) => {
+          root.dispatchEvent(new Event("pointerleave"));
+          button.click();
+        }""",
+        page.locator(".root:has(.stepper)").element_handle(),
+    )
+    expect(page.get_by_role("textbox", name="Text")).to_be_visible()
+    assert "step=0" in page.url
 
 
 def test_a_small_class_keeps_its_selections_apart(browser, server):

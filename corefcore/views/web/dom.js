@@ -61,7 +61,8 @@ export function mountOnce(component, create) {
 // True where a key press belongs to a field, a menu or a dialog and not to the screen.
 export function isTyping(event) {
   const field = "input, textarea, select, [contenteditable], [role=dialog], [role=listbox]";
-  return event.composedPath().some((node) => node.matches?.(field));
+  const menuIsOpen = document.querySelector("[data-testid=stPopoverBody]"); // the focus stays on its button
+  return Boolean(menuIsOpen) || event.composedPath().some((node) => node.matches?.(field));
 }
 
 /** `press(key, event)` returns whether the key was its own. Returns the way to stop listening. */

@@ -191,7 +191,9 @@ export function createGraph(element, { onNode, onEdge, onBlank }) {
       const [xs, ys] = ["x", "y"].map((axis) => corners.map((corner) => corner[axis])).map((values) => [Math.min(...values), Math.max(...values)]);
       const scale = Math.min(Math.max(network.getScale(), READABLE_ZOOM), width / (xs[1] - xs[0]), height / (ys[1] - ys[0]));
       const x = Math.max(width / 2 / scale - 12, xs[1] - width / 2 / scale); // as far left as will show them
-      network.moveTo({ scale, position: { x: Math.min(x, xs[0] + width / 2 / scale), y: (ys[0] + ys[1]) / 2 } });
+      const [half, heights] = [height / 2 / scale, kept.filter((node) => !node.away).map((node) => node.y)];
+      const y = Math.max(Math.min((ys[0] + ys[1]) / 2, Math.max(...heights) + 30 - half), Math.min(...heights) - 48 + half); // no blank beyond the rows
+      network.moveTo({ scale, position: { x: Math.min(x, xs[0] + width / 2 / scale), y } });
     }
     network.redraw();
   }

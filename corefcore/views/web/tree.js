@@ -8,9 +8,9 @@ export function hopperWords({ mentions, name = "" }) {
 }
 
 export function hopperLabel(hopper) {
-  const { number } = hopper;
+  const { number, mentions } = hopper;
   return el(number ? "span.chip.grouped" : "span.chip", { style: number && `--hopper:${hopperColour(number)}` },
-    number && hopperBadge(number), el("b", {}, hopperWords(hopper)));
+    number && hopperBadge(number), el("b", {}, hopperWords(hopper)), mentions.length === 1 && el("small", {}, `s${mentions[0].sentence}`));
 }
 
 /** `row(id, link)` draws a hopper, under the link that leads to it. A child of two parents shows twice.

@@ -117,7 +117,7 @@ function createWalk(root, view, scenes, onMove) {
       classes: (id) => (asking() && scene.choices.includes(id) ? ["choice"] : []),
     });
     for (const button of chapters) button.setAttribute("aria-current", button.textContent === scene.chapter && "step");
-    progress.textContent = `${at + 1} of ${scenes.length}${asking() ? " · choose here, by number, or in the text" : ""}`;
+    progress.textContent = `${at + 1} of ${scenes.length}${asking() ? " · click or press a number" : ""}`;
     next.textContent = asking() ? "Reveal" : last ? "Finished" : "Next";
     [back.disabled, next.disabled] = [at === 0, last];
   }

@@ -131,7 +131,8 @@ export function createStepper(root, view, { onMove, whyNot, onSave = null }) {
     transport[3].disabled = !run.passes.length || pass === run.passes.at(-1);
     sides[0].textContent = tree ? "Hierarchy" : "Hoppers";
     sides.forEach((each, index) => each.setAttribute("aria-pressed", (side === "gold") === Boolean(index)));
-    legend.textContent = side === "gold" ? "a wavy line marks a missed mention" : tree ? "a whole stands above its parts" : "an arrow's number is its sieve; s4 is sentence 4";
+    fill(legend, side === "gold" ? "a wavy line marks a missed mention" : tree ? "a whole stands above its parts"
+      : ["arrows are numbered by sieve", el("span.extra", {}, "; s4 is sentence 4")]);
     goldPage.hidden = side !== "gold";
     graphTools.hidden = side === "gold" || tree;
     drawScores(shown);
