@@ -58,11 +58,13 @@ export function mountOnce(component, create) {
   };
 }
 
+// The focus stays on the button that opened it, so a key's path does not tell.
+export const menuIsOpen = () => Boolean(document.querySelector("[data-testid=stPopoverBody]"));
+
 // True where a key press belongs to a field, a menu or a dialog and not to the screen.
 export function isTyping(event) {
   const field = "input, textarea, select, [contenteditable], [role=dialog], [role=listbox]";
-  const menuIsOpen = document.querySelector("[data-testid=stPopoverBody]"); // the focus stays on its button
-  return Boolean(menuIsOpen) || event.composedPath().some((node) => node.matches?.(field));
+  return menuIsOpen() || event.composedPath().some((node) => node.matches?.(field));
 }
 
 /** `press(key, event)` returns whether the key was its own. Returns the way to stop listening. */

@@ -1,9 +1,10 @@
 // Which key presses are the editor's, and when they may act.
+import { menuIsOpen } from "../dom.js";
 import { pressKey, pressTypeKey, repeats } from "./commands.js";
 
 const READING_MS = 350; // a key pressed sooner than this after a refusal was not an answer to it
 const EDITOR_KEYS = ["ArrowRight", "ArrowLeft", "ArrowDown", "ArrowUp", "Escape", "Enter", "Delete", "Backspace"];
-const OTHERS = "input:not([type=checkbox]), textarea, select, [contenteditable], [role=listbox], [role=menu], [data-testid=stPopoverBody], :popover-open";
+const OTHERS = "input:not([type=checkbox]), textarea, select, [contenteditable], [role=listbox], [role=menu], :popover-open";
 
 function keyOf(event) {
   const altGraph = event.ctrlKey && event.altKey;
@@ -23,7 +24,7 @@ export function listenForKeys(ed, root, channel) {
       take();
       return channel.drain();
     }
-    if (path.some((node) => node.matches?.(OTHERS))) return;
+    if (menuIsOpen() || path.some((node) => node.matches?.(OTHERS))) return;
     const type = event.altKey && !event.ctrlKey && ed.parts.labels?.types.find(({ key }) => key && [`Key${key.toUpperCase()}`, `Digit${key}`].includes(event.code));
     const key = type ? event.key : keyOf(event);
     const activates = ["Enter", " "].includes(key) && path[0].matches?.("input, button:focus-visible, a:focus-visible");
