@@ -34,7 +34,7 @@ def test_a_link_names_the_resolver_the_place_and_the_annotator(server, page):
     expect(text.locator(".grouped, .headline")).to_have_count(0)
 
     page.goto(server.url("documents", collection="Stories", view="Compare layers"))
-    expect(page.get_by_text("over the 1 document that both")).to_be_visible()
+    expect(page.get_by_text("Over the 1 document that")).to_be_visible()
     page.goto(server.url("errors", collection="Stories", given="mentions", view="Table 4"))
     expect(page.get_by_role("combobox", name="Collection")).to_have_value("Stories (1)")
     expect(page.get_by_text("Loss if left out")).to_be_visible()
