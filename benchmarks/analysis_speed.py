@@ -47,8 +47,10 @@ def measure(corpora: Path, checkout: Path = HERE) -> dict[str, float]:
         page.set_default_timeout(1000 * ANALYSIS_SECONDS)
         page.goto(server.url("lab"))
         page.locator(UNCHANGED).wait_for()
-        changes = []
-        for move in page.locator(f'[class*="st-key-{marks.move}"] button:enabled').all():
+        moves, changes = page.locator(f'[class*="st-key-{marks.move}"] button:enabled'), []
+        moves.first.wait_for()
+        settle(page)
+        for move in moves.all():
             changes.append(_seconds(page, move, marks.changed, IDLE)[-1])
             _seconds(page, page.get_by_role("button", name="Reset"), UNCHANGED)
         (errors,) = _seconds(page, page.get_by_role("link", name="Errors"), ERRORS)
