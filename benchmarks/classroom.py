@@ -22,7 +22,8 @@ ROUNDS = 3
 THINKING_MS = 10_000  # the mean pause between one student's actions
 PATIENCE_MS = 180_000
 
-# Runs in each tab. `time` measures from an action to the frame that shows its result.
+# Runs in each tab. `time` measures from an action until its result is on the page. It waits on no
+# timer or frame: Chromium gives those to a tab in the background only once a second.
 STUDENT = """
 const find = (selector) => [...document.querySelectorAll("[data-testid=stMain] *")]
   .map((node) => node.shadowRoot?.querySelector(selector)).find(Boolean);
@@ -30,42 +31,45 @@ const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const think = (round) => pause(thinking * 2 * (((seat * 7 + round * 11) % 30) / 30));
 const press = (key) =>
   document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
-async function time(act, shown) {
-  const began = performance.now();
-  act();
-  while (!shown()) {
-    if (performance.now() - began > patience) throw new Error("no answer from the server");
-    await pause(10);
+const time = (root, act, shown) => new Promise((done, fail) => {
+  const began = performance.now(), watcher = new MutationObserver(check);
+  function check() {
+    if (!shown()) return;
+    watcher.disconnect();
+    done(performance.now() - began);
   }
-  await new Promise(requestAnimationFrame);
-  return performance.now() - began;
-}
+  act();
+  watcher.observe(root, {subtree: true, childList: true, attributes: true});
+  setTimeout(() => fail(new Error("no answer from the server")), patience);
+  check();
+});
 """
 STEP_AND_ASK = """
 const root = find(".stepper"), times = {Step: [], "“Why not?”": []};
 const tags = [...root.querySelectorAll("[data-part=text] [data-tag]")];
 for (let round = 0; round < rounds; round++) {
   await think(round);
-  times.Step.push(await time(() => press("ArrowRight"), () => true));
+  times.Step.push(await time(root, () => press("ArrowRight"), () => true));
   const first = seat % tags.length, gap = 1 + round + Math.floor(seat / tags.length);
   const pair = [tags[first], tags[(first + gap) % tags.length]];
   pair[0].click();
   const ask = () => pair[1].dispatchEvent(new MouseEvent("click", {shiftKey: true}));
-  times["“Why not?”"].push(await time(ask, () => root.querySelector(".sieve-verdict")));
+  times["“Why not?”"].push(await time(root, ask, () => root.querySelector(".sieve-verdict")));
   window.chosen = pair.map((tag) => tag.dataset.tag).join(" ");
 }
 return times;
 """
 EDIT = """
-const {dataset} = find(".editor"), times = {Edit: []};
+const root = find(".editor"), {dataset} = root, times = {Edit: []};
 await pause(seat * 200);
-await time(() => press("Enter"), () => dataset.revision !== "0" && dataset.state === "saved");
+const started = () => dataset.revision !== "0" && dataset.state === "saved";
+await time(root, () => press("Enter"), started);
 for (let round = 0; round < rounds; round++) {
   await think(round);
   const revision = dataset.revision;
   const edit = () => ["Escape", "ArrowRight", "x"].forEach(press);
   const saved = () => dataset.revision !== revision && dataset.state === "saved";
-  times.Edit.push(await time(edit, saved));
+  times.Edit.push(await time(root, edit, saved));
 }
 return times;
 """

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.app_server import settle
 from corefcore import formats
 from corefcore.cli import main
 from corefcore.core.scheme import EventType, Scheme
@@ -112,8 +113,13 @@ def test_hits_are_retyped_marked_and_undone_in_bulk_and_open_at_their_mention(
     choose(page, "New type", "Contact.Meet")
     press(page, "Apply to 3 hits")
     says(page, "Marked 3 places as Contact.Meet")
-    press(page, "Open the first")
-    editor = Editor(page, server, ids[0]).settled()
+    settle(page)
+    page.get_by_role("combobox", name="Open in Correct").press_sequentially(ids[1])
+    page.get_by_role("option", name=ids[1]).wait_for()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    editor = Editor(page, server, ids[1]).settled()
+    expect(editor.root).to_have_attribute("data-document", ids[1])
     expect(editor.root.locator(".mention.cursor")).to_have_text("talks")
 
 

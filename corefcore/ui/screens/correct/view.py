@@ -128,7 +128,7 @@ def _starts(desk: Desk) -> list[StartChoice]:
     choices = (
         StartChoice(Origin.AGREEMENT, agreed, "Settle the rest one by one."),
         *([vote] if names[2:] else []),
-        StartChoice(Origin.RESOLVER, "The resolver's output", f"Fix what “{model}” got wrong."),
+        StartChoice(Origin.RESOLVER, "The resolver's output", f"Fix its mistakes. Model: {model}."),
         StartChoice(Origin.RESOLVER, "The resolver's mentions, ungrouped", yourself, bare=True),
         StartChoice(Origin.IMPORTED, "The imported annotation", "Edit a copy."),
         StartChoice(Origin.MENTIONS, "The imported mentions, ungrouped", yourself),

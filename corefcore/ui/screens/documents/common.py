@@ -53,6 +53,20 @@ def table_height(rows: int) -> int:
     return ROW_PIXELS * (min(rows, ROWS_IN_VIEW) + 1) + 4
 
 
+def row_to_open(rows: Sequence[str], key: str) -> int | None:
+    """A table's own buttons cannot be reached by keyboard; this list of its rows can."""
+    return st.selectbox(
+        "Open in Correct",
+        range(len(rows)),
+        None,
+        lambda index: f"{index + 1}. {rows[index]}",
+        key=f"list-{key}",
+        placeholder="Open in Correct…",
+        label_visibility="collapsed",
+        width=330,
+    )
+
+
 def open_in_correct(
     document_id: str, layer: str = IMPORTED, spans: Iterable[Span] = (), settle: Sequence[str] = ()
 ) -> NoReturn:

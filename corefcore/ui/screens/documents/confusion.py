@@ -11,7 +11,12 @@ from corefcore.ui.runtime import services
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.progress import each_with_progress
 from corefcore.ui.runtime.session import Session
-from corefcore.ui.screens.documents.common import ROW_PIXELS, open_in_correct, table_height
+from corefcore.ui.screens.documents.common import (
+    ROW_PIXELS,
+    open_in_correct,
+    row_to_open,
+    table_height,
+)
 from corefcore.workspace.layers import annotation_in, layer_title
 from corefcore.workspace.search import Hit, in_context
 from corefcore.workspace.team import Case, cases
@@ -87,8 +92,9 @@ def _cases(session: Session, found: list[tuple[str, Case]], layers: Sequence[str
         height=table_height(min(len(rows), _ROWS)),
         column_config={"open": button},
     )
-    if click := st.session_state.get(key):
-        id_, case = found[click["row"]]
+    listed, click = row_to_open([row["In context"] for row in rows], key), st.session_state.get(key)
+    if (index := click["row"] if click else listed) is not None:
+        id_, case = found[index]
         involved = [layers[side] for side in case.sides]
         open_in_correct(
             id_, session.annotator if session.annotator in involved else involved[0], case.spans

@@ -15,6 +15,7 @@ from corefcore.ui.screens.documents.common import (
     dialog,
     finish,
     open_in_correct,
+    row_to_open,
     table_height,
     undo_button,
 )
@@ -53,8 +54,6 @@ def search_tab(session: Session, collection: str | None) -> None:
         more = f" The first {HITS_SHOWN:,} are shown." if hits[HITS_SHOWN:] else ""
         st.markdown(f"**{counted(len(hits), 'hit')}** in {documents}.{more}")
         st.space("stretch")
-        if st.button("Open the first", disabled=not hits, help="Of the ticked hits, or of all."):
-            _open((chosen or hits)[0])
         editable = [hit for hit in chosen or hits if hit.layer != IMPORTED]
         marked = [hit for hit in editable if hit.mention]
         bare = [hit for hit in editable if not hit.mention]
@@ -209,13 +208,11 @@ def _table(hits: list[Hit], several_layers: bool) -> list[Hit]:
             "After": columns.TextColumn(width=260),
         },
     )
-    if click := st.session_state.get(f"open-{identity}"):
-        _open(shown[click["row"]])
+    listed = row_to_open([f"{r['Document']}: {r['Hit']} {r['After']}" for r in rows], str(identity))
+    click = st.session_state.get(f"open-{identity}")
+    if (index := click["row"] if click else listed) is not None:
+        open_in_correct(shown[index].document_id, shown[index].layer, [shown[index].span])
     return [shown[row] for row in table["selection"]["rows"]]
-
-
-def _open(hit: Hit) -> None:
-    open_in_correct(hit.document_id, hit.layer, [hit.span])
 
 
 def _type_picker(collection: str | None) -> str | None:

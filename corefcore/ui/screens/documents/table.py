@@ -165,14 +165,14 @@ def _actions(
         "Mark as done": lambda: mark(True),
         "Reopen": lambda: mark(False),
     }
-    if selected:
-        actions["Delete…"] = lambda: delete_dialog(session, selected)
+    if selected or len(shown) < len(workspace.document_ids(collection)):
+        actions["Delete…"] = lambda: delete_dialog(session, chosen)
     if collection is not None:
         actions["Rename or merge the collection…"] = lambda: collection_dialog(session, collection)
         actions["Delete the collection…"] = lambda: delete_dialog(
             session, workspace.document_ids(collection), collection
         )
-    tip = "The ticked documents, or all that are listed. Only ticked ones can be deleted."
+    tip = "The ticked documents, or all that are listed. To delete some, tick or search for them."
     if action := st.menu_button(f"Manage {len(chosen)}", list(actions), key="manage", help=tip):
         actions[action]()
     undo_button(session)
