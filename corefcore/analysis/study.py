@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from corefcore.pipeline.sieves.why_not import Verdict
 
 RUNS_KEPT = 40
-SEEN_WARNING = "The model learned from {:,} of these {:,} documents, so its scores are too high."
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,6 +124,11 @@ def problem_with(document: Document, given: Given) -> str | None:
     return None
 
 
+def seen_warning(seen: int, total: int) -> str:
+    which = f"{seen:,} of these {total:,} documents" if total > 1 else "this document"
+    return f"The model learned from {which}, so its scores are too high."
+
+
 def _gold_of(document: Document) -> Annotation:
     if document.annotation is None:
         raise CorefcoreError(f"{document.id}: {problem_with(document, None)}")
@@ -185,7 +189,7 @@ class Run:
         if self.study and (bare := sum(not o.case.document.text for _, o in outputs)):
             notes.append(f"{bare:,} of the documents have no text for the resolver to read.")
         if self.seen:
-            notes.insert(0, SEEN_WARNING.format(self.seen, len(outputs)))
+            notes.insert(0, seen_warning(self.seen, len(outputs)))
         return tuple(notes)
 
     @property

@@ -13,7 +13,7 @@ from corefcore.analysis.evaluation import Evaluation
 from corefcore.analysis.groups import errors_csv
 from corefcore.analysis.scorer import Parses
 from corefcore.analysis.standings import Entry, Standings
-from corefcore.analysis.study import SEEN_WARNING, Study, imported_run, problem_with
+from corefcore.analysis.study import Study, imported_run, problem_with, seen_warning
 from corefcore.analysis.tally import MEASURES
 from corefcore.cli import flags, train
 from corefcore.cli.inputs import load_reporting
@@ -101,7 +101,7 @@ def _evaluate(options: argparse.Namespace, scratch: Path) -> int:
         _parse_for_causes(theirs[0], parses, options)
     for entry in ours:
         if seen := max(entry.runs, key=lambda one: one.seen).seen:
-            warning = SEEN_WARNING.format(seen, len(documents))
+            warning = seen_warning(seen, len(documents))
             print(f"warning: {entry.name}: {warning}", file=sys.stderr)
     _print(entries, options)
     if options.errors:

@@ -13,7 +13,11 @@ from corefcore.ui.widgets.analysis.changes import measured, show_changes
 from corefcore.ui.widgets.analysis.subject import Subject, System
 
 PILES = {
-    Kind.WRONG_LINK: ("Wrong links", "A sieve made these, and gold disagrees."),
+    Kind.WRONG_LINK: (
+        "Wrong links",
+        "A sieve made these between right triggers, and gold disagrees. The sieves’ own figures "
+        "also count links to wrong triggers, which the Errors screen lists.",
+    ),
     Kind.MISSED_LINK: ("Missed links", "Gold has these, and no sieve made them."),
 }
 
