@@ -9,13 +9,13 @@ from corefcore.core.dates import CLOCK, MONTH, WEEKDAY, YEAR
 from corefcore.language.noun_phrases import Phrase, counted, depth
 from corefcore.language.parse import NOMINAL, Sentence, Word
 from corefcore.language.participants import noun_class
-from corefcore.language.slots import BLAMING, DOING, REPORTING, UNDERGOING
+from corefcore.language.slots import BLAMING, DOING, REPORTING, UNDERGOING, subjects
 
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?\b"
 _DASH = r" ?[-/.] ?"
-_DAYS = rf"{_DAY}(?: ?[-–] ?{_DAY})?"
+_DAYS = rf"{_DAY}(?:(?: ?[-–] ?| and | to ){_DAY})?"
 _NAMED = r"(?=(?-i:[A-Z]))"
-_MONTH = rf"{_NAMED}{MONTH}(?: \.(?= \d))?"
+_MONTH = rf"(?:{_NAMED}|(?<=\bin )){MONTH}(?: \.(?= \d))?"
 _PART = r"(?:morning|afternoon|evening|night)"
 _UNIT = r"(?:minute|hour|day|week|fortnight|month|year|decade|century)"
 _SEASON = r"(?:weekend|season|spring|summer|autumn|fall|winter)"
@@ -26,7 +26,7 @@ _PIECES = (
     rf"\d{{4}}{_DASH}\d\d?{_DASH}\d\d?|\d\d?{_DASH}\d\d?{_DASH}(?:\d\d){{1,2}}",
     rf"(?:{_NAMED}{WEEKDAY} (?:, )?)?"
     rf"(?:(?:the )?{_DAYS} (?:of )?{_MONTH}|{_MONTH} (?:the )?{_DAYS})(?: (?:, )?{YEAR})?",
-    rf"(?:(?:last|next|this) )?(?:{_NAMED}(?=\w+day){WEEKDAY}(?: {_PART})?|{_MONTH})",
+    rf"(?:(?:last|next|this) )?(?:(?=\w+day){WEEKDAY}(?: {_PART})?|{_MONTH})",
     rf"(?:the )?(?:early |late )?(?:1[5-9]|20)\d0 ?'?s|{YEAR}(?: ?[-–] ?{YEAR})?",
     rf"(?:yesterday|today|tomorrow)(?: {_PART})?|tonight|overnight",
     rf"(?:last|next|this|that|(?:this|the) (?:past|last|next|following|previous|same))"
@@ -54,13 +54,14 @@ _NOT_AT_ONCE = frozenset(
     {"come", "follow", "prompt", "lead", "raise", "draw", "mark", "remain", "make", "bring", "be"}
     | {"show", "mean", "become", "have", "plan", "plot", "order", "face", "await", "admit"}
 )
-HITTING = frozenset(
-    {"strike", "hit", "rock", "shake", "jolt", "rattle", "sweep", "batter", "ravage"}
+_HITTING = frozenset(
+    {"strike", "hit", "rock", "shake", "shook", "jolt", "rattle", "sweep", "batter", "ravage"}
 )
-HAPPENING = HITTING | {"happen", "occur", "erupt", "break", "kill", "centre", "center"}
-BLOWS = frozenset(
+_HAPPENING = _HITTING | {"happen", "occur", "erupt", "break", "kill", "centre", "center"}
+_BLOWS = frozenset(
     {"attack", "blast", "explosion", "bombing", "shooting", "raid", "strike", "airstrike", "crash"}
     | {"accident", "fire", "blaze", "earthquake", "quake", "flood", "storm", "ambush", "clash"}
+    | {"tremor", "temblor", "aftershock", "tsunami", "hurricane", "typhoon", "cyclone", "tornado"}
 )
 _AT_ONCE = frozenset({"begin", "start", "continue", "manage", "try", "leave", "find", "shoot"})
 
@@ -87,15 +88,29 @@ def circumstances(
     for host in (head, *_hosts(sentence, head)):
         if found := _nearest(sentence, host, events, fits):
             return found
-    return []
+    parent = sentence.parent(head)
+    if head.upos not in NOMINAL or not parent or parent.lemma in BLAMING | REPORTING:
+        return []
+    # "Died after a fall on Friday": parsers give the verb what follows the noun.
+    later = (word for word in _nearest(sentence, parent, events, fits) if word.index > head.index)
+    return [
+        word for word in later if not any(map(_parts, sentence.words[head.index + 1 : word.index]))
+    ]
 
 
-def struck(sentence: Sentence, noun: Word) -> list[Word]:
-    """The “Italy” of “a quake struck Italy”."""
-    verbs = sentence.children(noun, "acl")
-    if noun.relation == "nsubj" and (verb := sentence.parent(noun)):
-        verbs = [verb, *verbs]
-    return [word for v in verbs if v.lemma in HITTING for word in sentence.children(v, "obj")]
+def _parts(word: Word) -> bool:
+    return word.upos in ("VERB", "AUX", "SCONJ") or word.text == ","
+
+
+def is_struck(sentence: Sentence, word: Word) -> bool:
+    """As Italy is in “a quake struck Italy”."""
+    verb = sentence.parent(word)
+    if verb is None or word.relation != "obj" or verb.lemma not in _HITTING:
+        return False
+    return any(
+        subject.lemma in _BLOWS
+        for subject in subjects(sentence, verb) or [sentence.words[verb.head]]
+    )
 
 
 def _is_time_alone(sentence: Sentence, word: Word) -> bool:
@@ -120,6 +135,7 @@ def _nearest(
     if host.upos in NOMINAL and sentence.children(host, "cop"):
         level = [child for child in level if not child.relation.startswith("nsubj")]
     found = [word for word in level if fits(word)]
+    found = [word for word in found if word.relation != "compound"] or found
     while level and not found:
         open_ = (word for word in level if _is_open(sentence, word, events))
         pairs = [(word, child) for word in open_ for child in sentence.children(word)]
@@ -162,7 +178,7 @@ def _lends(sentence: Sentence, word: Word, child: Word) -> bool:
         both_passive = word.xpos == child.xpos == "VBN"
         return child.index - word.index == 2 or both_passive
     if child.relation.startswith("acl") and word.upos in NOMINAL:
-        return child.lemma in HAPPENING or child.lemma in DOING
+        return child.lemma in _HAPPENING or child.lemma in DOING
     if child.relation == "xcomp":
         return child.upos == "ADJ"
     return child.relation == "advcl" and _is_when(sentence, child)
@@ -176,7 +192,7 @@ def _shares(sentence: Sentence, word: Word, parent: Word) -> bool:
         return False
     if relation == "conj":
         return not has_subject or word.xpos == parent.xpos == "VBN"
-    if word.upos in NOMINAL:
+    if word.upos in NOMINAL or relation == "csubj":
         return _noun_shares(sentence, word, parent)
     if relation == "advcl":
         is_bare = not marker and not has_subject
@@ -184,7 +200,7 @@ def _shares(sentence: Sentence, word: Word, parent: Word) -> bool:
     if relation == "acl" and word.xpos == "VBG" and not marker:  # a slip for the clause above
         return any(child.text == "," for child in sentence.children(word, "punct"))
     if relation == "acl:relcl" and parent.upos in NOMINAL:  # Monday's blast, which killed two
-        return parent.lemma in BLOWS
+        return parent.lemma in _BLOWS
     return relation == "xcomp" and parent.lemma in _AT_ONCE
 
 
@@ -192,6 +208,8 @@ def _noun_shares(sentence: Sentence, noun: Word, parent: Word) -> bool:
     relation, marker = noun.relation, sentence.marker(noun)
     if relation == "compound":  # a shooting spree
         return parent.upos == "NOUN" and noun_class(parent) in ("noun.act", "noun.event")
+    if parent.lemma == "be" and sentence.children(parent, "expl"):  # there was a fire
+        return True
     if parent.lemma in _NOT_AT_ONCE - {"make", "have"} or parent.lemma in REPORTING - {"report"}:
         return False
     if relation in ("obj", "nsubj:pass"):
@@ -200,7 +218,7 @@ def _noun_shares(sentence: Sentence, noun: Word, parent: Word) -> bool:
             c.lemma not in ("a", "another") for c in sentence.children(noun, "det", "nmod:poss")
         )
         return parent.lemma in DOING | UNDERGOING or not (is_known or parent.lemma in BLAMING)
-    if relation == "nsubj":
+    if relation in ("nsubj", "csubj"):
         is_act = parent.upos == "VERB" and parent.lemma not in _NOT_AT_ONCE
         return is_act and not sentence.children(parent, "ccomp", "xcomp")
     if (parent.lemma, marker) == ("file", "for") or counted(sentence, parent) is noun:

@@ -55,6 +55,15 @@ def counted(sentence: Sentence, word: Word) -> Word:
     return word
 
 
+def with_amount(sentence: Sentence, word: Word) -> Word:
+    """The reverse of `counted`."""
+    while (parent := sentence.parent(word)) and counted(sentence, parent) is counted(
+        sentence, word
+    ):
+        word = parent
+    return word
+
+
 def with_conjuncts(sentence: Sentence, word: Word) -> list[Word]:
     """Those that share its place in the clause: no verb, and none with its own preposition."""
     hosts = dict.fromkeys([word, counted(sentence, word)])  # dozens of men and two boys
@@ -125,7 +134,7 @@ def _follows(sentence: Sentence, word: Word, child: Word, last: int) -> bool:
         if text_at(sentence, last + 1) == ",":  # the mayor, Ann Lee
             return word.upos == "NOUN" and child.upos == "PROPN" and start <= last + 2
         return start == last + 1 and sentence.words[start].upos != "PUNCT"
-    if start != last + 1:
+    if start != last + 1 or sentence.words[start].text == ",":
         return False
     if child.relation == "conj":  # the Academy of Arts and Sciences
         return names and sentence.marker(word) == "of" and sentence.words[word.head].upos == "PROPN"

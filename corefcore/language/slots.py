@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator
 from enum import StrEnum
 
-from corefcore.language.noun_phrases import TELLING_OF, counted, with_conjuncts
+from corefcore.language.noun_phrases import TELLING_OF, counted, with_amount, with_conjuncts
 from corefcore.language.parse import NOMINAL, Sentence, Word
+from corefcore.language.participants import is_time
 
 
 class Slot(StrEnum):
@@ -50,6 +51,10 @@ _TRANSITIVE = _words(
     "hire sack appoint release free execute extradite deport kidnap abduct stab rescue destroy "
     "damage evacuate nominate assassinate pardon"
 )
+_MEANS = _words(
+    "phone telephone email mail letter car bus train plane air boat ship helicopter ambulance sea "
+    "road bike ferry truck hand mistake accident chance force"
+)
 _ACCUSATIONS = ("charge", "count", "indictment")
 _RELATIVES = ("who", "whom", "which", "that")
 _OF_THE_OBJECT = ("of", "for", "with", "from", "into", "to")  # accused him of stealing
@@ -62,8 +67,8 @@ def slots(sentence: Sentence, head: Word, trigger: Collection[Word]) -> dict[Wor
     direct = _of_noun(sentence, head) if is_noun else _of_verb(sentence, head)
     found: dict[Word, str] = {}
     for slot, word in (*direct, *_prepositional(sentence, head, trigger)):
-        for each in with_conjuncts(sentence, antecedent(sentence, word)):
-            if each not in trigger:
+        for each in with_conjuncts(sentence, with_amount(sentence, antecedent(sentence, word))):
+            if each not in trigger and each.xpos not in ("WP", "WDT"):
                 found.setdefault(each, slot)
     return found
 
@@ -95,7 +100,7 @@ def antecedent(sentence: Sentence, word: Word) -> Word:
 
 
 def is_passive(sentence: Sentence, word: Word) -> bool:
-    if sentence.children(word, "aux:pass", "nsubj:pass", "obl:agent"):
+    if sentence.children(word, "aux:pass", "nsubj:pass"):
         return True
     helpers = {child.lemma for child in sentence.children(word, "aux", "cop")}
     if word.xpos not in ("VBN", "VBD") or sentence.children(word, "obj", "ccomp"):
@@ -103,8 +108,7 @@ def is_passive(sentence: Sentence, word: Word) -> bool:
     parent = sentence.parent(word)
     if parent and word.relation == "conj" and not helpers and not sentence.children(word, "nsubj"):
         return word.xpos == "VBN" and is_passive(sentence, parent)
-    by = any(sentence.marker(child) == "by" for child in sentence.children(word, "obl"))
-    if by or word.relation == "acl":
+    if _agents(sentence, word) or word.relation == "acl":
         return True
     has_object = word.relation == "acl:relcl" or _shared_objects(sentence, word)
     lacks_object = word.lemma in _TRANSITIVE and not has_object
@@ -139,7 +143,7 @@ def _of_verb(sentence: Sentence, verb: Word) -> Iterator[tuple[str, Word]]:
     if verb.upos == "ADJ" or is_passive(sentence, verb):
         yield from ((Slot.OBJECT, word) for word in (*surface, *objects))
         sharing = (verb, *_sharing(sentence, verb))
-        yield from ((Slot.SUBJECT, w) for v in sharing for w in _after(sentence, v, "by"))
+        yield from ((Slot.SUBJECT, w) for v in sharing for w in _agents(sentence, v))
         if parent and verb.upos == "ADJ" and parent.upos == "VERB" and parent.lemma == "shoot":
             yield from (pair for pair in _of_verb(sentence, parent) if pair[0] == Slot.SUBJECT)
         return
@@ -169,7 +173,7 @@ def _sharing(sentence: Sentence, verb: Word) -> list[Word]:
 
 def _of_noun(sentence: Sentence, noun: Word) -> Iterator[tuple[str, Word]]:
     for host in (noun, *_after(sentence, noun, "of")):  # the killing of a student by police
-        yield from ((Slot.SUBJECT, word) for word in _after(sentence, host, "by"))
+        yield from ((Slot.SUBJECT, word) for word in _agents(sentence, host))
     yield from ((Slot.OWNER, word) for word in sentence.children(noun, "nmod:poss"))
     yield from ((Slot.MODIFIER, word) for word in sentence.children(noun, "compound", "amod"))
     yield from ((Slot.COUNT, word) for word in sentence.children(noun, "nummod"))
@@ -178,7 +182,7 @@ def _of_noun(sentence: Sentence, noun: Word) -> Iterator[tuple[str, Word]]:
             aims = (*sentence.children(clause, "obj"), *_after(sentence, clause, "at"))
             yield from ((Slot.OBJECT, word) for word in aims)
         if clause.lemma in DOING:
-            doers = (*sentence.children(clause, "nsubj"), *_after(sentence, clause, "by"))
+            doers = (*sentence.children(clause, "nsubj"), *_agents(sentence, clause))
             yield from ((Slot.SUBJECT, word) for word in doers)
     while (above := sentence.parent(noun)) and above.upos in NOMINAL:
         if noun.relation != "conj" and counted(sentence, above) is not noun:  # a series of raids
@@ -218,12 +222,22 @@ def _prepositional(
     hosts = [head, *trigger, *([verb] if verb and _is_light(sentence, verb, head) else [])]
     for child in (child for host in hosts for child in sentence.children(host, "obl", "nmod")):
         if marker := sentence.marker(child):
-            yield Slot.SUBJECT if marker == "by" and head.xpos == "VBN" else marker, child
+            is_agent = head.xpos == "VBN" and child in _agents(sentence, sentence.words[child.head])
+            yield Slot.SUBJECT if is_agent else marker, child
     for word in sentence.children(head, "obj") if head.upos == "VERB" else ():
         for child in sentence.children(word, "nmod"):
             marker = sentence.marker(child)
             if marker in _OF_THE_VERB or (marker == "of" and head.lemma in TELLING_OF):
                 yield marker, child
+
+
+def _agents(sentence: Sentence, word: Word) -> list[Word]:
+    """“By the police”, but not “by phone” or “by Monday”."""
+    return [
+        child
+        for child in _after(sentence, word, "by")
+        if not is_time(child) and (child.text not in _MEANS or sentence.children(child, "det"))
+    ]
 
 
 def _after(sentence: Sentence, word: Word, marker: str) -> list[Word]:

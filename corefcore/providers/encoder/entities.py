@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from corefcore.core.document import Annotation, Entity
-from corefcore.language.noun_phrases import counted, top_of, whole_phrase
+from corefcore.core.document import Annotation, Entity, Span
+from corefcore.language.noun_phrases import top_of, whole_phrase, with_amount
 from corefcore.language.parse import Parse, Sentence, Word, span_of
 from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.mentions import with_neighbours
@@ -50,20 +50,16 @@ class EncoderEntities:
         )
 
     def entities(self, parse: Parse, tags: Vectors) -> tuple[Entity, ...]:
-        found: dict[Word, Entity] = {}
+        found: dict[Span, str] = {}
         start = 0
         for sentence in parse.sentences:
             own = tags[start : (start := start + len(sentence.words))]
             for first, end in _stretches(own, self.threshold):
                 type_ = self.types[own[first:end, 1:].sum(0).reshape(-1, 2).sum(1).argmax()]
                 words = sentence.words[first:end]
-                top = _with_amount(sentence, words) if self.phrases else words[0]
-                if self.phrases:
-                    whole = whole_phrase(sentence, top)
-                    last = max(end - 1 - (words[-1].xpos == "POS"), whole[-1].index)
-                    words = sentence.words[min(first, whole[0].index) : last + 1]
-                found[top] = Entity(span_of(words), type_)
-        return tuple(sorted({e.span: e for e in found.values()}.values(), key=lambda e: e.span))
+                words = _widened(sentence, words) if self.phrases else words
+                found[span_of(words)] = type_
+        return tuple(Entity(span, type_) for span, type_ in sorted(found.items()))
 
 
 def inputs(reading: Reading, words: Sequence[Word]) -> Vectors:
@@ -93,8 +89,8 @@ def _stretches(tags: Vectors, threshold: float) -> Iterator[tuple[int, int]]:
             first = index
 
 
-def _with_amount(sentence: Sentence, words: Sequence[Word]) -> Word:
-    """The top of “dozens of people”, from “people”."""
-    top = top_of(sentence, words)
-    parent = sentence.parent(top)
-    return parent if parent and counted(sentence, parent) is top else top
+def _widened(sentence: Sentence, words: Sequence[Word]) -> tuple[Word, ...]:
+    """“Dozens of young people”, from “people”."""
+    whole = whole_phrase(sentence, with_amount(sentence, top_of(sentence, words)))
+    last = max(words[-1].index - (words[-1].xpos == "POS"), whole[-1].index)
+    return sentence.words[min(words[0].index, whole[0].index) : last + 1]

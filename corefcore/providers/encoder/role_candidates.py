@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from corefcore.core.document import Annotation, Mention, label_key
 from corefcore.core.timing import TIME
-from corefcore.language.circumstances import PLACE_MARKERS, circumstances, struck, time_phrases
+from corefcore.language.circumstances import PLACE_MARKERS, circumstances, is_struck, time_phrases
 from corefcore.language.noun_phrases import (
     Phrase,
     counted,
@@ -27,6 +27,7 @@ from corefcore.providers.encoder.role_frames import PLACE, Kind, has_frame, kind
 REACH = 40  # words on either side of a trigger
 _SHARED_ROLES = ("Entity", "Attacker")  # "met with", "clashed with"
 _ACTIONS = frozenset({"noun.act", "noun.event", "noun.communication", "noun.process"})
+_MILITARY = ("airstrike", "airstrikes", "invasion", "offensive")
 _NO_CRIMES = ("suspicion", "charge", "count", "bail", "parole", "behalf")
 
 
@@ -48,6 +49,7 @@ class Option:
     candidate: Candidate
     slot: str
     role: str
+    elsewhere: frozenset[str]  # its roles in the sentence's other events
 
 
 class Trigger(NamedTuple):
@@ -98,19 +100,30 @@ class Scene:
         is_argument = word.relation.startswith(("nsubj", "obj", "iobj"))
         return is_noun or (is_argument and word.upos in ("ADJ", "DET"))
 
-    def options(self, trigger: Trigger) -> Iterator[Option]:
-        """Those who only report the event are none."""
-        sentence, head = self.sentence, trigger.head
-        filled = slots(sentence, head, trigger.words)
-        roles = self._roles(trigger, filled)
+    @cached_property
+    def _grammar(self) -> list[tuple[dict[Word, str], dict[Word, str]]]:
+        """For each trigger, the words' slots and their roles."""
+        filled = [slots(self.sentence, trigger.head, trigger.words) for trigger in self.triggers]
+        return [(own, self._roles(t, own)) for t, own in zip(self.triggers, filled, strict=True)]
+
+    def options(self, number: int) -> Iterator[Option]:
+        """Of one of the triggers. Those who only report the event are none."""
+        sentence, trigger, (filled, roles) = (
+            self.sentence,
+            self.triggers[number],
+            self._grammar[number],
+        )
+        head = trigger.head
         times = circumstances(sentence, head, self.events, self.times.__contains__)
-        roles |= dict.fromkeys(times, TIME)
+        roles = roles | dict.fromkeys(times, TIME)
         if not {"Origin", "Destination"} & set(roles.values()):
             roles |= dict.fromkeys(self._places(trigger, roles), PLACE)
+        others = [own for n, (_, own) in enumerate(self._grammar) if n != number]
         barred = {*trigger.words, *(speakers(sentence, head) - filled.keys())}
         for word, candidate in self.candidates.items():
             if word not in barred and abs(word.index - head.index) <= REACH:
-                yield Option(candidate, filled.get(word, ""), roles.get(word, ""))
+                elsewhere = frozenset(own[word] for own in others if word in own)
+                yield Option(candidate, filled.get(word, ""), roles.get(word, ""), elsewhere)
 
     def _roles(self, trigger: Trigger, filled: Mapping[Word, str]) -> dict[Word, str]:
         """What the subject or object is, no other phrase is: “attacked a bus on the bridge”."""
@@ -134,8 +147,7 @@ class Scene:
             is_term = word.lemma in ("prison", "jail") and "Sentence" in trigger.mention.subtype
             return word not in roles and not is_term and self._says_where(word)
 
-        found = [word for word in struck(sentence, head) if self._is_place(word)]
-        found = found or circumstances(sentence, head, self.events, fits)
+        found = circumstances(sentence, head, self.events, fits)
         where = any(child.lemma == "where" for child in sentence.children(head, "advmod", "mark"))
         if not found and where:  # the town where they met
             before = (word for word in reversed(sentence.words[: head.index]))
@@ -145,12 +157,14 @@ class Scene:
 
     def _says_where(self, word: Word) -> bool:
         candidate, marker = self.candidates.get(word), self.sentence.marker(word)
-        if candidate is None or word in self.events:
+        if candidate is None or word in self.events or word in self.times:
             return False
         if word.relation == "compound":  # the Boston bombing
             is_named = word.upos == "PROPN" and self.sentence.parent(word) in self.events
             return is_named and self._is_place(word)
         is_name = candidate.head.upos == "PROPN" and not candidate.type
+        if is_struck(self.sentence, word):
+            return is_name or self._is_place(word)
         return marker in PLACE_MARKERS and bool(
             candidate.kind & (Kind.PLACE | Kind.VEHICLE)
             or (is_name and marker in ("in", "near", "outside"))
@@ -181,7 +195,8 @@ class Scene:
 def _role(trigger: Trigger, candidate: Candidate, slot: str, is_sole: bool) -> str:
     word, kind, subtype = candidate.head, candidate.kind, trigger.mention.subtype
     is_site = slot in (Slot.MODIFIER, "at") and kind & Kind.PLACE and word.upos != "ADJ"
-    if is_site and not label_key(subtype).startswith(("movement", "personnel")):
+    is_force = slot == Slot.MODIFIER and (word.text.isupper() or trigger.head.lemma in _MILITARY)
+    if is_site and not is_force and not label_key(subtype).startswith(("movement", "personnel")):
         return ""  # the Boston bombing, but the Israeli raid
     if not has_frame(subtype) and not _is_action(trigger.head):
         return ""

@@ -51,7 +51,7 @@ _OF_PRONOUN = {
     "they": Kind.PERSON | Kind.WEAPON,
     **dict.fromkeys(["this", "that", "what", "which", "something", "anything"], Kind.ABSTRACT),
 }
-_CURRENCIES = frozenset({"dollar", "euro", "pound", "yen", "yuan", "rupee", "cent", "money"})
+_CURRENCIES = frozenset({"dollar", "euro", "pound", "yen", "yuan", "rupee", "money"})
 # A role that is not listed takes a person or a group.
 _TAKES = {
     **dict.fromkeys(["Target", "Artifact"], _CONCRETE),
@@ -147,7 +147,7 @@ _FRAMES = {
     "Personnel.Nominate": "subject: Agent; object, of, owner: Person; as, to, for: Position",
     "Personnel.Start-Position": f"subject: Entity; object, of, owner: Person; {_POST}",
     "Personnel.Start-Position join take become start begin assume succeed replace step": (
-        f"subject: Person; {_POST}"
+        f"subject: Person; object: Entity Position; {_POST}"
     ),
     "Transaction.Transaction": f"{_GIVEN}; with: Recipient",
     "Transaction.Transfer-Money": f"{_GIVEN}; {_SUM}",
@@ -162,8 +162,10 @@ _UNTYPED = {"subject": "Agent", "owner": "Agent", "object": "Patient", "of": "Pa
 
 
 def kind_of(word: Word, entity_type: str) -> Kind:
-    if word.upos == "SYM" or word.lemma in _CURRENCIES:
+    if (word.upos == "SYM" and word.text != "%") or word.lemma in _CURRENCIES:
         return Kind.MONEY
+    if word.lemma in ("percent", "cent", "%", "point"):
+        return Kind.MEASURE
     if word.upos in ("PRON", "DET"):
         return _OF_PRONOUN.get(word.lemma, Kind.PERSON)
     if entity_type in _OF_TYPE:

@@ -91,5 +91,7 @@ def role_features(
         f"marker-kind={marker}|{kind}",
         f"trigger-relation={trigger.relation}|{sentence.marker(trigger)}",
         f"parent={parent and parent.lemma}|{top.relation}",
+        *(f"elsewhere={role}" for role in sorted(option.elsewhere)),
+        *(f"subtype-elsewhere={subtype}|{role}" for role in sorted(option.elsewhere)),
         *(f"taken={role}" for role in sorted(taken - {option.role})),
     ]

@@ -120,8 +120,8 @@ class EncoderRoles:
 
 def questions(parse: Parse, annotation: Annotation) -> Iterator[Question]:
     for scene in scenes(parse, annotation):
-        for trigger in scene.triggers:
-            yield Question(trigger.mention, scene, trigger.head, list(scene.options(trigger)))
+        for number, trigger in enumerate(scene.triggers):
+            yield Question(trigger.mention, scene, trigger.head, list(scene.options(number)))
 
 
 def _repeats(sentence: Sentence, new: Choice, old: Choice) -> bool:
