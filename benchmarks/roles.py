@@ -14,11 +14,12 @@ from typing import Any, NamedTuple
 
 from benchmarks.markdown import table
 from corefcore import Annotation, Argument, Document, Mention, Resolver, Span, read
+from corefcore.analysis.output import Output
 from corefcore.analysis.participants import entity_scores
 from corefcore.analysis.study import Study
 from corefcore.core.document import UNTYPED
 from corefcore.core.ontology import rich_ere
-from corefcore.scoring import Comparison, Ratio
+from corefcore.scoring import Ratio
 from corefcore.scoring.participants import argument_ratios
 from recipes.train_bundled import ENTITY_TYPES
 
@@ -59,22 +60,33 @@ def measure(corpora: Path, split: str = "test", model: str | None = None) -> str
 
 def _on_wikievents(resolver: Resolver, documents: Sequence[Document]) -> str:
     documents = [_with_known_entities(document) for document in documents]
-    runs = [
-        Study(resolver, documents, s).coreference_run(resolver.sieves) for s in (None, "mentions")
-    ]
-    found, given = ([output.comparison for output in run.outputs.values()] for run in runs)
-    counts = Counter(a.role for c in found for m in c.gold.mentions for a in m.arguments)
-    choices: list[tuple[str, Callable[[str], bool]]] = [
-        ("All", lambda role: True),
-        ("The roles that gold has", counts.__contains__),
-        *((f"{role} ({count})", role.__eq__) for role, count in counts.most_common()),
-    ]
+    classic = Resolver("classic", cache=True)
+    (own, given), (old, old_given) = (
+        [_outputs(Study(each, documents, start)) for start in (None, "mentions")]
+        for each in (resolver, classic)
+    )
+    starts = (replace(o.case.document, annotation=o.whole) for o in old)
+    ready = [replace(resolver.prepare(start, "mentions"), given=None) for start in starts]
+    on_old = _outputs(Study(resolver, documents, prepared=ready))
+    counts = Counter(a.role for o in own for m in o.comparison.gold.mentions for a in m.arguments)
+    has, nothing = counts.__contains__, ["", "", ""]
     rows = [
-        [name, *_cells(_score(found, keep)), *_cells(_score(given, keep))] for name, keep in choices
+        ["Arguments", *_cells(own), *_cells(given)],
+        ["Arguments, `classic`", *_cells(old), *_cells(old_given)],
+        ["Arguments, on `classic`'s triggers", *_cells(on_old), *nothing],
+        ["Only the roles that gold has", *_cells(own, has), *_cells(given, has)],
+        ["The same, on `classic`'s triggers", *_cells(on_old, has), *nothing],
+        *(
+            [f"{role} ({count})", *_cells(own, role.__eq__), *_cells(given, role.__eq__)]
+            for role, count in counts.most_common()
+        ),
+        ["Entity mentions", *_figures(entity_scores(own)["overlap_label"]), *nothing],
     ]
-    entities = entity_scores(runs[0].outputs.values())["overlap_label"]
-    rows.append(["Entity mentions", *_cells(entities), "", "", ""])
     return table(["WikiEvents", "P", "R", "F1", "P, triggers given", "R", "F1"], rows)
+
+
+def _outputs(study: Study) -> list[Output]:
+    return list(study.coreference_run(study.resolver.sieves, only=()).outputs.values())
 
 
 def _with_known_entities(document: Document) -> Document:
@@ -83,7 +95,7 @@ def _with_known_entities(document: Document) -> Document:
     return replace(document, annotation=replace(gold, entities=kept))
 
 
-def _score(comparisons: Sequence[Comparison], keep: Callable[[str], bool]) -> Ratio:
+def _cells(outputs: Sequence[Output], keep: Callable[[str], bool] = bool) -> list[str]:
     def only(annotation: Annotation) -> Annotation:
         mentions = (
             replace(m, arguments=tuple(a for a in m.arguments if keep(a.role)))
@@ -91,11 +103,12 @@ def _score(comparisons: Sequence[Comparison], keep: Callable[[str], bool]) -> Ra
         )
         return replace(annotation, mentions=tuple(mentions))
 
-    ratios = (argument_ratios(only(c.gold), only(c.system), c.typed) for c in comparisons)
-    return sum((ratio["overlap_label"] for ratio in ratios), Ratio())
+    judged = (output.comparison for output in outputs)
+    ratios = (argument_ratios(only(c.gold), only(c.system), c.typed) for c in judged)
+    return _figures(sum((ratio["overlap_label"] for ratio in ratios), Ratio()))
 
 
-def _cells(ratio: Ratio) -> list[str]:
+def _figures(ratio: Ratio) -> list[str]:
     return [f"{figure:.1f}" for figure in (ratio.p, ratio.r, ratio.f)]
 
 

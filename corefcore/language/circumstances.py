@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import accumulate
 
 from corefcore.core.dates import CLOCK, MONTH, WEEKDAY, YEAR
-from corefcore.language.noun_phrases import Phrase, counted, depth
+from corefcore.language.noun_phrases import Phrase, counted, depth, story_start
 from corefcore.language.parse import NOMINAL, Sentence, Word
 from corefcore.language.participants import noun_class
 from corefcore.language.slots import BLAMING, DOING, REPORTING, UNDERGOING, subjects
@@ -63,6 +63,7 @@ _BLOWS = frozenset(
     | {"accident", "fire", "blaze", "earthquake", "quake", "flood", "storm", "ambush", "clash"}
     | {"tremor", "temblor", "aftershock", "tsunami", "hurricane", "typhoon", "cyclone", "tornado"}
 )
+_AT_ANOTHER_TIME = ("later", "then", "earlier", "previously", "subsequently", "since", "now")
 _AT_ONCE = frozenset({"begin", "start", "continue", "manage", "try", "leave", "find", "shoot"})
 
 
@@ -73,7 +74,8 @@ def time_phrases(sentence: Sentence) -> dict[Word, Phrase]:
     for match in _TIME.finditer(" ".join(word.text for word in words)):
         phrase = words[bisect_left(starts, match.start()) : bisect_left(starts, match.end())]
         head = min(phrase, key=lambda word: (depth(sentence, word), word.upos == "PUNCT"))
-        if len(phrase) > 1 or _is_time_alone(sentence, head):
+        is_told = head.index >= story_start(sentence)
+        if is_told and (len(phrase) > 1 or _is_time_alone(sentence, head)):
             found[head] = phrase
     return found
 
@@ -175,8 +177,7 @@ def _is_when(sentence: Sentence, word: Word) -> bool:
 def _lends(sentence: Sentence, word: Word, child: Word) -> bool:
     """“Died when it sank”, “shot and killed”, “the quake that struck”, “pleaded guilty”."""
     if child.relation == "conj":
-        both_passive = word.xpos == child.xpos == "VBN"
-        return child.index - word.index == 2 or both_passive
+        return _together(sentence, word, child) and not _is_placed(sentence, word)
     if child.relation.startswith("acl") and word.upos in NOMINAL:
         return child.lemma in _HAPPENING or child.lemma in DOING
     if child.relation == "xcomp":
@@ -184,14 +185,31 @@ def _lends(sentence: Sentence, word: Word, child: Word) -> bool:
     return child.relation == "advcl" and _is_when(sentence, child)
 
 
+def _together(sentence: Sentence, first: Word, second: Word) -> bool:
+    """Whether two verbs joined by “and” tell of one occasion."""
+    helpers = {child.lemma for child in sentence.children(second, "aux", "advmod", "cc")}
+    if helpers & {"will", "would", "but", *_AT_ANOTHER_TIME}:
+        return False
+    if first.xpos == second.xpos == "VBN":  # five were killed and ten were hurt
+        return True
+    is_toll = {first.lemma, second.lemma} <= {"die", "kill", "injure", "wound", "hurt"}
+    return is_toll or not sentence.children(second, "nsubj", "aux")
+
+
+def _is_placed(sentence: Sentence, verb: Word) -> bool:
+    """In “born in Lyon and died in 2000”, each verb has its own, and borrows none."""
+    phrases = (c for c in sentence.children(verb, "obl") if sentence.marker(c) in ("", "in", "on"))
+    return any(child.upos in ("PROPN", "NUM") for child in phrases)
+
+
 def _shares(sentence: Sentence, word: Word, parent: Word) -> bool:
     relation, marker = word.relation, sentence.marker(word)
     adverbs = {child.lemma for child in sentence.children(word, "advmod")}
     has_subject = bool(sentence.children(word, "nsubj"))
-    if adverbs & {"later", "then", "earlier", "previously", "subsequently", "since"}:
+    if not adverbs.isdisjoint(_AT_ANOTHER_TIME):
         return False
     if relation == "conj":
-        return not has_subject or word.xpos == parent.xpos == "VBN"
+        return _together(sentence, parent, word) and not _is_placed(sentence, word)
     if word.upos in NOMINAL or relation == "csubj":
         return _noun_shares(sentence, word, parent)
     if relation == "advcl":

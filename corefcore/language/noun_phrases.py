@@ -1,6 +1,8 @@
 """A participant's whole phrase, and the word in it that says what it is."""
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from corefcore.language import wordnet
 from corefcore.language.parse import NOMINAL, Sentence, Word
@@ -10,6 +12,7 @@ Phrase = tuple[Word, ...]
 
 _BEFORE = ("det", "amod", "compound", "nummod", "nmod", "flat", "advmod", "goeswith")
 _AFTER = ("flat", "compound", "nummod", "goeswith")
+_LONGEST_DATELINE = 16  # words
 _AMOUNTS = frozenset(
     {"dozen", "hundred", "thousand", "million", "score", "ten", "number", "group", "series", "pair"}
     | {"couple", "handful", "lot", "total", "crowd", "band", "gang", "string", "wave", "majority"}
@@ -71,7 +74,14 @@ def with_conjuncts(sentence: Sentence, word: Word) -> list[Word]:
     joined = (c for c in conjuncts if c.upos in (*NOMINAL, "NUM", "ADJ"))
     own = sentence.marker(word)
     plain = (c for c in joined if not sentence.children(c, "nsubj", "cop"))
-    return [word, *(c for c in plain if sentence.marker(c) in ("", own))]
+    others = (c for c in plain if word.upos != "PROPN" or not _only_describes(sentence, c))
+    return [word, *(c for c in others if sentence.marker(c) in ("", own))]
+
+
+def _only_describes(sentence: Sentence, word: Word) -> bool:
+    """The “coach” of “Ann Lee, a player and coach”."""
+    specified = sentence.children(word, "det", "nmod:poss", "nummod", "flat", "appos")
+    return word.xpos == "NN" and noun_class(word) == "noun.person" and not specified
 
 
 def names_a_post(word: Word) -> bool:
@@ -79,6 +89,18 @@ def names_a_post(word: Word) -> bool:
     kinds = {"leader.n.01", "professional.n.01", "communicator.n.01", "creator.n.02"}
     senses = wordnet.lineage(word.lemma, "n")
     return bool(senses) and senses[0].startswith(f"{word.lemma}.") and not kinds.isdisjoint(senses)
+
+
+def story_start(sentence: Sentence) -> int:
+    """The index of the first word after a dateline such as “KABUL, May 3 (Reuters) -”."""
+    words = sentence.words[:_LONGEST_DATELINE]
+    if len(words[0].text) > 2 and words[0].text.isupper():
+        for word, after in pairwise(words):
+            if re.fullmatch(r"[-–—]+", word.text) and (word.text != "-" or word.end < after.start):
+                return after.index
+            if word.text.islower():
+                break
+    return 0
 
 
 def text_at(sentence: Sentence, index: int) -> str:
@@ -103,9 +125,12 @@ def _first(sentence: Sentence, word: Word) -> int:
     first = max([first, *(index + 1 for index in markers if index < word.index)])
     while first < word.index and words[first].upos in ("PUNCT", "CCONJ"):
         first += 1
-    while first > 1 and words[first - 1].xpos == "HYPH":  # parsers break up "32-year-old"
-        first -= 2
-    return first
+    while first and words[first - 1].end == words[first].start:  # parsers break up "32-year-old"
+        if not re.fullmatch(r"[\w.]*-?", words[first - 1].text):
+            break
+        first -= 1
+    story = story_start(sentence)
+    return max(first, story) if word.index >= story else first
 
 
 def _last(sentence: Sentence, word: Word) -> int:

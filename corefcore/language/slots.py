@@ -3,7 +3,14 @@
 from collections.abc import Collection, Iterator
 from enum import StrEnum
 
-from corefcore.language.noun_phrases import TELLING_OF, counted, with_amount, with_conjuncts
+from corefcore.language.noun_phrases import (
+    TELLING_OF,
+    counted,
+    story_start,
+    top_of,
+    with_amount,
+    with_conjuncts,
+)
 from corefcore.language.parse import NOMINAL, Sentence, Word
 from corefcore.language.participants import is_time
 
@@ -120,7 +127,8 @@ def subjects(sentence: Sentence, word: Word) -> list[Word]:
     parent, relation = sentence.parent(word), word.relation
     stated = [c for c in sentence.children(word, "nsubj") if not c.relation.endswith("outer")]
     if stated or parent is None:
-        return [antecedent(sentence, subject) for subject in stated]
+        named = (_past_dateline(sentence, subject, word) for subject in stated)
+        return [antecedent(sentence, subject) for subject in named]
     marker = sentence.marker(word)
     if relation in ("amod", "acl:relcl") or (relation == "acl" and not marker):
         return [parent] if parent.upos != "VERB" else []
@@ -135,6 +143,13 @@ def subjects(sentence: Sentence, word: Word) -> list[Word]:
     if objects and (relation == "xcomp" or blames or compels):
         return objects[:1]
     return subjects(sentence, parent) if relation in ("conj", "xcomp", "advcl") else []
+
+
+def _past_dateline(sentence: Sentence, subject: Word, verb: Word) -> Word:
+    """Parsers take “KABUL” for the subject of “KABUL (Reuters) - Rebels fled”."""
+    story = story_start(sentence)
+    nouns = [word for word in sentence.words[story : verb.index] if word.upos in NOMINAL]
+    return top_of(sentence, nouns) if subject.index < story and nouns else subject
 
 
 def _of_verb(sentence: Sentence, verb: Word) -> Iterator[tuple[str, Word]]:

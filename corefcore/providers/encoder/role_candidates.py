@@ -14,6 +14,7 @@ from corefcore.language.circumstances import PLACE_MARKERS, circumstances, is_st
 from corefcore.language.noun_phrases import (
     Phrase,
     counted,
+    story_start,
     text_at,
     top_of,
     whole_phrase,
@@ -72,7 +73,7 @@ class Scene:
         """By their `top`."""
         found = {w: Candidate(words, w, w, "", Kind.DURATION) for w, words in self.times.items()}
         taken = {word for phrase in self.times.values() for word in phrase}
-        for word in self.sentence.words:
+        for word in self.sentence.words[story_start(self.sentence) :]:
             if word not in taken and self._is_top(word):
                 found[word] = candidate = self._candidate(word)
                 taken.add(candidate.head)

@@ -131,7 +131,7 @@ _FRAMES = {
         f"sole, object, of, owner: Person Instrument; subject: Agent; {_MOVED}; "
         "by, aboard: Instrument"
     ),
-    "Movement.Transport-Person visit enter reach tour cross approach": (
+    "Movement.Transport-Person visit enter reach tour cross approach board": (
         f"subject, owner: Person Instrument; object: Destination; {_MOVED}"
     ),
     "Movement.Transport-Person leave flee escape depart": (

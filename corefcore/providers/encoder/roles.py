@@ -94,7 +94,7 @@ class EncoderRoles:
             if not any(_repeats(scene.sentence, (role, candidate), old) for old in kept):
                 kept.append((role, candidate))
         kept.sort(key=lambda choice: choice[1].words[0].index)
-        return tuple(_written(parse, *choice) for choice in _titles_joined(scene.sentence, kept))
+        return tuple(_written(parse, *choice) for choice in _joined(scene.sentence, kept))
 
     def _stands(self, subtype: str, option: Option, odds: Odds) -> bool:
         """Whether the role that syntax gives is kept."""
@@ -104,7 +104,7 @@ class EncoderRoles:
             return odds.get(option.role, float(option.role == TIME)) > self.veto
         is_doubtful = option.slot not in (*CORE, Slot.OWNER) and option.role not in (PLACE, TIME)
         is_known = self.roles[label_key(subtype)].get(option.role, 0) >= LEAST_TO_VETO
-        return not (is_doubtful and is_known and odds[option.role] < self.veto)
+        return not (is_doubtful and is_known and sum(odds.values()) < self.veto)
 
     def _additions(
         self, subtype: str, scored: Sequence[tuple[Option, Odds]], ruled: Sequence[Choice]
@@ -131,8 +131,8 @@ def _repeats(sentence: Sentence, new: Choice, old: Choice) -> bool:
     return new[0] == old[0] and (apposed or not set(new[1].words).isdisjoint(old[1].words))
 
 
-def _titles_joined(sentence: Sentence, found: Sequence[Choice]) -> list[Choice]:
-    """“Founder and chairman Bill Lee” is one person."""
+def _joined(sentence: Sentence, found: Sequence[Choice]) -> list[Choice]:
+    """“Founder and chairman Bill Lee” is one phrase, and so is “23 Somali and Yemeni men”."""
     joined: list[Choice] = []
     for role, new in found:
         if joined and joined[-1][0] == role:
@@ -140,7 +140,14 @@ def _titles_joined(sentence: Sentence, found: Sequence[Choice]) -> list[Choice]:
             between = sentence.words[old.words[-1].index + 1 : new.words[0].index]
             titles = all(_is_title(sentence, each) for each in (old, new))
             is_named = new.words[-1].upos == "PROPN" and old.words[-1] is old.top
-            if titles and is_named and [word.text for word in between] == ["and"]:
+            shares_noun = (
+                old.top.xpos in ("JJ", "NNP")
+                and new.top.xpos == "NNS"
+                and old.words[0].upos == "NUM"
+            )
+            if (shares_noun or (titles and is_named)) and [word.text for word in between] == [
+                "and"
+            ]:
                 joined.pop()
                 new = replace(new, words=(*old.words, *between, *new.words))
         joined.append((role, new))
