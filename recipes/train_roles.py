@@ -18,7 +18,7 @@ from recipes.train_bundled import stage_for
 # more than a missing one.
 FITTERS: dict[Component, tuple[Callable[[Stage], Entry], Entry]] = {
     Component.ENTITIES: (fit_entities, {"phrases": True}),
-    Component.ARGUMENTS: (fit_arguments, {"threshold": 0.6, "veto": 0.03}),
+    Component.ARGUMENTS: (fit_arguments, {"threshold": 0.7, "veto": 0.1}),
 }
 
 

@@ -55,7 +55,7 @@ _NOT_AT_ONCE = frozenset(
     | {"show", "mean", "become", "have", "plan", "plot", "order", "face", "await", "admit"}
 )
 _HITTING = frozenset(
-    {"strike", "hit", "rock", "shake", "shook", "jolt", "rattle", "sweep", "batter", "ravage"}
+    {"strike", "hit", "rock", "shake", "jolt", "rattle", "sweep", "batter", "ravage"}
 )
 _HAPPENING = _HITTING | {"happen", "occur", "erupt", "break", "kill", "centre", "center"}
 _BLOWS = frozenset(
@@ -155,7 +155,7 @@ def _is_open(sentence: Sentence, word: Word, events: Collection[Word]) -> bool:
     if word in events:  # "Monday's blast killed", "killed in a raid on Monday"
         parent = sentence.parent(word)
         causes = word.relation == "nsubj" and parent and parent.lemma not in _NOT_AT_ONCE
-        return bool(causes) or sentence.marker(word) in ("in", "during", "at", "under")
+        return bool(causes) or sentence.marker(word) in ("in", "during", "at", "under", "by")
     return sentence.marker(word) not in ("after", "before", "since", "about", "accord to", "like")
 
 
@@ -235,7 +235,8 @@ def _noun_shares(sentence: Sentence, noun: Word, parent: Word) -> bool:
         is_known = any(
             c.lemma not in ("a", "another") for c in sentence.children(noun, "det", "nmod:poss")
         )
-        return parent.lemma in DOING | UNDERGOING or not (is_known or parent.lemma in BLAMING)
+        is_held = parent.lemma in DOING | UNDERGOING | {"schedule", "slate", "set"}
+        return is_held or not (is_known or parent.lemma in BLAMING)
     if relation in ("nsubj", "csubj"):
         is_act = parent.upos == "VERB" and parent.lemma not in _NOT_AT_ONCE
         return is_act and not sentence.children(parent, "ccomp", "xcomp")

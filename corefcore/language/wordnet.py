@@ -8,6 +8,7 @@ from corefcore.support.locations import MODELS
 TABLE_FILE = MODELS / "words" / "wordnet.tsv.gz"
 POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a"}
 _PARTICIPANT_CLASSES = ("noun.person", "noun.artifact", "noun.animal", "noun.plant")
+_IRREGULAR = {"fled": "flee", "shook": "shake", "slew": "slay"}  # which the lemmatiser misses
 
 
 @cache
@@ -80,6 +81,7 @@ def verb_forms(word: str) -> tuple[str, ...]:
 
 def checked_lemma(lemma: str, verb: str) -> str:
     """A lemmatiser can make up a word, such as “drow” for “drowned”; WordNet then knows better."""
+    lemma = _IRREGULAR.get(verb, lemma)
     return lemma if synsets(lemma, "v") else next(iter(verb_forms(verb)), lemma)
 
 

@@ -84,9 +84,7 @@ class Scene:
         words, type_ = self.entities.get(top) or (whole_phrase(self.sentence, top), "")
         type_ = self.entities.get(head, (words, type_))[1]
         is_event = head in self.events and head.upos in NOMINAL and not type_
-        return Candidate(
-            words, top, head, type_, Kind.ABSTRACT if is_event else kind_of(head, type_)
-        )
+        return Candidate(words, top, head, type_, Kind.EVENT if is_event else kind_of(head, type_))
 
     def _is_top(self, word: Word) -> bool:
         sentence, is_noun = self.sentence, word.upos in (*NOMINAL, "NUM", "SYM")
@@ -199,6 +197,9 @@ def _role(trigger: Trigger, candidate: Candidate, slot: str, is_sole: bool) -> s
     is_force = slot == Slot.MODIFIER and (word.text.isupper() or trigger.head.lemma in _MILITARY)
     if is_site and not is_force and not label_key(subtype).startswith(("movement", "personnel")):
         return ""  # the Boston bombing, but the Israeli raid
+    is_speaker = word.upos in NOMINAL and candidate.type
+    if slot == Slot.MODIFIER and label_key(subtype).startswith("contact") and not is_speaker:
+        return ""  # a police statement, but a presidential debate
     if not has_frame(subtype) and not _is_action(trigger.head):
         return ""
     role = role_for(subtype, trigger.head.lemma, slot, kind, is_sole)

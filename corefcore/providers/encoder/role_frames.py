@@ -26,6 +26,7 @@ class Kind(Flag):
     ABSTRACT = auto()
     DURATION = auto()
     MEASURE = auto()
+    EVENT = auto()
 
 
 ACTOR = Kind.PERSON | Kind.GROUP
@@ -62,7 +63,7 @@ _TAKES = {
     "Instrument": Kind.WEAPON | Kind.VEHICLE,
     "Money": Kind.MONEY,
     PLACE: Kind.PLACE | Kind.GROUP | Kind.VEHICLE | Kind.THING,
-    "Crime": Kind.ABSTRACT,
+    "Crime": Kind.ABSTRACT | Kind.EVENT,
     "Sentence": Kind.DURATION | Kind.ABSTRACT,
     "Position": Kind.PERSON | Kind.ABSTRACT,
 }
@@ -97,7 +98,7 @@ _FRAMES = {
     ),
     "Conflict.Demonstrate": "subject, modifier, of: Entity",
     "Contact.Broadcast": "subject, owner, modifier, from: Entity; indirect, to: Audience",
-    "Contact.Broadcast tell address warn urge inform brief": (
+    "Contact.Broadcast tell address warn urge inform brief advise": (
         "subject, owner: Entity; object, indirect, to: Audience"
     ),
     "Contact.Contact": _TALKS,
@@ -197,6 +198,8 @@ def role_for(subtype: str, lemma: str, slot: str, kind: Kind, is_sole: bool) -> 
     fitting = (role for role in roles if can_play(kind, role))
     # "The factory" and "the regulator" act, whatever a dictionary takes them for.
     acts = slot in ("subject", "object") and kind & (Kind.PLACE | Kind.THING | Kind.VEHICLE)
+    deals = key.startswith(("contact", "transaction"))  # and so do "the start-up" and "the news"
+    acts = acts or (slot == "subject" and deals and kind & Kind.ABSTRACT)
     actors = (role for role in roles if acts and role not in _TAKES)
     return next(fitting, "") or next(actors, "")
 

@@ -132,26 +132,24 @@ def _repeats(sentence: Sentence, new: Choice, old: Choice) -> bool:
 
 
 def _joined(sentence: Sentence, found: Sequence[Choice]) -> list[Choice]:
-    """“Founder and chairman Bill Lee” is one phrase, and so is “23 Somali and Yemeni men”."""
     joined: list[Choice] = []
     for role, new in found:
-        if joined and joined[-1][0] == role:
-            old = joined[-1][1]
-            between = sentence.words[old.words[-1].index + 1 : new.words[0].index]
-            titles = all(_is_title(sentence, each) for each in (old, new))
-            is_named = new.words[-1].upos == "PROPN" and old.words[-1] is old.top
-            shares_noun = (
-                old.top.xpos in ("JJ", "NNP")
-                and new.top.xpos == "NNS"
-                and old.words[0].upos == "NUM"
-            )
-            if (shares_noun or (titles and is_named)) and [word.text for word in between] == [
-                "and"
-            ]:
-                joined.pop()
-                new = replace(new, words=(*old.words, *between, *new.words))
+        if joined and joined[-1][0] == role and _are_one(sentence, joined[-1][1], new):
+            first = joined.pop()[1].words[0]
+            new = replace(new, words=sentence.words[first.index : new.words[-1].index + 1])
         joined.append((role, new))
     return joined
+
+
+def _are_one(sentence: Sentence, old: Candidate, new: Candidate) -> bool:
+    """“US military”, “23 Somali and Yemeni men”, “founder and chairman Bill Lee”."""
+    between = [word.text for word in sentence.words[old.words[-1].index + 1 : new.words[0].index]]
+    if between != ["and"]:
+        return not between and old.top.relation.startswith(("compound", "amod"))
+    if old.top.xpos in ("JJ", "NNP") and new.top.xpos == "NNS":
+        return old.words[0].upos == "NUM"
+    is_named = new.words[-1].upos == "PROPN" and old.words[-1] is old.top
+    return is_named and _is_title(sentence, old) and _is_title(sentence, new)
 
 
 def _is_title(sentence: Sentence, candidate: Candidate) -> bool:
