@@ -100,7 +100,9 @@ def tune_links(stage: Stage) -> None:
     links = replace(stage.model().part(Component.LINKS), weights=SIGNS_TRUSTED)
     for examples in (stage.train, stage.dev):
         links = weigh_signs(stage, examples, links)
-    stage.record(Component.LINKS, stage.encoder_entry(Component.LINKS) | tuned_links(stage, links))
+    # Pooled, as HiEve's dev split has too few links to count as a third.
+    pooled = replace(stage, dev=[replace(example, corpus="dev") for example in stage.dev])
+    stage.record(Component.LINKS, stage.encoder_entry(Component.LINKS) | tuned_links(pooled, links))
 
 
 def weigh_hierarchy(stage: Stage, corpora: Path) -> None:

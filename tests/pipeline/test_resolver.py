@@ -121,6 +121,11 @@ def test_the_samples_show_everything_the_resolver_does(preset):
     assert score(samples, system).muc.p < 100
 
 
+def test_every_pass_does_something_in_the_opening_sample():
+    trace = resolver().run(resolver().prepare(read(SAMPLES / "harbour-blast.json")[0]))
+    assert {decision.pass_index for decision in trace.decisions} == set(range(len(trace.passes)))
+
+
 def test_accuracy_has_not_collapsed():
     """Floors a little under the model-labelled dev sets' figures, which no model trains on."""
     typed = corefcore.Resolver(typed_only=True, cache=True)

@@ -4,6 +4,7 @@ Each sign gives a line of evidence where it applies, and else nothing.
 """
 
 from collections.abc import Callable, Sequence
+from itertools import product
 
 from corefcore.core.document import UNTYPED
 from corefcore.language.events import Event, content_lemmas
@@ -65,6 +66,23 @@ def _one_more(first: Event, second: Event) -> str:
     return _unlike(first, second, first.patients, second.patients) if goes_on else ""
 
 
+def _same_participant(first: Event, second: Event) -> str:
+    for one, two in product(first.fillers, second.fillers):
+        role = one.argument.role
+        same = one.chain is two.chain and one.head is not two.head
+        if same and role == two.argument.role and role not in ("Time", "Place"):
+            return f"both have the {role} “{one.argument.text}”"
+    return ""
+
+
+def _unrelated_verbs(first: Event, second: Event) -> str:
+    """With no subtype in common either, as “wrecked” and “collapsed”."""
+    if first.is_noun or second.is_noun or first.in_headline or first.mention.subtype != UNTYPED:
+        return ""
+    related = first.family & second.stems or first.synsets & second.synsets
+    return "" if related else "the verbs are unrelated"
+
+
 def _other_realis(first: Event, second: Event) -> str:
     one, two = first.mention.realis, second.mention.realis
     return f"one is {one} and the other {two}" * (one != two)
@@ -78,6 +96,8 @@ _SIGNS: dict[str, Callable[[Event, Event], str]] = {
     "same sense": lambda a, b: "the words can mean the same" * bool(a.synsets & b.synsets),
     "same modifier": lambda a, b: "they share a modifier" * bool(a.modifiers & b.modifiers),
     "shared words": _shared_words,
+    "same participant": _same_participant,
+    "unrelated verbs": _unrelated_verbs,
     "other names": _other_names,
     "one more": _one_more,
     "other realis": _other_realis,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from corefcore.core.document import LinkKind
 from corefcore.language.events import Event
@@ -15,9 +16,10 @@ from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.network import Network, Reading
 from corefcore.providers.encoder.pair_features import PairFeatures
 from corefcore.providers.encoder.words import Indices, Vectors
-from corefcore.providers.protocols import Edge, Source
+from corefcore.providers.manifest import Component
+from corefcore.providers.protocols import Edge, LinkScorer, Source
 
-LEAST = 0.03  # a pair that the encoder puts below this is not worth a look at the parse
+LEAST = 0.03
 _PAIRS_AT_ONCE = 4096
 
 
@@ -67,30 +69,45 @@ class Relations:
 
 @dataclass(frozen=True)
 class EncoderLinks:
-    """`weights` are a logistic regression's, on the encoder's log odds and the parse's signs."""
+    """`weights` are a logistic regression's, on log odds and the parse's signs.
+
+    The odds are the encoder's and, where a user's corpus has trained them, the classic `trees`'.
+    """
 
     network: Network
     heads: Heads
     weights: Mapping[str, float]
     thresholds: Mapping[str, float]
+    trees: LinkScorer | None = None
 
     @classmethod
     def load(cls, source: Source) -> EncoderLinks:
-        settings = (source.entry[name] for name in ("weights", "thresholds"))
-        return cls(Network.of(source), Heads.load(source), *settings)
+        weights, thresholds = source.entry["weights"], source.entry["thresholds"]
+        trees = source.part(Component.PAIRS).ranker if "trees" in weights else None
+        return cls(Network.of(source), Heads.load(source), weights, thresholds, trees)
 
     def on(self, events: Sequence[Event]) -> Callable[[Sequence[Edge]], Sequence[float]]:
-        relations = self.relations(events)
+        views_of = self.views(events)
 
         def probabilities(edges: Sequence[Edge]) -> list[float]:
-            chances = relations.of(edges)[:, Relation.SAME]
-            odds = self.weights["encoder"] * log_odds(chances) + self.weights["bias"]
-            for number in np.flatnonzero(chances > LEAST).tolist():
+            views = views_of(edges)
+            odds = np.sum([self.weights[name] * view for name, view in views.items()], axis=0)
+            for number in worth_a_look(views):
                 first, second = (events[index] for index in edges[number])
                 odds[number] += sum(weight for weight, _ in self._weighed(first, second))
-            return list((1 / (1 + np.exp(-odds))).tolist())
+            return list((1 / (1 + np.exp(-odds - self.weights["bias"]))).tolist())
 
         return probabilities
+
+    def views(self, events: Sequence[Event]) -> Callable[[Sequence[Edge]], dict[str, Vectors]]:
+        """What gives each model's log odds that a batch of pairs corefer."""
+        relations = self.relations(events)
+        models: dict[str, Callable[[Sequence[Edge]], ArrayLike]] = {
+            "encoder": lambda edges: relations.of(edges)[:, Relation.SAME]
+        }
+        if self.trees:
+            models["trees"] = self.trees.on(events)
+        return lambda edges: {name: _log_odds(model(edges)) for name, model in models.items()}
 
     def relations(self, events: Sequence[Event]) -> Relations:
         return Relations(self.heads, self.network.reading(events[0].parse), events)
@@ -107,6 +124,11 @@ class EncoderLinks:
         return [(self.weights.get(name, 0), said) for name, said in found if said]
 
 
-def log_odds(chances: Vectors) -> Vectors:
-    clipped = chances.clip(1e-6, 0.995)
+def worth_a_look(views: Mapping[str, Vectors]) -> list[int]:
+    """The parse is slow to ask, and cannot save a pair that every model finds very unlikely."""
+    return list(np.flatnonzero(np.max(list(views.values()), axis=0) > _log_odds(LEAST)).tolist())
+
+
+def _log_odds(chances: ArrayLike) -> Vectors:
+    clipped = np.asarray(chances, np.float32).clip(1e-6, 0.995)
     return np.asarray(np.log(clipped / (1 - clipped)))

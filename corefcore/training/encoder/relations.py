@@ -14,8 +14,8 @@ from corefcore.pipeline.sieves.pairs import Pairs, candidates
 from corefcore.providers.encoder.grammar import signs
 from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.parents import EncoderParents, Row
-from corefcore.providers.encoder.relations import LEAST, EncoderLinks, Relation, log_odds
-from corefcore.providers.manifest import Component, Entry
+from corefcore.providers.encoder.relations import EncoderLinks, Relation, worth_a_look
+from corefcore.providers.manifest import Component, Entry, Manifest
 from corefcore.providers.protocols import Edge
 from corefcore.training.encoder.softmax import fit_softmax, layer_of, weights_of
 from corefcore.training.examples import Example
@@ -25,11 +25,11 @@ from corefcore.training.thresholds import middles, tune
 
 GRIDS = {
     "likely": (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8),
-    "plausible": (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6),
+    "plausible": (0.05, 0.1, 0.2, 0.3, 0.4),
     "hoppers_agree": (0.1, 0.2, 0.3, 0.4, 0.5),
 }
 PARENT_THRESHOLDS = (0.2, 0.25, 0.3, 0.35, 0.4, 0.5)
-MOST_PAIRS = 200_000
+MOST_PAIRS = 60_000
 LEAST_LINKS = 10
 PAIR_STIFFNESS, WEIGHT_STIFFNESS = 100, 10
 Judged = tuple[Row, bool]
@@ -50,19 +50,27 @@ def fit_links(stage: Stage) -> Entry:
     weights = fit_softmax(np.concatenate(inputs), allowed, start, PAIR_STIFFNESS)
     heads = Heads({**old.heads.arrays, **layer_of("relation", weights)})
     heads.save(stage.folder / "links.npz")
-    tuned = tuned_links(stage, weigh_signs(stage, stage.train, replace(old, heads=heads)))
+    # Both models are too sure of the documents that they were fitted on, so dev weighs them.
+    has_own_trees = Component.PAIRS in Manifest.read(stage.folder).components
+    trees = stage.model().pairs.ranker if has_own_trees else None
+    weights = {name: weight for name, weight in old.weights.items() if name != "trees"}
+    new = replace(
+        old, heads=heads, trees=trees, weights=weights | {"trees": 0} if trees else weights
+    )
+    tuned = tuned_links(stage, weigh_signs(stage, stage.dev, new))
     return stage.encoder_entry(Component.LINKS, "links.npz") | tuned
 
 
 def weigh_signs(stage: Stage, examples: Sequence[Example], old: EncoderLinks) -> EncoderLinks:
     judged: list[Judged] = []
     for events, edges, corefer in _tried_pairs(stage, examples):
-        chances = old.relations(events).of(edges)[:, Relation.SAME]
-        odds = log_odds(chances).tolist()
-        for number in np.flatnonzero(chances > LEAST).tolist():
+        views = old.views(events)(edges)
+        for number in worth_a_look(views):
             found = signs(*(events[index] for index in edges[number]))
             row = {name: float(bool(said)) for name, said in found.items()}
-            judged.append((row | {"encoder": odds[number]}, corefer[number]))
+            judged.append(
+                (row | {name: view[number] for name, view in views.items()}, corefer[number])
+            )
     return replace(old, weights=fit_weights(judged, old.weights)) if judged else old
 
 
