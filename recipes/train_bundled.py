@@ -8,15 +8,26 @@ Naming components refits those alone.
 
 import argparse
 import gc
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
+from corefcore import __version__
 from corefcore.core.document import UNTYPED, Annotation, Document
 from corefcore.core.ontology import rich_ere
 from corefcore.formats.loading import read
 from corefcore.language.parser import Parser
-from corefcore.providers.manifest import BUNDLED, CLASSIC, MANIFEST, Component, Manifest
+from corefcore.providers.manifest import (
+    BUNDLED,
+    CLASSIC,
+    MANIFEST,
+    Component,
+    Manifest,
+    Training,
+    text_digest,
+)
 from corefcore.training.components import fit_component
 from corefcore.training.corpus import examples_of
 from corefcore.training.examples import Example
@@ -37,12 +48,26 @@ DATA = {
 ENTITY_TYPES = ("PER", "ORG", "GPE", "LOC", "FAC", "WEA", "VEH")
 
 
+def documents_of(corpora: Path, name: str) -> list[Document]:
+    path = corpora / f"{name}.zip"
+    return read_m2e2(path) if name.startswith("m2e2") else read(path)
+
+
 @cache
 def corpus(corpora: Path, name: str) -> list[Example]:
-    path = corpora / f"{name}.zip"
-    documents = read_m2e2(path) if name.startswith("m2e2") else read(path)
-    parser = Parser(cache=True)
+    parser, documents = Parser(cache=True), documents_of(corpora, name)
     return examples_of(name, ((_in_rich_ere(d, name), parser.parse(d)) for d in documents))
+
+
+def record_documents(corpora: Path, folder: Path, train: Iterable[str], dev: Iterable[str]) -> None:
+    """So that a score on any of them gets a warning."""
+
+    def digests(names: Iterable[str]) -> list[str]:
+        return sorted({text_digest(d.text) for n in set(names) for d in documents_of(corpora, n)})
+
+    manifest = Manifest.read(folder)
+    manifest.training = Training(__version__, 0, digests(train), digests(dev))
+    manifest.write(folder)
 
 
 def _in_rich_ere(document: Document, name: str) -> Document:
@@ -79,6 +104,8 @@ def main() -> None:
         if component in (options.components or DATA):
             stage = stage_for(component, options.corpora, options.output)
             print(f"{component}: {fit_component(component, stage)}", flush=True)
+    sides = (chain(*side) for side in zip(*DATA.values(), strict=True))
+    record_documents(options.corpora, options.output, *sides)
 
 
 if __name__ == "__main__":

@@ -10,11 +10,10 @@ import argparse
 import json
 import random
 import shutil
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from corefcore import __version__, score
+from corefcore import score
 from corefcore.core.document import UNTYPED
 from corefcore.formats.loading import read
 from corefcore.language.parser import Parser
@@ -27,8 +26,6 @@ from corefcore.providers.manifest import (
     Component,
     Entry,
     Manifest,
-    Training,
-    text_digest,
 )
 from corefcore.training.corpus import examples_of
 from corefcore.training.encoder.mentions import best_threshold
@@ -37,6 +34,7 @@ from corefcore.training.examples import Example
 from corefcore.training.stage import Stage
 from recipes.encoder.corpora import ATTRIBUTION, CORPORA, REALIS
 from recipes.encoder.senses import mended
+from recipes.train_bundled import record_documents
 
 HEADS, MENDED, LABELS = "heads.npz", "triggers.npz", "settings.json"
 FOLDER = BUNDLED[ENCODER]
@@ -132,16 +130,6 @@ def weigh_hierarchy(stage: Stage, corpora: Path) -> None:
     stage.record(Component.SUBEVENTS, stage.encoder_entry(Component.SUBEVENTS) | tuned)
 
 
-def record_documents(corpora: Path) -> None:
-    def digests(names: Sequence[str], split: str) -> list[str]:
-        documents = (d for name in names for d in read(corpora / name / f"{split}.zip"))
-        return sorted({text_digest(document.text) for document in documents})
-
-    manifest, names = Manifest.read(FOLDER), [corpus.name for corpus in CORPORA]
-    manifest.training = Training(__version__, 0, digests(names, "train"), digests(TUNED_ON, "dev"))
-    manifest.write(FOLDER)
-
-
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("corpora", type=Path)
@@ -156,7 +144,8 @@ def main() -> None:
     mend_senses(stage)
     tune_links(stage)
     weigh_hierarchy(stage, options.corpora)
-    record_documents(options.corpora)
+    trained_on = (f"{corpus.name}/train" for corpus in CORPORA)
+    record_documents(options.corpora, FOLDER, trained_on, (f"{name}/dev" for name in TUNED_ON))
     make_broad(stage)
 
 
