@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 HERE = Path(__file__).parents[1]
@@ -20,3 +21,12 @@ def environment_for(checkout: Path) -> dict[str, str]:
 
 def is_other(checkout: Path) -> bool:
     return checkout.resolve() != HERE.resolve()
+
+
+def report(
+    measure: Callable[[Path, Path], dict[str, float]], corpora: Path, checkouts: Sequence[str]
+) -> None:
+    """Prints a benchmark's figures for each of these checkouts, or else for this one."""
+    for place in [Path(name) for name in checkouts] or [HERE]:
+        for label, value in measure(corpora, place).items():
+            print(f"{place}: {label}: {value:.2f}", flush=True)

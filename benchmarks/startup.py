@@ -1,6 +1,7 @@
 """Seconds from `corefcore app` to the first sample on screen, with an empty cache and later."""
 
 import statistics
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -8,34 +9,34 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 from benchmarks.app_server import PROJECTOR, AppServer, chromium
+from benchmarks.checkouts import HERE, report
 
 REPEATS = 3
 
 
-def measure(corpora: Path) -> dict[str, float]:
+def measure(corpora: Path, checkout: Path = HERE) -> dict[str, float]:
     first, later = [], []
     with chromium() as browser:
         for _ in range(REPEATS):
             with tempfile.TemporaryDirectory() as folder:
-                first.append(_start(browser, Path(folder)))
-                later.append(_start(browser, Path(folder)))
+                first.append(_start(browser, Path(folder), checkout))
+                later.append(_start(browser, Path(folder), checkout))
     return {
         "First start to the first sample on screen (s)": statistics.median(first),
         "Later start to the first sample on screen (s)": statistics.median(later),
     }
 
 
-def _start(browser: Browser, folder: Path) -> float:
+def _start(browser: Browser, folder: Path, checkout: Path) -> float:
     """The browser is already running, with nothing in its own cache."""
     with browser.new_context(viewport=PROJECTOR) as context:
         page = context.new_page()
         began = time.perf_counter()
-        with AppServer(folder, home=folder) as server:
+        with AppServer(folder, home=folder, checkout=checkout) as server:
             page.goto(server.url(), wait_until="commit")
             page.wait_for_selector(".stepper canvas", timeout=120_000)
             return time.perf_counter() - began
 
 
 if __name__ == "__main__":
-    for label, value in measure(Path()).items():
-        print(f"{label}: {value:.2f}")
+    report(measure, Path(), sys.argv[1:])
