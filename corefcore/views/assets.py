@@ -12,7 +12,7 @@ _IMPORTED = re.compile(r'^(import .*from ")([^"]+)', re.M)
 
 
 def script(entry: str) -> str:
-    """A module that runs `entry`, with all that it imports, and has its default export."""
+    """A module that runs `entry`, with all that it imports, and has its default export as `main`."""
     sources: dict[str, str] = {}
 
     def add(path: str) -> str:
@@ -25,7 +25,7 @@ def script(entry: str) -> str:
 
     add(entry)
     modules = embeddable(list(sources.items()))
-    return f"{_read('loader.js')}export default (await load({modules})).default;"
+    return f"{_read('loader.js')}const main = (await load({modules})).default;"
 
 
 def styles(*paths: str) -> str:

@@ -12,8 +12,11 @@ from corefcore.views import assets, graphs
 def component(entry: str, *styles: str) -> Callable[..., Any]:
     """Draws a payload with the module's default export. Nothing is sanitised: use `el`."""
     name = "corefcore_" + entry.removesuffix(".js").replace("/", "_")
-    mount = st.components.v2.component(name, js=assets.script(entry), css=assets.styles(*styles))
-    return lambda data, **options: mount(data=msgspec.to_builtins(data), **options)
+    # In a bare dict Streamlit would look for data frames, and import pandas to do so.
+    unwrap = "export default (component) => main({ ...component, data: component.data[0] });"
+    script = assets.script(entry) + unwrap
+    mount = st.components.v2.component(name, js=script, css=assets.styles(*styles))
+    return lambda data, **options: mount(data=[msgspec.to_builtins(data)], **options)
 
 
 def load_vis() -> None:

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 FIRST_SAMPLE = "harbour-blast"
 SAMPLE_COLLECTION = "Samples"
 NO_CONSTRAINTS = Constraints()
+_FOR_THE_FIRST_PAGE = ("PIL.Image", "corefcore.ui.runtime.session", "pyvis.network")
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,7 @@ def samples() -> Mapping[str, Document]:
 
 
 def _read_samples() -> Mapping[str, Document]:
-    documents = read(*sorted(SAMPLES.glob("*.json")))
+    documents = read(*sorted(SAMPLES.glob("*.json")), encoding="utf-8")
     return {d.id: d for d in sorted(documents, key=lambda d: d.id != FIRST_SAMPLE)}
 
 
@@ -241,8 +242,9 @@ def load_in_background() -> None:
     """Resolve the first document, once per process. A cached parse needs no parser."""
 
     def load() -> None:
-        importlib.import_module("pyvis.network")
         trace(document(launch().first_document), default_settings(), launch().sieves)
+        for module in _FOR_THE_FIRST_PAGE:
+            importlib.import_module(module)
 
     if _loading.acquire(blocking=False):
         threading.Thread(target=_quietly, args=(load,), daemon=True).start()
