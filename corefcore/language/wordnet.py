@@ -1,6 +1,7 @@
 """WordNet 3.0, from a table that loads in a fraction of NLTK's time and needs no download."""
 
 import gzip
+from bisect import bisect_left
 from functools import cache, lru_cache
 
 from corefcore.support.locations import MODELS
@@ -12,13 +13,16 @@ _IRREGULAR = {"fled": "flee", "shook": "shake", "slew": "slay"}  # which the lem
 
 
 @cache
-def _table() -> dict[str, str]:
-    lines = gzip.decompress(TABLE_FILE.read_bytes()).decode().split("\n")
-    return dict(line.split("\t", 1) for line in lines)
+def _lines() -> list[str]:
+    """Searched in place, since a dict of them would take a fifth of the app's start to build."""
+    return sorted(gzip.decompress(TABLE_FILE.read_bytes()).decode().split("\n"))
 
 
+@lru_cache(maxsize=65536)
 def _column(key: str, column: int) -> tuple[str, ...]:
-    return tuple(_table().get(key, "\t").split("\t")[column].split())
+    lines = _lines()
+    own, *columns = lines[bisect_left(lines, f"{key}\t", hi=len(lines) - 1)].split("\t")
+    return tuple(columns[column].split()) if own == key else ()
 
 
 def synsets(lemma: str, pos: str) -> tuple[str, ...]:
