@@ -7,28 +7,28 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.checkouts import COREFCORE, HERE, environment_for, report
+from benchmarks.checkouts import COREFCORE, HERE, environment_for
 
 COUNTS = (200, 20_000)
 _UNIT = 1 if sys.platform == "darwin" else 1024  # of ru_maxrss, in bytes
 
 
-def measure(corpora: Path, checkout: Path = HERE) -> dict[str, float]:
+def measure(corpora: Path) -> dict[str, float]:
     figures = {}
     for count in COUNTS:
-        megabytes, seconds = _cost(count, checkout)
+        megabytes, seconds = _cost(count)
         figures[f"`resolve`, {count:,} short documents, peak memory (MB)"] = megabytes
         figures[f"`resolve`, {count:,} short documents (s)"] = seconds
     return figures
 
 
-def _cost(count: int, checkout: Path) -> tuple[float, float]:
+def _cost(count: int) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in").mkdir()
         for number in range(count):
             Path(folder, "in", f"{number}.txt").write_text(f"{number} died.")
         command = [*COREFCORE, "resolve", "in", "-o", "out.json", "--decisions", "out.csv"]
-        environment = environment_for(checkout) | {"COREFCORE_HOME": folder}
+        environment = environment_for(HERE) | {"COREFCORE_HOME": folder}
         started = time.perf_counter()
         with subprocess.Popen(command, cwd=folder, env=environment) as process:
             _, status, usage = os.wait4(process.pid, 0)
@@ -38,4 +38,5 @@ def _cost(count: int, checkout: Path) -> tuple[float, float]:
 
 
 if __name__ == "__main__":
-    report(measure, Path(), sys.argv[1:])
+    for label, value in measure(Path()).items():
+        print(f"{label}: {value:.0f}")

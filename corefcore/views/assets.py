@@ -12,7 +12,7 @@ _IMPORTED = re.compile(r'^(import .*from ")([^"]+)', re.M)
 
 
 def script(entry: str) -> str:
-    """A module that runs `entry`, with all that it imports, and has its default export as `main`."""
+    """A module that runs `entry`, with its imports, and names its default export `main`."""
     sources: dict[str, str] = {}
 
     def add(path: str) -> str:

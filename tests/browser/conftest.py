@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 from benchmarks.app_server import LOOPBACK, PROJECTOR, AppServer, chromium, find_chromium
 from corefcore.workspace import Workspace
 
-# The first parse loads torch, on a machine that may be busy.
+# The first parse loads the models, on a machine that may be busy.
 PATIENCE_MS = 1000 * int(os.environ.get("PATIENCE_SECONDS", 90))
 expect.set_options(timeout=PATIENCE_MS)
 

@@ -8,7 +8,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 PROBE = """
-import corefcore, sys
+import sys
+class NoExtras:
+    def find_spec(name, *_):
+        if name in ("torch", "stanza", "distributed"):
+            raise ModuleNotFoundError(name)
+sys.meta_path.insert(0, NoExtras)
+import corefcore
 from corefcore.support.locations import APP_ROOT
 from streamlit.testing.v1 import AppTest
 assert str(APP_ROOT).startswith(sys.argv[1]), APP_ROOT
@@ -27,7 +33,11 @@ def test_the_wheel(tmp_path):
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     site, elsewhere = tmp_path / "site", tmp_path / "elsewhere"
     elsewhere.mkdir()
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+    (built,) = tmp_path.glob("*.whl")
+    assert built.stat().st_size < 90e6
+    with zipfile.ZipFile(built) as wheel:
+        large = (entry.filename for entry in wheel.infolist() if entry.file_size > 200_000)
+        assert [name for name in large if not name.startswith("corefcore/models/")] == []
         wheel.extractall(site)
     installed = set(site.rglob("*"))
     ascii_locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
@@ -40,7 +50,7 @@ def test_the_wheel(tmp_path):
         text=True,
     )
     assert run.returncode == 0, run.stderr[-3000:]
-    pages = ["across", "correct", "documents", "errors", "hierarchy", "lab", "learn", "sieves"]
+    pages = sorted(page.stem for page in (ROOT / "pages").glob("*.py"))
     assert run.stdout.split() == [*pages, "9", "Justice.Arrest-Jail"]
     assert set(site.rglob("*")) == installed
     assert not list(elsewhere.iterdir())
