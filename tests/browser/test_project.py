@@ -121,6 +121,10 @@ def test_hits_are_retyped_marked_and_undone_in_bulk_and_open_at_their_mention(
     editor = Editor(page, server, ids[1]).settled()
     expect(editor.root).to_have_attribute("data-document", ids[1])
     expect(editor.root.locator(".mention.cursor")).to_have_text("talks")
+    press(page, "Documents", "link")
+    says(page, "3 hits")
+    settle(page)
+    expect(page.get_by_role("combobox", name="Open in Correct")).to_have_value("")
 
 
 def test_a_mistyped_collection_and_its_documents_are_renamed_and_finished(server, page, workspace):
