@@ -64,7 +64,7 @@ class Advice:
             if chance >= NEAR_MISS
         }
         ranked = sorted({**reasons, **chances}, key=lambda ids: -chances.get(ids, 0))
-        return [(ids, reasons.get(ids, "A near miss: no sieve links them.")) for ids in ranked]
+        return [(ids, reasons.get(ids, "No sieve links them.")) for ids in ranked]
 
 
 def advise(

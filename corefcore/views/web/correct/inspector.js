@@ -83,7 +83,7 @@ function questionText(ed, { kind, mentions: [mention, antecedent], question }) {
 }
 
 function questionCard(ed, question) {
-  const state = [question.linked ? "Linked now" : "Not linked now", percent(question.chance) && `the resolver gives “yes” ${percent(question.chance)}`].filter(Boolean).join("; ");
+  const state = [question.linked ? "Linked now" : "Not linked now", percent(question.chance) && `the model's probability is ${percent(question.chance)}`].filter(Boolean).join("; ");
   return el("div.card.question", {},
     el("h3", {}, questionText(ed, question)),
     bothContexts(ed, question.mentions),
