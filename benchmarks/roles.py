@@ -6,6 +6,7 @@ python -m benchmarks.roles CORPORA [--split dev] [--model NAME]
 import argparse
 import json
 import re
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -19,6 +20,7 @@ from corefcore.analysis.participants import entity_scores
 from corefcore.analysis.study import Study
 from corefcore.core.document import UNTYPED
 from corefcore.core.ontology import rich_ere
+from corefcore.providers.manifest import Component
 from corefcore.scoring import Ratio
 from corefcore.scoring.participants import argument_ratios
 from recipes.train_bundled import ENTITY_TYPES
@@ -50,7 +52,11 @@ Judged = tuple[Sequence[Argument], Sequence[Label]]
 
 def measure(corpora: Path, split: str = "test", model: str | None = None) -> str:
     resolver = Resolver(model, cache=True)
-    tables = [_on_wikievents(resolver, read(corpora / "wikievents" / f"{split}.zip"))]
+    classic, wikievents = (
+        Resolver("classic", cache=True),
+        read(corpora / "wikievents" / f"{split}.zip"),
+    )
+    tables = [_on_wikievents(resolver, classic, wikievents), _speed(resolver, classic, wikievents)]
     if split == "test":
         ecb = _ecb_events(resolver, read(corpora / "ecbplus" / "test.zip"))
         tables.append(_verdicts("60 ECB+ events, model-labelled", ecb))
@@ -58,13 +64,11 @@ def measure(corpora: Path, split: str = "test", model: str | None = None) -> str
     return "\n\n".join([*tables, _verdicts("Plain sentences, model-labelled", plain)])
 
 
-def _on_wikievents(resolver: Resolver, documents: Sequence[Document]) -> str:
+def _on_wikievents(resolver: Resolver, classic: Resolver, documents: Sequence[Document]) -> str:
     documents = [_with_known_entities(document) for document in documents]
-    classic = Resolver("classic", cache=True)
-    (own, given), (old, old_given) = (
-        [_outputs(Study(each, documents, start)) for start in (None, "mentions")]
-        for each in (resolver, classic)
-    )
+    own, old = (_outputs(Study(each, documents)) for each in (resolver, classic))
+    golds = [replace(output.case.document, annotation=output.comparison.gold) for output in own]
+    given, old_given = (_outputs(Study(each, golds, "mentions")) for each in (resolver, classic))
     starts = (replace(o.case.document, annotation=o.whole) for o in old)
     ready = [replace(resolver.prepare(start, "mentions"), given=None) for start in starts]
     on_old = _outputs(Study(resolver, documents, prepared=ready))
@@ -81,8 +85,21 @@ def _on_wikievents(resolver: Resolver, documents: Sequence[Document]) -> str:
             for role, count in counts.most_common()
         ),
         ["Entity mentions", *_figures(entity_scores(own)["overlap_label"]), *nothing],
+        ["Entity mentions, `classic`", *_figures(entity_scores(old)["overlap_label"]), *nothing],
     ]
     return table(["WikiEvents", "P", "R", "F1", "P, triggers given", "R", "F1"], rows)
+
+
+def _speed(resolver: Resolver, classic: Resolver, documents: Sequence[Document]) -> str:
+    """For the same mentions, once the text is parsed and encoded."""
+    ready = [resolver.prepare(document) for document in documents]
+    words, rows = sum(len(each.parse.words) for each in ready), []
+    for model in (resolver.model, classic.model):
+        start = time.process_time()
+        for each in ready:
+            model.annotate(each.parse, each.annotation, (Component.ENTITIES, Component.ARGUMENTS))
+        rows.append([f"`{model.name}`", f"{1e6 * (time.process_time() - start) / words:.0f}"])
+    return table(["Finding entities and arguments", "CPU ms for 1,000 words"], rows)
 
 
 def _outputs(study: Study) -> list[Output]:
