@@ -18,6 +18,7 @@ IN_FIGURES = r"\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2})
 CLOCK = r"\b\d\d?(?:(?: ?[:.] ?\d\d)? ?[ap] ?\.? ?m\b(?: ?\.)?| ?: ?\d\d(?::\d\d)?| o'clock)"
 
 _DAY = r"\b\d\d?(?:st|nd|rd|th)?\b"
+_PARTS = {"year": YEAR, "month": MONTH, "day": _DAY, "weekday": WEEKDAY}
 _PART_OF_DAY = r"(?:morning|afternoon|evening|night)"
 _SHIFT = r"(?:(?P<shift>last|past|next|this|coming) )?"
 _NO_DAYS = re.compile(
@@ -62,8 +63,7 @@ def period_of(
 
     A bare “Saturday” or “3 March” is the latest one, or with `ahead` the coming one.
     """
-    words = " ".join(phrase.lower().replace(",", " ").replace("–", "-").split())
-    words = re.sub(r" ?(-) ?| (\.)", r"\1\2", re.sub(CLOCK, "", words)).strip()
+    words = _plain(phrase)
     if _NO_DAYS.search(words):
         return None
     try:
@@ -73,6 +73,22 @@ def period_of(
     if period and words.startswith("since"):
         return Period(period.first, today) if today and period.first <= today else None
     return period
+
+
+def named_parts(phrase: str) -> dict[str, str]:
+    """The one weekday, month, day and year that it names, which compare without any `today`."""
+    words = _plain(phrase)
+    if _NO_DAYS.search(words) or words.startswith("since") or re.search(IN_FIGURES, words):
+        return {}
+    found = {part: re.findall(rf"\b{pattern}", words) for part, pattern in _PARTS.items()}
+    if not found["month"]:
+        del found["day"]
+    short = {"weekday": 3, "month": 3, "year": 4}
+    return {
+        part: own[0][: short[part]] if part in short else own[0].rstrip("stndrh").lstrip("0")
+        for part, own in found.items()
+        if len(own) == 1
+    }
 
 
 def day_of(words: str, day_first: bool | None = None) -> date | None:
@@ -86,6 +102,12 @@ def day_of(words: str, day_first: bool | None = None) -> date | None:
     found = (_read(words, DATE_ORDER="DMY" if first else "MDY", **settings) for first in orders)
     days = {data.date_obj.date() for data in found if data.date_obj}
     return days.pop() if len(days) == 1 else None
+
+
+def _plain(phrase: str) -> str:
+    """In lower case, without commas or the time of day."""
+    words = " ".join(phrase.lower().replace(",", " ").replace("–", "-").split())
+    return re.sub(r" ?(-) ?| (\.)", r"\1\2", re.sub(CLOCK, "", words)).strip()
 
 
 def _range(words: str, today: date | None, ahead: bool, day_first: bool | None) -> Period | None:

@@ -111,6 +111,22 @@ def test_the_clash_condition_compares_days(first, second, evidence):
     assert CONDITIONS["no_clash"].test(Pair(*pairs.events, pairs, [[0], [1]]))[1] == evidence
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "agree"),
+    [
+        ("In March", "in June", False),
+        ("On March 3", "on 6 March", False),
+        ("On March 3rd", "on 3 Mar.", True),
+        ("In March", "on Monday", True),
+        ("On Monday", "on Tuesday", False),
+    ],
+)
+def test_without_a_date_like_is_compared_with_like(first, second, agree):
+    source = f"{first} an {{explosion}} damaged a depot, and {second} a parcel {{exploded}}."
+    pairs = prepared(source).pairs
+    assert CONDITIONS["no_clash"].test(Pair(*pairs.events, pairs, [[0], [1]]))[0] == agree
+
+
 def test_the_classic_model_keeps_its_own_arguments():
     text = "Rebels killed 12 soldiers in Goma."
     annotation = Resolver("classic", cache=True).resolve(Document("a", text)).annotation

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import TypeVar
 
-from corefcore.core.dates import Period
+from corefcore.core.dates import named_parts
 from corefcore.core.timing import times_of
 from corefcore.language.events import Event, Filler
 from corefcore.language.participants import is_time
@@ -289,9 +289,9 @@ def same_realis(pair: Pair) -> Finding:
 def no_clash(pair: Pair) -> Finding:
     """Where both hoppers state a count, a date or a named place, they do not disagree."""
     hoppers = pair.hopper(pair.first), pair.hopper(pair.second)
-    one, two = _periods(*hoppers)
-    if one and two and not any(a.overlaps(b) for a in one for b in two):
-        return False, f"the dates differ: {one[0]} against {two[0]}"
+    one, two = ([e for e in hopper if e.calendar and times_of(e.mention)] for hopper in hoppers)
+    if one and two and (difference := _other_dates(one, two)):
+        return False, f"the dates differ: {difference}"
     for detail in ("numbers", "places") if one and two else ("numbers", "dates", "places"):
         first, second = (frozenset().union(*(getattr(e, detail) for e in h)) for h in hoppers)
         if first and second and first.isdisjoint(second):
@@ -299,10 +299,18 @@ def no_clash(pair: Pair) -> Finding:
     return True, "no counts, dates or places disagree"
 
 
-def _periods(*hoppers: Sequence[Event]) -> list[list[Period]]:
-    """Reading a date is slow, so none is read unless both hoppers have a time."""
-    timed = [[e for e in hopper if times_of(e.mention)] for hopper in hoppers]
-    return [[e.period for e in own if e.period] if all(timed) else [] for own in timed]
+def _other_dates(*hoppers: Sequence[Event]) -> str:
+    """By their days where both have some, else month against month, and so on."""
+    one, two = ([event.period for event in hopper if event.period] for hopper in hoppers)
+    if one and two:
+        return "" if any(a.overlaps(b) for a in one for b in two) else f"{one[0]} against {two[0]}"
+    first, second = ([a.text for e in hopper for a in times_of(e.mention)] for hopper in hoppers)
+    ours, theirs = ([named_parts(text) for text in texts] for texts in (first, second))
+    for part in ("year", "month", "day", "weekday"):
+        left, right = ({own[part] for own in side if part in own} for side in (ours, theirs))
+        if left and right and left.isdisjoint(right):
+            return f"“{first[0]}” against “{second[0]}”"
+    return ""
 
 
 @_condition("not marked as new")
