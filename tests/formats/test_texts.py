@@ -6,11 +6,13 @@ import json
 
 import pytest
 
+from corefcore.core.document import Document
 from corefcore.formats import Choices, load, losses
 from corefcore.formats.loading import read
 from corefcore.formats.writing import write
 from corefcore.support.errors import CorefcoreError
 from tests.formats.helpers import only, refusal, upload
+from tests.inline import resolver
 
 QUOTED = ['"We will fight, he said.', "The mill shut.", 'They said it was over."']
 STORY = "Captain held\n\nPolice arrested a captain on Monday. The arrest surprised his crew."
@@ -160,3 +162,16 @@ def test_markdown_keeps_its_front_matter_and_drops_its_code():
     document = only(upload({"a.md": content + "- It ended.\n\n[^1]: Said police.\n"}))
     assert document.text == "Raid\n\nA raid began.\n\nIt ended.\n\nSaid police."
     assert document.metadata == {"date": "2021-03-03"}
+
+
+@pytest.mark.parametrize("name", ["ligature.txt", "hyphenated.txt"])
+def test_text_from_a_pdf_has_the_clean_text_s_hoppers_at_its_own_offsets(hazards, name):
+    def clean(text):
+        return text.replace("ﬁ", "fi").replace("-\n", "")
+
+    def hoppers(document):
+        found = resolver().run(resolver().prepare(document)).result
+        return [[clean(found.by_id[i].span.text(document.text)) for i in h] for h in found.hoppers]
+
+    (document,) = read(hazards / name)
+    assert hoppers(document) == hoppers(Document("clean", clean(document.text))) != []

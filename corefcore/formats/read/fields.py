@@ -13,7 +13,7 @@ from corefcore.formats.common.articles import (
     fields_among,
 )
 from corefcore.formats.common.reading import Reading
-from corefcore.formats.common.records import Fields, checked
+from corefcore.formats.common.records import Fields, as_text, checked
 from corefcore.formats.common.sources import Source
 from corefcore.support.wording import one_line
 
@@ -64,6 +64,8 @@ def flattened(
         elif any(isinstance(item, list | dict) for item in items):
             nested.append(name)
         else:
-            cells = (i if isinstance(i, str) else json.dumps(i) for i in items if i is not None)
+            cells = (
+                json.dumps(i) if type(i) is bool else as_text(i) for i in items if i is not None
+            )
             flat[name] = "; ".join(cells)
     return flat, nested
