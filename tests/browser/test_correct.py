@@ -13,6 +13,7 @@ from corefcore.support.locations import SAMPLES
 from corefcore.views.correct.parts import words_of
 from corefcore.workspace import Workspace
 from corefcore.workspace.corrections import mention_key
+from corefcore.workspace.edits import Start
 from corefcore.workspace.fixes import Fix, Mend
 from tests.browser.editor import Editor
 from tests.workspace.stories import ATTACK, GOLD, STORY, SUBTYPES, TEXT, span, start
@@ -227,7 +228,10 @@ def test_markup_shows_literally(story, page):
 
 
 def test_arguments_and_entities_are_edited_by_keyboard_and_survive_an_export(story):
-    editor = story("raid attack").select("wounded")
+    editor = story()
+    with closing(Workspace(editor.server.workspace)) as workspace:
+        workspace.apply(*editor.layer, Start("imported", GOLD))  # with no guessed entities
+    editor.open().select("wounded")
     editor.press("w", "a", *"town", "Enter", *"LOC", "Enter")
     editor.press("r", *"Place", "Enter", "<")
     editor.press("a", *"port", "Enter", *"FAC", "Enter", "m", *"town", "Enter")

@@ -173,3 +173,13 @@ def test_slow_advice_for_one_person_holds_up_nobody_else(workspace, monkeypatch)
         assert not slow.done()
     finally:
         may_end.set()
+
+
+def test_the_resolvers_arguments_become_the_layers_own_at_the_first_change(workspace):
+    workspace.apply("story", "ann", start())
+    tab = Tab("story")
+    assert "arguments" not in tab.view.work.layers
+    tab.send("attach", mention="bombing", role="Place", words=[2])
+    own = workspace.corrected("story", "ann")
+    assert ("Place", "port") in [(a.role, a.text) for a in own.by_id["bombing"].arguments]
+    assert "Victim" in [argument.role for argument in own.by_id["wounded"].arguments]

@@ -34,6 +34,10 @@ class Refusal(CorefcoreError):
         self.remedies = tuple(remedies)
 
 
+class Needless(Refusal):
+    """What it asks for is so already, and so whatever was to follow it still makes sense."""
+
+
 @dataclass(frozen=True)
 class Several:
     """Edits made, and undone, as one."""

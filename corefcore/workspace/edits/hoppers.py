@@ -10,6 +10,7 @@ from corefcore.core.document import Annotation, label_key
 from corefcore.support.wording import one_line
 from corefcore.workspace.corrections import Corrections, pair
 from corefcore.workspace.edits.base import (
+    Needless,
     Outcome,
     Refusal,
     Remedy,
@@ -44,7 +45,7 @@ class Join:
         home = mates(old, self.target)
         chosen = plus((), (id_ for id_ in self.mentions if id_ not in home))
         if not chosen:
-            raise Refusal(
+            raise Needless(
                 f"{quoted(old, *plus(self.mentions, [self.target]))}: one hopper already."
             )
         moving = mates(old, *chosen) if self.whole else chosen

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from corefcore.workspace.corrections import Corrections, pair
-from corefcore.workspace.edits.base import Outcome, Refusal, plus, quoted, require
+from corefcore.workspace.edits.base import Needless, Outcome, plus, quoted, require
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Split:
                 after = bound(regrouped(after, leaving), leaving)
                 left += tuple(id_ for id_ in old.hoppers[index] if id_ not in leaving)
         if not left:
-            raise Refusal("Nothing to split: select some of a hopper's mentions, but not all.")
+            raise Needless("Nothing to split: select some of a hopper's mentions, but not all.")
         return after, f"Split {quoted(old, *self.mentions)} from {quoted(old, *left)}"
 
 

@@ -14,6 +14,7 @@ from corefcore.views.correct.payloads import Answer, Problem, Reply
 from corefcore.workspace.corrections import Corrections
 from corefcore.workspace.documents import MissingDocument
 from corefcore.workspace.edits import Edit, Refusal
+from corefcore.workspace.edits.base import Needless
 from corefcore.workspace.fixes import Fix
 from corefcore.workspace.history import History
 from corefcore.workspace.log import StaleEdit
@@ -71,6 +72,8 @@ def answer(envelope: Envelope) -> Answer:
 def _reply(desk: Desk, envelope: Envelope, request: requests.Change | requests.Travel) -> Reply:
     try:
         return _change(desk, envelope, request)
+    except Needless as needless:
+        return Reply(str(needless))
     except Refusal as refusal:
         return Reply(str(refusal), Problem.REFUSED, [remedy.label for remedy in refusal.remedies])
     except StaleEdit:
