@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import Page
 
 from benchmarks.app_server import PROJECTOR, AppServer, chromium
+from corefcore.workspace.samples import TWO_FIRES
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SETTLING_MS = 1500
@@ -39,6 +40,11 @@ def main() -> None:
         page.goto(server.url("errors"))
         page.wait_for_selector(".root button")
         _save(page, "errors")
+
+        page.goto(server.url("across", collection=TWO_FIRES))
+        page.get_by_role("button", name="Find events across documents").click()
+        page.wait_for_selector("[data-part=event] .hopper")
+        _save(page, "across")
 
         page.goto(server.url("correct"))
         page.get_by_role("button", name="The resolver's output").click()

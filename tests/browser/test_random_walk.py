@@ -40,13 +40,14 @@ def shown(state):
 
 def toolbar_follows_address(state):
     query = dict(parse_qsl(urlsplit(state["address"]).query))
-    document = state["choices"].get("Document", query.get("doc", ""))
+    documents = state["choices"].get("Document", query.get("doc", "")), query.get("doc")
+    names = {name and re.sub(r"^\d+ of \d+: | \(.*\)$", "", name) for name in documents}
     resolver = [f"Resolver: {query.get('sieves', 'tuned')}"]
     resolver += ["Rich ERE only"] * (query.get("events") == "typed")
     resolver += ["gold mentions"] * ("given" in query)
     resolver += [query["model"]] if "model" in query else []
     said = {label for label in state["menus"] if label.startswith("Resolver:")}
-    return document.removesuffix(" (sample)") == query.get("doc") and said <= {" · ".join(resolver)}
+    return len(names) == 1 and said <= {" · ".join(resolver)}
 
 
 class Witness:

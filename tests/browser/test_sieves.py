@@ -130,7 +130,9 @@ def test_in_a_long_story_both_ends_of_a_link_stay_in_view(server, page):
     expect(page.locator(".pins.below")).to_contain_text("rally")
     assert graphs.in_view(page, "m22", "m0")
     page.get_by_label("Subtypes").check()
+    page.get_by_role("button", name="Gold", exact=True).click()
     page.reload()
+    expect(page.locator("[data-part=gold]")).to_be_visible()
     expect(page.locator(".tagged").first).to_have_attribute("data-subtype", "raid")
     expect(page.locator(".subtypes")).to_contain_text("Own.raid ×2")
 

@@ -14,7 +14,7 @@ export function createStepper(root, view, { onMove, whyNot, onSave = null }) {
   const run = indexRun(view);
   const last = run.decisions.length;
   let [pass, step, selection] = [null, 0, []]; // `pass` is set at the end of a whole pass
-  let [asking, singletons, side] = [false, !run.hopperGraph.edges.length, "graph"];
+  let [asking, side] = [false, "graph"];
 
   const stage = createStage(run, { onMention: pick, onStep: toStep, onBlank: () => select([]), onLabels: (on) => onMove({ parameters: { labels: on ? "on" : "" } }) });
   const [scores, card] = [el("div"), el("div.pane.card", { "data-part": "evidence", "aria-live": "polite", tabindex: 0 })];
@@ -43,12 +43,17 @@ export function createStepper(root, view, { onMove, whyNot, onSave = null }) {
     el("button", { title: each ? `${each.title}: ${each.description}` : "The mentions, before any sieve (0)", onclick: () => toPass(each) },
       each ? passLabel(each) : "Mentions"),
     el("div.pips", { style: `--links:${(each ? each.last - each.first : retypings.length) || 1}` }, each ? pips.slice(each.first, each.last) : retypings)));
-  const sides = ["graph", "gold"].map((name) => el("button", { onclick: () => { side = name; draw(); } }, name === "gold" ? "Gold" : "Hoppers"));
+  const sides = ["graph", "gold"].map((name) => el("button", { onclick: () => {
+    side = name;
+    onMove({ parameters: { side: name === "gold" ? name : "" } });
+    draw();
+  } }, name === "gold" ? "Gold" : "Hoppers"));
+  const singletonsBox = el("input", { type: "checkbox", onchange: () => {
+    onMove({ parameters: { singletons: singletonsBox.checked ? "on" : "off" } });
+    draw();
+  } });
   const graphTools = el("span.tools", {},
-    el("label", { title: run.glossary.singleton }, el("input", { type: "checkbox", checked: singletons, onchange: (event) => {
-      singletons = event.target.checked;
-      draw();
-    } }), "Singletons"),
+    el("label", { title: run.glossary.singleton }, singletonsBox, "Singletons"),
     el("button", { onclick: stage.fit, title: "Show the whole graph" }, "Fit"));
   const legend = el("span.legend");
 
@@ -136,7 +141,7 @@ export function createStepper(root, view, { onMove, whyNot, onSave = null }) {
     goldPage.hidden = side !== "gold";
     graphTools.hidden = side === "gold" || tree;
     drawScores(shown);
-    stage.show({ state, links: selection.length ? [] : links, selection, tree, singletons });
+    stage.show({ state, links: selection.length ? [] : links, selection, tree, singletons: singletonsBox.checked });
     if (side === "gold") stage.canvas.hidden = stage.outline.hidden = true;
     if (side === "gold") drawGold(selection.length ? selection : links.length === 1 ? [links[0].antecedent, links[0].mention] : []);
 
@@ -177,7 +182,10 @@ export function createStepper(root, view, { onMove, whyNot, onSave = null }) {
     draw,
     /** @param {import("payloads").Place} wanted */
     open(wanted) {
-      stage.reading.showLabels(Boolean(wanted.parameters.labels));
+      const { labels, singletons, side: beside } = wanted.parameters;
+      stage.reading.showLabels(Boolean(labels));
+      singletonsBox.checked = singletons ? singletons === "on" : !run.hopperGraph.edges.length;
+      side = run.gold && beside === "gold" ? "gold" : "graph";
       const atLink = Number.isInteger(wanted.step);
       pass = atLink ? null : run.passes.find(({ name }) => name === wanted.pass) ?? run.sieves.at(-1) ?? null;
       step = atLink ? Math.max(0, Math.min(last, wanted.step)) : pass?.last ?? 0;
