@@ -9,7 +9,7 @@
     const [box, root] = [node.getClientRects()[0], node.getRootNode()];
     const [x, y] = box ? [box.left + Math.min(box.width / 2, 14), box.top + box.height / 2] : [-1, -1];
     const host = root.host ?? node;
-    if (!node.contains(root.elementFromPoint(x, y)) || host.closest("header, [data-testid=stElementToolbar]")) return [];
+    if (!node.contains(root.elementFromPoint(x, y)) || host.closest("header, [data-testid^=stToast], [data-testid=stElementToolbar]")) return [];
     const part = node.matches("[role=option]") ? "option" : host.closest(MENU) ? "menu" : host.closest(".st-key-toolbar") ? "toolbar" : "screen";
     const name = `${node.ariaLabel ?? ""} ${node.textContent}`.trim().slice(0, 60);
     return /^(Help for|Open$)/.test(name) ? [] : [{ part, x, y, name }];
@@ -19,7 +19,6 @@
   return {
     address: location.href,
     targets,
-    opened: document.querySelectorAll("[data-testid=stDialog], [role=listbox]").length,
     canGoBack: navigation.canGoBack,
     exceptions: all("[data-testid=stException]").length,
     menus: [...(toolbar?.querySelectorAll("[data-testid=stPopoverButton] p, [aria-checked=true] p") ?? [])].map((node) => node.textContent),

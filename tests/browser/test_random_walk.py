@@ -87,6 +87,15 @@ def pick(state, chance):
     return chance.choice([target for target in targets if target["part"] == part])
 
 
+def close_overlays(page):
+    if page.get_by_role("listbox").count():
+        page.keyboard.press("Escape")
+        settle(page)
+    if (dialog := page.get_by_test_id("stDialog")).count():
+        dialog.get_by_role("button", name="Close", exact=True).first.click()
+        settle(page)
+
+
 def test_the_address_the_toolbar_and_the_figures_agree_after_every_click(start_server, new_page):
     server = start_server()  # the walk changes any setting that it meets
     with closing(Workspace(server.workspace)) as workspace:
@@ -104,8 +113,7 @@ def test_the_address_the_toolbar_and_the_figures_agree_after_every_click(start_s
     state = agreed_state(page, witness)
     for click in range(CLICKS):
         if click in turns:
-            for _ in range(state["opened"]):
-                page.keyboard.press("Escape")
+            close_overlays(page)
             target = {"part": "link", "name": links.nth(turns[click]).inner_text()}
             links.nth(turns[click]).click()
         elif (target := pick(state, chance))["part"] == "back":

@@ -179,7 +179,7 @@ export function createGraph(element, { onNode, onEdge, onBlank }) {
       framed = signature;
       network.setSize(`${width}px`, `${height}px`);
       const [left, right] = [Math.min(...kept.map((n) => n.x - reach(n))), Math.max(...kept.map((n) => n.x + reach(n)))];
-      const [top, bottom] = [Math.min(...kept.map((n) => n.y)) - 48, Math.max(...kept.map((n) => n.y)) + 30];
+      const [top, bottom] = [Math.min(...kept.map((n) => n.y)) - 56, Math.max(...kept.map((n) => n.y)) + 30];
       const fit = Math.min(LARGEST_ZOOM, (width - 16) / (right - left), (height - 8) / (bottom - top));
       const scale = whole ? fit : Math.max(fit, READABLE_ZOOM);
       const [x, y] = [Math.min((left + right) / 2, left + width / 2 / scale), Math.min((top + bottom) / 2, top + height / 2 / scale)];
@@ -192,7 +192,7 @@ export function createGraph(element, { onNode, onEdge, onBlank }) {
       const scale = Math.min(Math.max(network.getScale(), READABLE_ZOOM), width / (xs[1] - xs[0]), height / (ys[1] - ys[0]));
       const x = Math.max(width / 2 / scale - 12, xs[1] - width / 2 / scale); // as far left as will show them
       const [half, heights] = [height / 2 / scale, kept.filter((node) => !node.away).map((node) => node.y)];
-      const y = Math.max(Math.min((ys[0] + ys[1]) / 2, Math.max(...heights) + 30 - half), Math.min(...heights) - 48 + half); // no blank beyond the rows
+      const y = Math.max(Math.min((ys[0] + ys[1]) / 2, Math.max(...heights) + 30 - half), Math.min(...heights) - 56 + half); // no blank beyond the rows
       network.moveTo({ scale, position: { x: Math.min(x, xs[0] + width / 2 / scale), y } });
     }
     network.redraw();
