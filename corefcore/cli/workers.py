@@ -29,7 +29,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 Work = Callable[[Resolver, Item], Result]
 
-_BAR = "{l_bar}{bar}| {n:,} of {total:,} documents, {remaining} left"
+_COUNT = "{n:,} of {total:,} documents, {remaining} left"
+_BAR, _LINE = "{l_bar}{bar}| " + _COUNT, "{desc}: " + _COUNT + "\n"
 
 
 def resolver_from(options: argparse.Namespace, cache: bool = True) -> Resolver:
@@ -71,11 +72,11 @@ def for_each(
 def with_progress(
     results: Iterable[Result], label: str, total: int, done: int = 0
 ) -> Iterator[Result]:
-    """A log file gets a report now and then, where a terminal gets a moving bar."""
-    interval = 0.2 if sys.stderr.isatty() else 15
+    """A log file gets a line now and then, where a terminal gets a moving bar."""
+    interval, layout = (0.2, _BAR) if sys.stderr.isatty() else (15, _LINE)
     yield from tqdm(
         results, label, total, file=sys.stderr, initial=done, delay=1, mininterval=interval,
-        maxinterval=60, smoothing=0.05, bar_format=_BAR,
+        maxinterval=60, smoothing=0.05, bar_format=layout,
     )  # fmt: skip
 
 
