@@ -1,12 +1,16 @@
 """Events across documents: accuracy on ECB+ test, and how the cost grows with a collection."""
 
+import multiprocessing
+import pickle
 import time
-import tracemalloc
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+
+import psutil
 
 from corefcore import Document, read
 from corefcore.core.across import CrossEvent, Place, annotations_of
@@ -84,7 +88,9 @@ def speed(documents: Sequence[Document]) -> dict[str, float]:
     The large collection tells each story ten times over, with other names each time. Its figures
     are for comparing and joining, as all else is done a document at a time.
     """
-    Linker(Resolver(cache=True)).described(documents, None)
+    resolver = Resolver(cache=True)
+    for document in documents:
+        resolver.prepare(document)
     linker, began = Linker(Resolver(cache=True)), time.process_time()
     linker.link(documents[:-1], None)
     before, middle = linker.scorer.comparisons, time.process_time()
@@ -95,6 +101,7 @@ def speed(documents: Sequence[Document]) -> dict[str, float]:
     )
     return {
         f"Seconds to resolve and link {len(documents) - 1} parsed documents": middle - began,
+        "Of those, to compare and join": time_,
         "Seconds to link again, with one more": ended - middle,
         "Pairs of documents compared at first": before,
         "Pairs compared for the one more": linker.scorer.comparisons - before,
@@ -104,12 +111,19 @@ def speed(documents: Sequence[Document]) -> dict[str, float]:
 
 
 def _cost(profiles: Sequence[Profile], copies: int) -> tuple[float, int]:
-    retold = [_retold(profile, copy) for copy in range(copies) for profile in profiles]
-    tracemalloc.start()
+    """In a new process, whose growth is then this work's."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_link_retold, pickle.dumps(profiles), copies).result()
+
+
+def _link_retold(stored: bytes, copies: int) -> tuple[float, int]:
+    memory, scorer = psutil.Process().memory_info, Scorer()
+    before = memory().rss
+    retold = [_retold(p, copy) for copy in range(copies) for p in pickle.loads(stored)]
     began = time.process_time()
-    Linking(Field(retold, Scorer()))
-    cost = time.process_time() - began, tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    linking = Linking(Field(retold, scorer))
+    cost = time.process_time() - began, memory().rss - before
+    del linking
     return cost
 
 

@@ -10,7 +10,6 @@ from corefcore.core.dates import Period
 from corefcore.language.participants import MONTHS, WEEKDAYS
 from corefcore.pipeline.across.field import Grouping
 from corefcore.pipeline.across.profiles import Profile, Telling
-from corefcore.pipeline.across.terms import likeness
 from corefcore.support.wording import counted, some_of
 
 Finding = tuple[bool, str]
@@ -136,11 +135,9 @@ def same_time_or_place(pair: Pair) -> Finding:
 @_condition("similar stories")
 def similar_stories(pair: Pair) -> Finding:
     """The two documents fall into one story by their names, dates, numbers and other words."""
-    field, (ours, theirs) = pair.grouping.field, (profile.story for profile in pair.profiles)
-    is_one = field.stories.is_one(field.home[pair.one], field.home[pair.other])
-    shared = sorted(ours.keys() & theirs.keys(), key=lambda t: (-ours[t] * theirs[t], t))
-    words = ", ".join(term.partition(" ")[2] for term in shared[:4]) or "nothing"
-    alike = f"{likeness(ours, theirs):.0%} alike, sharing {words}"
+    field = pair.grouping.field
+    homes = field.home[pair.one], field.home[pair.other]
+    is_one, alike = field.stories.is_one(*homes), field.resemblance(*homes)
     return is_one, alike if is_one else f"two stories, {alike}"
 
 

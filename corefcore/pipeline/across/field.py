@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -12,7 +11,8 @@ from corefcore.core.dates import Period
 from corefcore.core.document import UNTYPED, label_key
 from corefcore.pipeline.across.profiles import Profile
 from corefcore.pipeline.across.scorer import Scorer
-from corefcore.pipeline.across.stories import stories_of
+from corefcore.pipeline.across.stories import Couple, stories_of
+from corefcore.pipeline.across.terms import likeness
 from corefcore.support.progress import Progress
 
 SAME_DOCUMENT = 0.2  # stands for the probability of two hoppers that one document keeps apart
@@ -32,6 +32,7 @@ class Field:
         self.home = [n for n, profile in enumerate(self.profiles) for _ in profile.tellings]
         self.chances: list[dict[int, float]] = [{} for _ in self.tellings]
         self.neighbours: list[list[int]] = [[] for _ in self.profiles]
+        self._resemblances: dict[Couple, str] = {}
         starts = [self.number[profile.tellings[0].place] for profile in self.profiles]
         for done, (one, other) in enumerate(self.stories.compared):
             if progress and not done % 50:
@@ -43,17 +44,32 @@ class Field:
                 a, b = starts[one] + i, starts[other] + j
                 self.chances[a][b] = self.chances[b][a] = chance
 
+    def resemblance(self, first: int, second: int) -> str:
+        """Of two profiles' stories, in words."""
+        if (couple := (min(first, second), max(first, second))) not in self._resemblances:
+            ours, theirs = (self.profiles[n].story for n in couple)
+            shared = sorted(ours.keys() & theirs.keys(), key=lambda t: (-ours[t] * theirs[t], t))
+            words = ", ".join(term.partition(" ")[2] for term in shared[:4]) or "nothing"
+            self._resemblances[couple] = f"{likeness(ours, theirs):.0%} alike, sharing {words}"
+        return self._resemblances[couple]
+
     def profile(self, hopper: int) -> Profile:
         return self.profiles[self.home[hopper]]
 
 
 @dataclass(eq=False, slots=True)
 class Group:
-    """An event so far. `homes` and `stories` count its hoppers by profile and by story."""
+    """An event so far. `homes` and `stories` count its hoppers by profile and by story.
+
+    `reach` counts those that each profile was compared with, and `ties` sums the probabilities
+    with each other event, by its first hopper, so that judging two events takes no walk over their hoppers' pairs.
+    """
 
     hoppers: list[int]
-    homes: Counter[int]
-    stories: Counter[int]
+    homes: dict[int, int]
+    stories: dict[int, int]
+    reach: dict[int, int]
+    ties: dict[int, float]
     subtypes: dict[str, str] = field(default_factory=dict)
     periods: set[Period] = field(default_factory=set)
     corrected: bool = False
@@ -87,9 +103,15 @@ class Grouping:
 
     def of(self, hopper: int) -> Group:
         if hopper not in self._groups:
-            telling, home = self.field.tellings[hopper], self.field.home[hopper]
-            story = self.field.stories.story(home)
-            group = self._groups[hopper] = Group([hopper], Counter([home]), Counter([story]))
+            field = self.field
+            telling, home = field.tellings[hopper], field.home[hopper]
+            group = self._groups[hopper] = Group(
+                [hopper],
+                {home: 1},
+                {field.stories.story(home): 1},
+                dict.fromkeys(field.neighbours[home], 1),
+                dict(field.chances[hopper]),
+            )
             if telling.subtype != UNTYPED:
                 group.subtypes[label_key(telling.subtype)] = telling.subtype
             if telling.period:
@@ -98,14 +120,25 @@ class Grouping:
 
     def join(self, first: int, second: int) -> None:
         small, large = self._by_size(first, second)
-        if small is not large:
-            large.hoppers += small.hoppers
-            large.homes.update(small.homes)
-            large.stories.update(small.stories)
-            large.subtypes |= small.subtypes
-            large.periods |= small.periods
-            large.corrected |= small.corrected
-            self._groups.update(dict.fromkeys(small.hoppers, large))
+        if small is large:
+            return
+        gone, kept = small.hoppers[0], large.hoppers[0]
+        for other, total in small.ties.items():
+            theirs = self.of(other).ties
+            theirs[kept] = theirs.get(kept, 0) + theirs.pop(gone)
+            large.ties[other] = large.ties.get(other, 0) + total
+        large.ties.pop(kept, None)
+        for own, gained in (
+            (large.homes, small.homes),
+            (large.stories, small.stories),
+            (large.reach, small.reach),
+        ):
+            own.update({key: own.get(key, 0) + count for key, count in gained.items()})
+        large.hoppers += small.hoppers
+        large.subtypes |= small.subtypes
+        large.periods |= small.periods
+        large.corrected |= small.corrected
+        self._groups.update(dict.fromkeys(small.hoppers, large))
 
     def support(self, first: int, second: int) -> Support:
         """Of the pairs of hoppers in two events.
@@ -114,16 +147,9 @@ class Grouping:
         with many documents, only some pairs are compared.
         """
         small, large = self._by_size(first, second)
-        chances, neighbours, groups = self.field.chances, self.field.neighbours, self._groups
-        total = sum(
-            p for a in small.hoppers for b, p in chances[a].items() if groups.get(b) is large
-        )
-        homes = large.homes
-        compared = sum(
-            n * homes.get(other, 0) for own, n in small.homes.items() for other in neighbours[own]
-        )
-        at_home = sum(n * homes.get(own, 0) for own, n in small.homes.items())
-        related = sum(n * large.stories.get(story, 0) for story, n in small.stories.items())
+        total = small.ties.get(large.hoppers[0], 0)
+        compared, at_home = _product(small.homes, large.reach), _product(small.homes, large.homes)
+        related = _product(small.stories, large.stories)
         pairs = max(compared, len(small.hoppers) * len(large.hoppers) - related) + at_home
         return Support((total + SAME_DOCUMENT * at_home) / max(pairs, 1), max(pairs, 1))
 
@@ -145,3 +171,7 @@ class Grouping:
     def _by_size(self, first: int, second: int) -> tuple[Group, Group]:
         one, other = self.of(first), self.of(second)
         return (other, one) if len(other.hoppers) <= len(one.hoppers) else (one, other)
+
+
+def _product(first: dict[int, int], second: dict[int, int]) -> int:
+    return sum([first[key] * second[key] for key in first.keys() & second.keys()])
