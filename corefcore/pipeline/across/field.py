@@ -62,7 +62,7 @@ class Group:
     """An event so far. `homes` and `stories` count its hoppers by profile and by story.
 
     `reach` counts those that each profile was compared with, and `ties` sums the probabilities
-    with each other event, by its first hopper, so that judging two events takes no walk over their hoppers' pairs.
+    with each other event, by its first hopper. So judging two events needs no walk over pairs.
     """
 
     hoppers: list[int]

@@ -106,11 +106,10 @@ class Desk:
     def run(self) -> None:
         """Run the sieves, under the corrections so far."""
         if self.collection.field:
-            with services.workspace().transaction(write=True):
-                events = self.events()
-                self._before = self._own().scores if self.log.position().started else None
-                found = Linking(self.collection.field, events.corrected()).events()
-                self.log.apply(events.run(found))
+            position, events = self.log.position(), self.events()
+            self._before = self._own().scores if position.started else None
+            found = Linking(self.collection.field, events.corrected()).events()
+            self.log.apply(events.run(found), position.version)
             self.session.set_parameter("stage", None)
 
     def handle(self, envelope: Envelope) -> None:

@@ -76,11 +76,10 @@ def _welcome(session: Session, name: str) -> None:
         else f"{plain(name)} has {counted(len(sources.documents), 'document')}. Each brings your "
         "corrected hoppers if you have begun it, and otherwise the resolver's."
     )
+    has_gold = sources.has_gold or (not sources.documents and not sources.blind)
     with st.container(horizontal=True):
         run = sources.suggests and st.button("Find events across documents", type="primary")
-        adopt = (sources.has_gold or not sources.documents) and st.button(
-            "Start from the imported events"
-        )
+        adopt = has_gold and st.button("Start from the imported events")
         bare = st.button("Start with no links")
     if run or adopt or bare:
         if not sources.documents:
