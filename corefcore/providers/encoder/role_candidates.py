@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from corefcore.core.document import Annotation, Mention, label_key
 from corefcore.core.timing import TIME
-from corefcore.language.circumstances import PLACE_MARKERS, circumstances, is_struck, time_phrases
+from corefcore.language.circumstances import PLACE_MARKERS, circumstances, is_struck
 from corefcore.language.noun_phrases import (
     Phrase,
     counted,
@@ -22,6 +22,7 @@ from corefcore.language.noun_phrases import (
 )
 from corefcore.language.parse import NOMINAL, Parse, Sentence, Word
 from corefcore.language.slots import CORE, Slot, antecedent, slots, speakers
+from corefcore.language.time_phrases import time_phrases
 from corefcore.language.wordnet import classes
 from corefcore.providers.encoder.role_frames import PLACE, Kind, has_frame, kind_of, role_for
 
