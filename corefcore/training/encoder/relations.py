@@ -53,10 +53,8 @@ def fit_links(stage: Stage) -> Entry:
     # Both models are too sure of the documents that they were fitted on, so dev weighs them.
     has_own_trees = Component.PAIRS in Manifest.read(stage.folder).components
     trees = stage.model().pairs.ranker if has_own_trees else None
-    weights = {name: weight for name, weight in old.weights.items() if name != "trees"}
-    new = replace(
-        old, heads=heads, trees=trees, weights=weights | {"trees": 0} if trees else weights
-    )
+    prior = {name: weight for name, weight in old.weights.items() if name != "trees"}
+    new = replace(old, heads=heads, trees=trees, weights=prior | {"trees": 0} if trees else prior)
     tuned = tuned_links(stage, weigh_signs(stage, stage.dev, new))
     return stage.encoder_entry(Component.LINKS, "links.npz") | tuned
 
