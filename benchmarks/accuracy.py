@@ -84,8 +84,9 @@ def with_interval(documents: Sequence[Scores], measure: Measure = AVG) -> str:
 
 def model_labelled(bench: Bench) -> str:
     rows = [
-        Row("Typed triggers", "labelled", lambda s: s.span_type.f, typed=True),
-        Row("Typed triggers with realis", "labelled", lambda s: s.span_type_realis.f, typed=True),
+        Row("Triggers with their subtype", "labelled", lambda s: s.span_type.f),
+        Row("And with their realis", "labelled", lambda s: s.span_type_realis.f),
+        Row("Those of Rich ERE's subtypes alone", "labelled", lambda s: s.span_type.f, typed=True),
         Row("AVG from raw text", "labelled", AVG),
         Row("AVG, mentions given", "labelled", AVG, "mentions"),
         Row("Subevent MUCp from raw text", "labelled", lambda s: s.subevent.mucp.f),

@@ -21,14 +21,14 @@ def reconcile(
 ) -> tuple[Annotation, tuple[Relabelling, ...]]:
     """Each likely group takes the subtype that its mentions favour most in sum."""
     events = events_of(parse, found)
-    if len({event.subtype_key for event in events}) < 2:
+    if "reconcile" not in scorer.thresholds or len({e.subtype_key for e in events}) < 2:
         return found, ()
     nearby = candidates(events, WINDOW, any_subtype=True)
     edges = [(first, second) for second, earlier in enumerate(nearby) for first in earlier]
     chance = dict(zip(edges, scorer.on(events)(edges), strict=True))
     odds = labeller.subtype_odds(parse, [event.mention for event in events])
     changes: dict[str, Relabelling] = {}
-    for group in _groups(events, nearby, chance, labeller.reconcile_above):
+    for group in _groups(events, nearby, chance, scorer.thresholds["reconcile"]):
         held = {events[index].mention.subtype for index in group}
         winner = max(sorted(held), key=lambda name: sum(odds[i].get(name, 0) for i in group))
         holders = [index for index in group if events[index].mention.subtype == winner]

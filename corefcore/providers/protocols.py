@@ -40,17 +40,16 @@ class Annotator(Protocol):
 class Labeller(Protocol):
     """An annotator of triggers that can say how sure it is of their subtypes."""
 
-    @property
-    def reconcile_above(self) -> float:
-        """The probability of coreference above which mentions are given one subtype."""
-
     def subtype_odds(self, parse: Parse, mentions: Sequence[Mention]) -> list[dict[str, float]]: ...
 
 
 class LinkScorer(Protocol):
     @property
     def thresholds(self) -> Mapping[str, float]:
-        """The tuned value of each learned condition."""
+        """The tuned value of each learned condition.
+
+        A scorer that can judge pairs of two subtypes has `reconcile` too: above it, they get one.
+        """
 
     def on(self, events: Sequence[Event]) -> Callable[[Sequence[Edge]], Sequence[float]]:
         """What gives the probability that each of a batch of pairs corefers."""

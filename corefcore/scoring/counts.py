@@ -280,7 +280,8 @@ def _summed(parts: Sequence[Counts]) -> Counts:
         return _summed(column) if hasattr(column[0], "__match_args__") else sum(column)
 
     kind: Any = type(parts[0])
-    summed: Counts = kind(*[total([*map(attrgetter(n), parts)]) for n in kind.__match_args__])
+    names: tuple[str, ...] = kind.__match_args__
+    summed: Counts = kind(*[total([*map(attrgetter(name), parts)]) for name in names])
     return summed
 
 

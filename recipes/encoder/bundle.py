@@ -45,6 +45,7 @@ ENCODER_ALONE = {"encoder": 1, "bias": 0}
 SIGNS_TRUSTED = ENCODER_ALONE | {"one more": -3}
 RULES_TRUSTED = ENCODER_ALONE | {"member rule": 3, "subevent rule": 1}
 LEAST_PRECISION = 50
+RECONCILE_ABOVE = 0.7  # dev scores alike from 0.5 to 0.85
 SHIFTS = [step / 5 for step in range(-6, 7)]
 
 
@@ -60,7 +61,6 @@ def install(network: Path) -> None:
         "threshold": 0.6,  # the middle of a range in which dev scores alike
         "labels": [UNTYPED if label == ATTRIBUTION else label for label in learned],
         "twins": [["Conflict.Attack", "Life.Die"]],
-        "reconcile_above": 0.7,
     }
     components: dict[Component, Entry | None] = {
         Component.TRIGGERS: common | triggers,
@@ -100,7 +100,9 @@ def tune_links(stage: Stage) -> None:
         links = weigh_signs(stage, examples, links)
     # Pooled, as HiEve's dev split has too few links to count as a third.
     pooled = replace(stage, dev=[replace(example, corpus="dev") for example in stage.dev])
-    stage.record(Component.LINKS, stage.encoder_entry(Component.LINKS) | tuned_links(pooled, links))
+    tuned = tuned_links(pooled, links)
+    tuned["thresholds"]["reconcile"] = RECONCILE_ABOVE
+    stage.record(Component.LINKS, stage.encoder_entry(Component.LINKS) | tuned)
 
 
 def weigh_hierarchy(stage: Stage, corpora: Path) -> None:

@@ -97,7 +97,7 @@ class PairModel:
     def _margin(self) -> Callable[[tuple[int | None, ...]], float]:
         @cache
         def kernel(size: int) -> NDArray[np.float64]:
-            return np.exp(self.gamma * (2 * np.arange(size + 1) - size))
+            return np.asarray(np.exp(self.gamma * (2 * np.arange(size + 1) - size)))
 
         @lru_cache(maxsize=_KEPT)
         def margin(rows: tuple[int | None, ...]) -> float:

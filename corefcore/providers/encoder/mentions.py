@@ -29,9 +29,8 @@ _WORDS_AT_ONCE = 4096
 class EncoderTriggers:
     """`labels` names the subtype head's outputs; several may be one subtype.
 
-    `twins` are the pairs of subtypes that one word can have, as "murder" does. Mentions that
-    corefer with a probability over `reconcile_above` are given one subtype. A model fitted on
-    a user's corpus has a `crf` too, which learns from syntax where that corpus's triggers end.
+    `twins` are the pairs of subtypes that one word can have, as "murder" does. A model fitted on a
+    user's corpus has a `crf` too, which learns from syntax where that corpus's triggers end.
     """
 
     network: Network
@@ -40,12 +39,11 @@ class EncoderTriggers:
     threshold: float
     labels: Sequence[str]
     twins: Sequence[Sequence[str]]
-    reconcile_above: float
     crf: Tagger | None = None
 
     @classmethod
     def load(cls, source: Source) -> EncoderTriggers:
-        names = ("tagger", "threshold", "labels", "twins", "reconcile_above")
+        names = ("tagger", "threshold", "labels", "twins")
         own = cls(Network.of(source), Heads.load(source), *(source.entry[name] for name in names))
         crf = source.entry.get("crf")
         return replace(own, crf=Tagger(source.find(crf))) if crf else own
