@@ -249,7 +249,7 @@ def test_arguments_and_entities_are_edited_by_keyboard_and_survive_an_export(sto
     assert span("port") not in [e.span for e in editor.history().annotation.entities]
     assert editor.press("u").history().annotation == annotation
     editor.press("w", "/", *"bomb", "Enter")
-    expect(editor.root.locator(".mention.cursor")).to_have_text("bombing")
+    expect(editor.root.locator(".mention.cursor")).to_have_text("blast")  # the first of its hopper
 
 
 def test_an_error_opens_with_its_fix_one_key_away_and_the_right_link_stays(story):
