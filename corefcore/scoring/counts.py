@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from corefcore.core.document import LINK_KINDS, Layer
 
-Counts = TypeVar("Counts", "Ratio", "Scores")
+Counts = TypeVar("Counts", bound="Ratio | Scores")
 
 NOTHING_TO_COUNT = "there is nothing to count"
 MENTION_METRICS = {

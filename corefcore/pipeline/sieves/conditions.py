@@ -340,10 +340,10 @@ def _exceeds(probability: float, threshold: float, what: str = "probability") ->
 
 
 def _learned(pair: Pair, scorer: Scorer, name: str) -> Finding:
-    provider = pair.pairs.scorers[scorer]
     threshold = pair.pairs.threshold(scorer, name, pair.threshold)
     passed, said = _exceeds(pair.probability(scorer), threshold)
-    return passed, "; ".join(filter(None, (said, provider.evidence(pair.first, pair.second))))
+    evidence = pair.pairs.evidence(scorer, pair.first, pair.second)
+    return passed, "; ".join(filter(None, (said, evidence)))
 
 
 @_condition("mention-pair model", scorer=Component.PAIRS)

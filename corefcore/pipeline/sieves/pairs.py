@@ -46,6 +46,7 @@ class Pairs:
         self.sweeps: Memo[list[Proposal]] = Memo(SWEEPS_KEPT)
         self._probabilities: dict[Scorer, dict[Edge, float]] = defaultdict(dict)
         self._view = cache(lambda scorer: self.scorers[scorer].on(events))
+        self.evidence = cache(lambda scorer, *pair: self.scorers[scorer].evidence(*pair))
 
     @cached_property
     def index_of(self) -> dict[str, int]:

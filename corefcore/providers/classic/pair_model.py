@@ -91,7 +91,8 @@ class PairModel:
     def margins(self, pairs: Sequence[Sequence[str]]) -> NDArray[np.float64]:
         """The SVM's decision values, less its bias, which `intercept` absorbs."""
         margins = (self._margin(tuple(map(self._rows.get, pair))) for pair in pairs)
-        return np.fromiter(margins, np.float64)
+        found: NDArray[np.float64] = np.fromiter(margins, np.float64)
+        return found
 
     @cached_property
     def _margin(self) -> Callable[[tuple[int | None, ...]], float]:
