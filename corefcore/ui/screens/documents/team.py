@@ -93,7 +93,7 @@ def team_tab(session: Session, collection: str) -> None:
     )
     lead = (
         f" What is switched off is hidden from everyone but {setup.lead}."
-        if setup.hides_anything
+        if setup.hides_anything and setup.lead
         else ""
     )
     st.caption(
