@@ -45,7 +45,7 @@ ENCODER_ALONE = {"encoder": 1, "bias": 0}
 SIGNS_TRUSTED = ENCODER_ALONE | {"one more": -3}
 RULES_TRUSTED = ENCODER_ALONE | {"member rule": 3, "subevent rule": 1}
 LEAST_PRECISION = 50
-RECONCILE_ABOVE = 0.7  # dev scores alike from 0.5 to 0.85
+RECONCILE_ABOVE = 0.55  # dev scores nearly alike from 0.45 to 0.7
 SHIFTS = [step / 5 for step in range(-6, 7)]
 
 

@@ -53,8 +53,8 @@ class ParentChooser:
 
     @classmethod
     def load(cls, source: Source) -> ParentChooser:
-        first = LinearModel.load(source.folder / "parents-linear.npz")
-        second = Forest.load(source.folder / "parents-forest.npz")
+        first = LinearModel.load(source.find("parents-linear.npz"))
+        second = Forest.load(source.find("parents-forest.npz"))
         return cls(first, second, source.entry["threshold"])
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from corefcore.core.document import LINK_KINDS
 from corefcore.language.events import MENTIONS_COMPARED, Node, closest_mentions
 from corefcore.language.parts import cannot_be_part
+from corefcore.providers.classic.parents import ParentChooser
 from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.network import Network
 from corefcore.providers.encoder.relations import RELATIONS_OF, Relations
@@ -19,17 +20,20 @@ from corefcore.providers.protocols import Arc, Choice, Source
 REACH = 80  # mentions on either side that are tried as a parent
 OPENING = 8  # and the first mentions, where a story names its main event
 LEAST = 0.02  # a link that the encoder puts below this, and no rule states, is not weighed
+CHOOSER_WEIGHT, CHOOSER_NEUTRAL = 4, 0.3
 Row = dict[str, float]
 
 
 @dataclass(frozen=True)
 class EncoderParents:
     """`weights` are a logistic regression's. Hoppers that the sieves made may be wrong, so a
-    link between them loses `doubt` in log odds.
+    link between them loses `doubt` in log odds. Between given hoppers the classic `chooser` has
+    a say too; elsewhere it is slow, and adds nothing.
     """
 
     network: Network
     heads: Heads
+    chooser: ParentChooser
     weights: Mapping[str, float]
     doubt: float
     threshold: float
@@ -37,14 +41,19 @@ class EncoderParents:
     @classmethod
     def load(cls, source: Source) -> EncoderParents:
         settings = (source.entry[name] for name in ("weights", "doubt", "threshold"))
-        return cls(Network.of(source), Heads.load(source), *settings)
+        return cls(Network.of(source), Heads.load(source), ParentChooser.load(source), *settings)
 
     def choices(
         self, nodes: Sequence[Node], stated: Collection[Arc], given: bool
     ) -> Iterator[Choice]:
+        classic = {c.arc: c for c in self.chooser.choices(nodes, stated, given)} if given else {}
         for arc, row in self.rows(nodes, stated).items():
             odds = sum(weight * row[name] for name, weight in self.weights.items())
-            odds -= 0 if given else self.doubt
+            if not given:
+                odds -= self.doubt
+            elif arc.kind == "subevent":
+                chance = classic[arc].probability if arc in classic else 0
+                odds += CHOOSER_WEIGHT * (chance**0.5 - CHOOSER_NEUTRAL)
             yield Choice(arc, float(1 / (1 + np.exp(-odds))), judges_rule=arc in stated)
 
     def rows(self, nodes: Sequence[Node], stated: Collection[Arc]) -> dict[Arc, Row]:
