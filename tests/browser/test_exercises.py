@@ -170,7 +170,7 @@ def test_no_screen_gives_graded_work_away_on_a_shared_server(server, workspace, 
     expect(closed).to_be_visible()
     visit("Sieves")
     student.pick("Document", "harbour-blast (sample)")
-    for screen in ("Sieves", "Correct", "Hierarchy", "Learn", "Documents"):
+    for screen in ("Sieves", "Correct", "Hierarchy", "Learn", "Documents", "Across"):
         visit(screen)
         expect(closed).to_be_visible()
         expect(page.locator(".mention")).to_have_count(0)
