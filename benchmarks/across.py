@@ -85,8 +85,8 @@ def accuracy(gold: Sequence[Document]) -> dict[str, float]:
 def speed(documents: Sequence[Document]) -> dict[str, float]:
     """From raw text, with parses and vectors cached.
 
-    The large collection tells each story ten times over, with other names each time. Its figures
-    are for comparing and joining, as all else is done a document at a time.
+    The large collection has ten times as many stories of the same size: copies that share no
+    story terms. Its figures are for comparing and joining; the rest is done for each document.
     """
     resolver = Resolver(cache=True)
     for document in documents:
@@ -113,26 +113,26 @@ def speed(documents: Sequence[Document]) -> dict[str, float]:
 def _cost(profiles: Sequence[Profile], copies: int) -> tuple[float, int]:
     """In a new process, whose growth is then this work's."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_link_retold, pickle.dumps(profiles), copies).result()
+        return pool.submit(_link_copied, pickle.dumps(profiles), copies).result()
 
 
-def _link_retold(stored: bytes, copies: int) -> tuple[float, int]:
+def _link_copied(stored: bytes, copies: int) -> tuple[float, int]:
     memory, scorer = psutil.Process().memory_info, Scorer()
     before = memory().rss
-    retold = [_retold(p, copy) for copy in range(copies) for p in pickle.loads(stored)]
+    copied = [_copied(p, copy) for copy in range(copies) for p in pickle.loads(stored)]
     began = time.process_time()
-    linking = Linking(Field(retold, scorer))
+    linking = Linking(Field(copied, scorer))
     cost = time.process_time() - began, memory().rss - before
     del linking
     return cost
 
 
-def _retold(profile: Profile, copy: int) -> Profile:
+def _copied(profile: Profile, copy: int) -> Profile:
     id_ = f"{profile.document} {copy}"
     return replace(
         profile,
         document=id_,
         tellings=tuple(replace(t, place=Place(id_, t.place.mention)) for t in profile.tellings),
-        story={f"{t} {copy}" if t.startswith("name") else t: w for t, w in profile.story.items()},
+        story={f"{term} {copy}": weight for term, weight in profile.story.items()},
         traits=profile.traits + copy * 1e-5,  # so that no copy's scores serve for another
     )

@@ -39,14 +39,14 @@ class Screen:
 
 def test_step_through_the_passes_and_ask_why_not(server, page):
     screen = Screen(server, page, "Find events across documents")
-    expect(screen.hoppers).to_have_count(4)
+    expect(screen.event.locator("h3")).to_contain_text("4 documents")
     screen.event.locator("summary").first.click()
     expect(screen.event).to_contain_text("learned probability")
     page.get_by_role("button", name="Hoppers", exact=True).click()
     expect(screen.hoppers).to_have_count(1)
     expect(page.locator(".scores")).to_contain_text("0 events in several documents")
     screen.press("]", "]", "]", "]", "]")
-    expect(screen.hoppers).to_have_count(4)
+    expect(screen.event.locator("h3")).to_contain_text("4 documents")
     assert not list(faults_in(page))
     screen.type("f", "varrow-gazette blaze")
     screen.press("w", "1")
