@@ -37,7 +37,7 @@ def test_a_link_names_the_resolver_the_place_and_the_annotator(server, page):
     expect(page.get_by_text("Over the 1 document that")).to_be_visible()
     page.goto(server.url("errors", collection="Stories", given="mentions", view="Table 4"))
     expect(page.get_by_role("combobox", name="Collection")).to_have_value("Stories (1)")
-    expect(page.get_by_text("Loss if left out")).to_be_visible()
+    expect(page.get_by_role("columnheader", name="Without it")).to_be_visible()
 
 
 def test_a_link_names_the_model_the_events_and_the_lesson(server, page):
