@@ -26,8 +26,10 @@ sieve = [{name = "own", conditions = ["same_subtype", "own_rule"]}]
 """
 # A user's script, whose condition tells which worker has the last document, and then waits.
 STALLING = f"""
-import os, sys, threading
+import os, signal, sys, threading
 import corefcore, corefcore.cli
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
 
 @corefcore.register_condition
 def own_rule(pair):

@@ -25,6 +25,10 @@ def readers_folder(tmp_path, monkeypatch):
     shutil.copy(STORY_FILE, tmp_path / "story.txt")
     for n, name in enumerate(["corpus", "kbp-train", "rich-ere", "kbp-eval"]):
         write(corpus(range(2 * n, 2 * n + 2)), tmp_path / name, "ere")
+    for name in ("anna", "ben", "cleo"):
+        write(corpus(range(2)), tmp_path / f"{name}.json")
+    guide = (Path(__file__).parents[2] / "docs/guide-events.md").read_text(encoding="utf-8")
+    (tmp_path / "articles.csv").write_text(guide.split("```")[1].removeprefix("csv\n"), "utf-8")
     warm = cache_folder()
     warm.mkdir(parents=True, exist_ok=True)
     monkeypatch.chdir(tmp_path)

@@ -81,6 +81,7 @@ CHECKS = {
 @pytest.mark.parametrize("page", [p for p in PAGES if commands(p)], ids=lambda page: page.name)
 def test_commands_give_their_results(page, readers_folder, capsys):
     for words in commands(page):
+        assert words[0] in COMMANDS and words[0] != "app", "it would never end: use a text block"
         assert main(words) == 0, words
         options = build_parser(words[0]).parse_args(words)
         CHECKS.get(words[0], check_report)(options, capsys.readouterr().out)
