@@ -16,6 +16,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Each worker has one core, on which idle BLAS threads would spin.
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 # Tests and the servers they start must not touch the user's own workspace or cache.
 _home = tempfile.TemporaryDirectory(prefix="corefcore-tests-")
 os.environ["COREFCORE_HOME"] = _home.name

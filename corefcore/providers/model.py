@@ -20,7 +20,7 @@ from corefcore.providers.manifest import (
     Lineage,
     Manifest,
 )
-from corefcore.providers.protocols import LinkScorer, ParentScorer, Source
+from corefcore.providers.protocols import Annotator, LinkScorer, ParentScorer, Source
 from corefcore.providers.registry import PROVIDERS
 from corefcore.support.errors import CorefcoreError
 
@@ -58,7 +58,8 @@ class Model(Lineage):
     def annotate(
         self, parse: Parse, annotation: Annotation, components: Iterable[Component]
     ) -> Annotation:
-        for annotator in filter(None, map(self.part, components)):
+        annotators: Iterable[Annotator] = filter(None, map(self.part, components))
+        for annotator in annotators:
             annotation = annotator.annotate(parse, annotation)
         return annotation
 

@@ -37,7 +37,7 @@ def story(server, page):
 
 
 def test_a_sample_is_fixed_until_its_score_is_100(server, page):
-    (sample,) = read(SAMPLES / "harbour-blast.json")
+    (sample,) = read(SAMPLES / "dairy-merger.json")
     gold, editor = sample.annotation, Editor(page, server, sample.id).open()
     editor.press("Enter")
     expect(editor.root).to_contain_text("your version against gold")

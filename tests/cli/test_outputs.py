@@ -118,7 +118,7 @@ def test_convert_writes_the_good_documents_and_fails(capsys):
 def test_a_document_that_could_not_be_read_again_is_left_out(monkeypatch, capsys):
     many = Annotation(tuple(Mention(f"E{n}", Span.of(0, 1)) for n in range(5001)))
 
-    def outcome(resolver, task, given):
+    def outcome(resolver, task, **_):
         key, document = task
         return key, Outcome(replace(document, annotation=document.annotation or many), [], [])
 

@@ -217,7 +217,7 @@ def test_documents_do_not_stay_in_memory(target, monkeypatch):
     for number in range(200):
         Path(f"in/{number}.txt").write_text(text)
 
-    def outcome(resolver, task, given):
+    def outcome(resolver, task, **_):
         return task[0], resolve.Outcome(replace(task[1], annotation=found), [], [])
 
     resolver = Resolver()
