@@ -4,6 +4,7 @@ Each document has 40 mentions of the samples. One annotator has started it, and 
 on two mentions and a hopper.
 """
 
+import subprocess
 import tempfile
 import time
 from collections.abc import Callable
@@ -13,7 +14,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from benchmarks.checkouts import COREFCORE
 from benchmarks.edit_latency import joined_samples
+from corefcore import Resolver, read, write
 from corefcore.core.document import Annotation
 from corefcore.workspace import DEFAULT_ANNOTATOR, Workspace, bulk
 from corefcore.workspace.batches import Change, apply_batch
@@ -22,7 +25,7 @@ from corefcore.workspace.edits import Start
 from corefcore.workspace.layers import IMPORTED
 from corefcore.workspace.search import Query, search
 
-DOCUMENTS, MENTIONS, HITS = 2000, 40, 1000
+DOCUMENTS, MENTIONS, HITS, FITTED = 2000, 40, 1000, 20
 _MINE = (DEFAULT_ANNOTATOR,)
 QUERIES = {
     "a word": Query(_MINE, "blaze"),
@@ -48,7 +51,19 @@ def measure(corpora: Path) -> dict[str, float]:
             name = f"{preview.hits:,} hits in {len(preview.changes):,} documents"
             figures[f"Preview of retyping {name} (s)"] = time.perf_counter() - began
             apply = partial(preview.apply, workspace, DEFAULT_ANNOTATOR)
-            return figures | {f"Retyping {name} (s)": _seconds(apply)}
+            figures[f"Retyping {name} (s)"] = _seconds(apply)
+    return figures | {f"`train` on {FITTED} parsed CASIE documents (s)": _fitting_seconds(corpora)}
+
+
+def _fitting_seconds(corpora: Path) -> float:
+    """The whole command, with every layer that CASIE has."""
+    documents, resolver = read(corpora / "casie" / "train.zip")[:FITTED], Resolver(cache=True)
+    for document in documents:
+        resolver.parse(document)
+    with tempfile.TemporaryDirectory() as folder:
+        write(documents, corpus := Path(folder, "corpus.json"))
+        command = [*COREFCORE, "train", str(corpus), "-o", str(Path(folder, "model"))]
+        return _seconds(partial(subprocess.run, command, check=True, capture_output=True))
 
 
 def _fill(path: Path) -> None:
