@@ -52,9 +52,23 @@ def _tables(text: str) -> list[_Sentences]:
             continue
         elif len(cells) < 2:
             raise CorefcoreError(f"line {number}: a row needs a word and a tag")
-        elif label_key(cells[-1]) not in _HEADINGS or any(tables[-1]):
+        elif label_key(cells[-1]) in _HEADINGS and not _has_tags(tables[-1]):
+            tables[-1] = [[]]  # with any title above it
+        else:
             tables[-1][-1].append(cells)
-    return [table for table in tables if any(table)]
+    return [_without_title(table) for table in tables if any(table)]
+
+
+def _has_tags(table: _Sentences) -> bool:
+    return any(_is_tag(row[-1]) for rows in table for row in rows)
+
+
+def _without_title(table: _Sentences) -> _Sentences:
+    """The first row is a title if it alone has no tag, where the others mark spans with `B-`."""
+    (first, *rest), *later = filter(None, table)
+    tags = [row[-1] for rows in (rest, *later) for row in rows]
+    is_title = not _is_tag(first[-1]) and all(map(_is_tag, tags)) and any(map(_TAG.fullmatch, tags))
+    return [rest, *later] if is_title else table
 
 
 def _is_tag(cell: str) -> bool:
