@@ -49,9 +49,11 @@ ODD = (
 def test_the_bundled_parser_gives_stanzas_own_parses():
     samples = read(*sorted(SAMPLES.glob("*.json"))[:3])
     long_paragraph = " ".join(" ".join(d.text for d in samples).split())
-    words, different = differences([*samples, Document("odd", ODD), Document("l", long_paragraph)])
+    two_objects = "We took our cat Mitten camping."
+    texts = (ODD, long_paragraph, two_objects)
+    words, different = differences([*samples, *(Document("text", text) for text in texts)])
     assert words > 1000
-    assert different <= words // 500  # another processor may round a near tie the other way
+    assert different == 0
 
 
 def test_the_bundled_files_are_what_the_recipe_exports(tmp_path):

@@ -4,10 +4,7 @@ import networkx
 import numpy as np
 import pytest
 
-from corefcore.language.syntax.trees import TreeDecoder, best_tree
-
-RELATIONS = ["nsubj", "csubj", "nsubj:pass", "csubj:pass", "nsubj:outer", "csubj:outer"]
-RELATIONS += ["obj", "iobj", "root"]
+from corefcore.language.syntax.trees import best_tree
 
 
 def is_tree(heads):
@@ -22,11 +19,3 @@ def test_the_tree_is_the_best_of_all_with_one_root(words):
         arcs = np.random.default_rng(seed).normal(size=(words + 1, words + 1))
         best = trees[arcs[range(1, words + 1), np.array(trees)].sum(1).argmax()]
         assert tuple(best_tree(arcs)[1:]) == best
-
-
-def test_the_weaker_of_two_objects_takes_its_next_relation():
-    arcs, labels = np.full((4, 4), -9.0), np.full((4, 4, len(RELATIONS)), -9.0)
-    arcs[1, 0] = arcs[2, 1] = arcs[3, 1] = labels[1, 0, -1] = 0
-    labels[2, 1, -3:-1] = np.log([0.55, 0.45])
-    labels[3, 1, -3:-1] = np.log([0.9, 0.1])
-    assert TreeDecoder(RELATIONS).decode(arcs, labels) == [(-1, "root"), (0, "iobj"), (0, "obj")]

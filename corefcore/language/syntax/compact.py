@@ -13,7 +13,7 @@ from corefcore.language.syntax.backend import Analysis
 from corefcore.language.syntax.batching import Array, Vocabulary, run_batched
 from corefcore.language.syntax.lemmas import Lemmatiser
 from corefcore.language.syntax.splitting import Splitter
-from corefcore.language.syntax.trees import TreeDecoder
+from corefcore.language.syntax.trees import best_tree
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.networks import open_network
 
@@ -47,7 +47,6 @@ class CompactBackend:
         self._lemmatiser = Lemmatiser(
             reader, writer, known["lemma characters"], known["lemma upos"], tables.lemmas
         )
-        self._decoder = TreeDecoder(known["relations"].units)
 
     def analyse(self, sentences: Sequence[Sequence[str]]) -> list[list[Analysis]]:
         forms = [[_plain(word) for word in sentence] for sentence in sentences]
@@ -59,10 +58,17 @@ class CompactBackend:
         inputs = [self._to_parse(*pair, spellings) for pair in zip(forms, tagged, strict=True)]
         analysed: list[list[Analysis]] = [[] for _ in sentences]
         for number, (arcs, labels) in run_batched(self._parser, inputs, _BATCH_WORDS):
-            size = len(forms[number]) + 1
-            tree = self._decoder.decode(arcs[:size, :size], labels[:size, :size])
+            tree = self._tree(len(forms[number]) + 1, arcs, labels)
             analysed[number] = [(*w, *arc) for w, arc in zip(tagged[number], tree, strict=True)]
         return analysed
+
+    def _tree(self, size: int, arcs: Array, labels: Array) -> list[tuple[int, str]]:
+        """Each word's head (-1 for the root) and relation.
+
+        Stanza can repair a verb's two subjects or objects, but these models switch that off.
+        """
+        heads, names = best_tree(arcs[:size, :size]).tolist(), self._known["relations"].units
+        return [(heads[n] - 1, names[labels[n, heads[n]].argmax()]) for n in range(1, size)]
 
     def _spellings(self, forms: list[str]) -> dict[str | None, list[Array]]:
         """What the tagger and the parser make of each form's characters. None is the root."""
