@@ -37,7 +37,7 @@ def cross_events(annotations: Mapping[str, Annotation]) -> list[CrossEvent]:
     named: list[tuple[str, str]] = []
     for id_, annotation in annotations.items():
         for membership in annotation.across or ():
-            hopper = annotation.hoppers[annotation.hopper_of[membership.mention]]
+            hopper = annotation.hopper_with(membership.mention)
             groups.join(membership.event, Place(id_, hopper[0]))
             named += [(membership.event, membership.name)] if membership.name else []
     names = {groups.leader(event): name for event, name in reversed(named)}
@@ -53,7 +53,7 @@ def mentions_of(event: CrossEvent, annotations: Mapping[str, Annotation]) -> lis
     return [
         Place(document, id_)
         for document, first in event.hoppers
-        for id_ in annotations[document].hoppers[annotations[document].hopper_of[first]]
+        for id_ in annotations[document].hopper_with(first)
     ]
 
 

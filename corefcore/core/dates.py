@@ -17,18 +17,21 @@ YEAR = r"\b(?:1[5-9]|20)\d\d\b"
 IN_FIGURES = r"\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2})(?!\d)"
 CLOCK = r"\b\d\d?(?:(?: ?[:.] ?\d\d)? ?[ap] ?\.? ?m\b(?: ?\.)?| ?: ?\d\d(?::\d\d)?| o'clock)"
 
+_MILITARY_TIME = r"\b(?:[01]\d|2[0-3])[0-5]\d ?(?:gmt|utc|bst|ces?t|[ecmp][sd]?t|hrs|hours|local)\b"
 _DAY = r"\b\d\d?(?:st|nd|rd|th)?\b"
 _PARTS = {"year": YEAR, "month": MONTH, "day": _DAY, "weekday": WEEKDAY}
 _PART_OF_DAY = r"(?:morning|afternoon|evening|night)"
 _SHIFT = r"(?:(?P<shift>last|past|next|this|coming) )?"
 _NO_DAYS = re.compile(
     r"^(?:before|after|until|till|by|for|within)\b|(?:earlier|later|before|after|prior)$"
+    r"|\b(?:half an?|\d{4,}|(?:more than|less than|over) \S+) \w+ ago\b"
     r"|\b(?:following|previous|that|same|every|each|few|several|the next)\b"
 )
 _RANGES = (
     re.compile(rf"(?P<month>{MONTH} )(?P<a>\d\d?) ?(?:-|to|and) ?(?P<b>\d\d?)\b(?P<rest>.*)"),
     re.compile(rf"(?P<a>{_DAY}) ?(?:-|to|and) ?(?P<b>{_DAY})(?P<rest> {MONTH}.*)"),
     re.compile(rf"(?P<a>{YEAR}) ?- ?(?P<b>{YEAR})"),
+    re.compile(rf"(?P<a>{YEAR}) ?[-/] ?(?P<b>\d\d)$"),
     re.compile(r"(?P<a>.+) (?:to|and|until|through) (?P<b>.+)"),
 )
 _ON_THE_CALENDAR = re.compile(
@@ -107,23 +110,24 @@ def day_of(words: str, day_first: bool | None = None) -> date | None:
 def _plain(phrase: str) -> str:
     """In lower case, without commas or the time of day."""
     words = " ".join(phrase.lower().replace(",", " ").replace("–", "-").split())
-    return re.sub(r" ?(-) ?| (\.)", r"\1\2", re.sub(CLOCK, "", words)).strip()
+    words = re.sub(rf"{_MILITARY_TIME}|{CLOCK}", "", words)
+    return re.sub(r" ?(-) ?| (\.)", r"\1\2", words).strip()
 
 
 def _range(words: str, today: date | None, ahead: bool, day_first: bool | None) -> Period | None:
-    found = None if re.search(IN_FIGURES, words) else _first_match(words)
+    # The hyphens of a date in figures join no range.
+    patterns = _RANGES[-1:] if re.search(IN_FIGURES, words) else _RANGES
+    found = next(filter(None, (pattern.search(words) for pattern in patterns)), None)
     if not found:
         return None
     parts = {"month": "", "rest": ""} | found.groupdict()
     start, end = (f"{parts['month']}{parts[side]}{parts['rest']}" for side in "ab")
+    if re.fullmatch(YEAR, start) and re.fullmatch(r"\d\d", end):  # 2019-20, unlike 2019-03
+        end = start[:2] + end if end > start[2:] and end > "12" else ""
     if not (last := _single(end, today, ahead, day_first)):
         return None
     first = _single(start, last.last, False, day_first)
     return first and Period(first.first, last.last)
-
-
-def _first_match(words: str) -> re.Match[str] | None:
-    return next(filter(None, (pattern.search(words) for pattern in _RANGES)), None)
 
 
 def _single(words: str, today: date | None, ahead: bool, day_first: bool | None) -> Period | None:
@@ -146,6 +150,9 @@ def _single(words: str, today: date | None, ahead: bool, day_first: bool | None)
 
 def _relative(words: str, today: date, ahead: bool) -> Period | None:
     words = re.sub(rf"this {_PART_OF_DAY}|tonight", "today", words)
+    if beyond := re.search(r"\bday (?:(before yesterday)|after tomorrow)", words):
+        day = today + timedelta(-2 if beyond[1] else 2)
+        return Period(day, day)
     anchor = _FROM_TODAY.search(words.replace("last night", "yesterday"))
     around = _period(anchor[0], today, ahead) if anchor else None
     named = re.search(rf"\b{_SHIFT}(?P<name>{WEEKDAY}|{MONTH}|weekend)", words)
@@ -161,8 +168,8 @@ def _relative(words: str, today: date, ahead: bool) -> Period | None:
     if name != "weekend":
         return _period(name, today, ahead or shift == "coming")
     back = 1 if (ahead or shift in ("last", "past")) else 0
-    day = _period("sunday" if back else "saturday", today, ahead)
-    return day and Period(day.first - timedelta(back), day.first + timedelta(1 - back))
+    end = _period("sunday" if back else "saturday", today, ahead)
+    return end and Period(end.first - timedelta(back), end.first + timedelta(1 - back))
 
 
 def _period(words: str, today: date, ahead: bool) -> Period | None:

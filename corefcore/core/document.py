@@ -190,6 +190,9 @@ class Annotation:
         """Each mention id's index in `hoppers`."""
         return {id_: index for index, hopper in enumerate(self.hoppers) for id_ in hopper}
 
+    def hopper_with(self, mention: str) -> Hopper:
+        return self.hoppers[self.hopper_of[mention]]
+
     def corefer(self, first: str, second: str) -> bool:
         return self.hopper_of[first] == self.hopper_of[second]
 

@@ -35,7 +35,7 @@ class Summaries:
 
     def mentions(self, hopper: Place) -> list[Mention]:
         own = self.annotations[hopper.document]
-        return [own.by_id[id_] for id_ in own.hoppers[own.hopper_of[hopper.mention]]]
+        return [own.by_id[id_] for id_ in own.hopper_with(hopper.mention)]
 
     def written(self, document_id: str) -> date | None:
         return self._calendars[document_id].written

@@ -95,7 +95,7 @@ def calendars(documents: Sequence[Document]) -> Iterator[Calendar]:
 def _stated_day(words: str, day_first: bool | None) -> date | None:
     if re.fullmatch(r"\d{5}(?:[.,]\d+)?", words):  # a spreadsheet's cell with no date format
         return _SPREADSHEET_EPOCH + timedelta(int(words[:5]))
-    if re.fullmatch(r"1\d{9}(?:\d{3})?", words):
+    if re.fullmatch(r"1\d{9}(?:\d{3})?(?:\.\d+)?", words):
         return datetime.fromtimestamp(int(words[:10]), UTC).date()
     if iso := re.match(r"\d{4}-\d\d-\d\d|(?:19|20)\d{6}", words):
         with suppress(ValueError):

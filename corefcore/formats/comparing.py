@@ -1,11 +1,11 @@
 """Brings a system's annotation onto gold's offsets, whatever each file counted in."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from corefcore.core.document import Annotation, Document, Range, Span
+from corefcore.core.document import Annotation, Argument, Document, Range, Span
 from corefcore.formats.common.alignment import fits
 from corefcore.formats.common.offsets import counts_tokens, first_token, in_tokens, names_ids
 from corefcore.formats.common.tokens import TAG, is_markup, touched
@@ -25,10 +25,37 @@ def in_same_units(
     Gold stays as it is, unless both sides have to count tokens, as TBF's token offsets do.
     """
     golds = {document.id: document for document in gold}
-    systems = _by_gold_id(golds, list(system))
+    answers = {document.id: document for document in system}
+    systems = {
+        id_: answers[own] if own == id_ else replace(answers[own], id=id_)
+        for own, id_ in gold_ids(golds, answers).items()
+    }
     for id_ in [id_ for id_ in golds if id_ in systems]:
         golds[id_], systems[id_] = _paired(golds[id_], systems[id_], warn)
     return list(golds.values()), list(systems.values())
+
+
+def gold_ids(gold: Collection[str], system: Iterable[str]) -> dict[str, str]:
+    """For each of the system's ids, that of the gold document which it answers; else itself.
+
+    jsonlines calls the second part of `a` `a_1`, CoNLL `a-part1`; some tools keep `.xml`.
+    """
+
+    def bare(id_: str) -> str:
+        return re.sub(r"(\.xml|\.txt)+$", "", id_)
+
+    def with_parts(id_: str) -> set[str]:
+        return {bare(id_), re.sub(r"_(\d+)$", r"-part\1", id_).removesuffix("-part0")}
+
+    found, known = {id_: id_ for id_ in system}, set(gold)
+    unanswered = {id_: None for id_ in gold if id_ not in found}
+    wanted = {name: id_ for id_ in unanswered for name in with_parts(id_)}
+    for id_ in [id_ for id_ in found if id_ not in known]:
+        choices = [wanted.get(bare(id_)), *sorted(with_parts(id_))]
+        if match := next((choice for choice in choices if choice in unanswered), None):
+            del unanswered[match]
+            found[id_] = match
+    return found
 
 
 def placed_on(host: Document, other: Document, warn: Warn = bool) -> Document | None:
@@ -78,26 +105,6 @@ def _paired(gold: Document, system: Document, warn: Warn) -> tuple[Document, Doc
     return pair
 
 
-def _by_gold_id(golds: dict[str, Document], system: list[Document]) -> dict[str, Document]:
-    """jsonlines calls the second part of `a` `a_1`, CoNLL `a-part1`; some tools keep `.xml`."""
-    by_id = {document.id: document for document in system}
-
-    def bare(id_: str) -> str:
-        return re.sub(r"(\.xml|\.txt)+$", "", id_)
-
-    def with_parts(id_: str) -> set[str]:
-        return {bare(id_), re.sub(r"_(\d+)$", r"-part\1", id_).removesuffix("-part0")}
-
-    unanswered = {id_: None for id_ in golds if id_ not in by_id}
-    wanted = {name: id_ for id_ in unanswered for name in with_parts(id_)}
-    for id_ in [id_ for id_ in by_id if id_ not in golds]:
-        choices = [wanted.get(bare(id_)), *sorted(with_parts(id_))]
-        if match := next((choice for choice in choices if choice in unanswered), None):
-            del unanswered[match]
-            by_id[match] = replace(by_id.pop(id_), id=match)
-    return by_id
-
-
 def _tokens(document: Document) -> list[Range]:
     return list(chain.from_iterable(document.tokens))
 
@@ -142,17 +149,18 @@ def _moved(
     def span(old: Span) -> Span:
         return Span(tuple(map(piece, old.pieces)))
 
+    def argument(old: Argument) -> Argument:
+        new = span(old.span)
+        return replace(old, span=new, text=new.text(text), head=old.head and span(old.head))
+
     mentions = tuple(
         replace(
-            mention,
-            span=(new := span(mention.span)),
-            text=new.text(text),
-            arguments=tuple(
-                replace(a, span=span(a.span), text=span(a.span).text(text))
-                for a in mention.arguments
-            ),
+            m,
+            span=(to := span(m.span)),
+            text=to.text(text),
+            arguments=tuple(map(argument, m.arguments)),
         )
-        for mention in annotation.mentions
+        for m in annotation.mentions
     )
     entities = tuple(replace(entity, span=span(entity.span)) for entity in annotation.entities)
     coverage = annotation.coverage and tuple(map(piece, annotation.coverage))

@@ -130,7 +130,7 @@ FILE_READERS = (
                turn=Turn.CLAIMS_ANNOTATION),
     FileReader("json", (".json", ".jsonl", ".ndjson", ".jsonlines"), _JSON),
     FileReader("token_table", (".bio", ".iob", ".iob2"),
-               r'\A(.*\n){0,20}?(((\S+ +){1,3}|(\S+\t){1,9}|\S+[,;])"?O"?[ \t]*\n){3}'),
+               r'\A(.*\n){0,20}?(((\S+ +){1,3}|(\S+\t){1,9}|\S+[,;])"?[Oo]"?[ \t]*\n){3}'),
     FileReader("pages", (".md", ".markdown", ".html", ".htm", ".xhtml"), root="html"),
     MARKUP, TABLE,
 )

@@ -32,10 +32,11 @@ def kept(text: str, maker: str, kind: type[Value], compute: Callable[[], Value])
     return value
 
 
-def forget(text: str) -> None:
-    """Removes all that was made of a text."""
+def forget(*texts: str) -> None:
+    """Removes all that was made of these texts."""
     with suppress(*_UNUSABLE), _open() as store:
-        store.evict(_digest(text), retry=True)
+        for text in texts:
+            store.evict(_digest(text), retry=True)
 
 
 def fingerprint(*places: Path) -> str:
@@ -68,7 +69,8 @@ def _open() -> Iterator[diskcache.Cache]:
         folder.mkdir(0o700, parents=True, exist_ok=True)
         for outdated in folder.parent.glob("*-1.sqlite"):  # `forget` could not reach their words
             outdated.unlink(missing_ok=True)
-    settings = {"size_limit": MOST_BYTES, "tag_index": True, "sqlite_secure_delete": 1}
+    # Each value is a file: SQLite can keep stale copies of a deleted row, even with secure_delete.
+    settings = {"size_limit": MOST_BYTES, "tag_index": True, "disk_min_file_size": 0}
     try:
         with diskcache.Cache(folder, timeout=5, **settings) as store:
             yield store

@@ -6,7 +6,7 @@ import sqlite3
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from corefcore.support.errors import CorefcoreError
@@ -89,6 +89,7 @@ class Database:
     def __init__(self, path: Path, patience: float, on_rollback: Callable[[], None]) -> None:
         self.path, self.is_new = path, False
         self._on_rollback = on_rollback
+        self._compaction_due = False
         self._lock = threading.RLock()
         with self._explained():
             path.parent.mkdir(0o700, parents=True, exist_ok=True)
@@ -127,6 +128,14 @@ class Database:
                     self._on_rollback()
                 self._connection.rollback()
                 raise
+            if self._compaction_due:
+                self._compaction_due = False
+                with suppress(sqlite3.Error):  # a full disk must not make the commit look failed
+                    self._connection.execute("VACUUM")
+
+    def compact_after_commit(self) -> None:
+        """Even with secure_delete, a page can hold a stale copy of a row that once moved."""
+        self._compaction_due = True
 
     def snapshot(self) -> bytes:
         """The whole file, as of one moment."""

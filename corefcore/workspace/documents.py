@@ -6,7 +6,6 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
@@ -16,7 +15,6 @@ import msgspec
 from corefcore.core.document import Document
 from corefcore.formats.common.decoding import encodable
 from corefcore.language.layout import detect_layout
-from corefcore.support import disk_cache
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import Numbering
 from corefcore.support.memo import Memo
@@ -57,10 +55,10 @@ class DocumentStore:
     def __init__(self, path: Path | str, patience: float = 5.0) -> None:
         self.path = Path(path)
         self._contents: Memo[Document] = Memo(4096)
-        self._database = Database(self.path, patience, self._forget)
+        self._database = Database(self.path, patience, self._drop_remembered)
         self.is_new = self._database.is_new
         self.transaction = self._database.transaction
-        self._forget()
+        self._drop_remembered()
 
     def close(self) -> None:
         self._database.close()
@@ -133,17 +131,6 @@ class DocumentStore:
             row = self._row(document_id)
             return self._contents.get(row, lambda: self._read(row[0]))
 
-    def delete_documents(self, document_ids: Iterable[str]) -> None:
-        """Delete documents, every annotator's work on them, and what the cache made of them."""
-        ids, query = list(zip(document_ids)), "SELECT content FROM documents WHERE id = ?"
-        with self.transaction(write=True) as connection:
-            gone = [row for id_ in ids for row in connection.execute(query, id_)]
-            connection.executemany("DELETE FROM documents WHERE id = ?", ids)
-        self._forget()
-        for (content,) in gone:
-            with suppress(CorefcoreError):  # a damaged document can still be deleted
-                disk_cache.forget(self.decode(content, Document, "").text)
-
     def _add(
         self, connection: sqlite3.Connection, new: Document, collection: str, report: ImportReport
     ) -> None:
@@ -195,7 +182,7 @@ class DocumentStore:
             id_, content = connection.execute(query, (key,)).fetchone()
         return replace(self.decode(content, Document, f"document {id_!r}"), id=id_)
 
-    def _forget(self) -> None:
+    def _drop_remembered(self) -> None:
         self._contents.clear()
         self._numbering = Numbering(self.__contains__)
 

@@ -22,24 +22,19 @@ def rename_documents(workspace: Workspace, names: Mapping[str, str]) -> None:
     """All or none. Their layers and other systems' runs follow, and so does a later import."""
     names = {old: _name(new, "document") for old, new in names.items() if new != old}
     with workspace.transaction(write=True) as connection:
-        keys, taken = (
-            {old: workspace.key_of(old) for old in names},
-            {*workspace.document_ids()} - names.keys(),
-        )
+        keys = {old: workspace.key_of(old) for old in names}
+        taken = {*workspace.document_ids()} - names.keys()
         for new in names.values():
             if new in taken or is_sample(new):
                 raise CorefcoreError(
                     f"There would be two documents called “{new}”; nothing was renamed."
                 )
             taken.add(new)
+        workspace.rename_in_runs(names)
         query = "UPDATE documents SET id = ?, revision = revision + 1 WHERE key = ?"
         # In two steps, since one document may take the name that another gives up.
         connection.executemany(query, ((f"\n{key}", key) for key in keys.values()))
         connection.executemany(query, ((names[old], key) for old, key in keys.items()))
-        for run in workspace.runs():
-            documents = workspace.run(run)
-            if any(document.id in names for document in documents):
-                workspace.save_run(run, (replace(d, id=names.get(d.id, d.id)) for d in documents))
 
 
 def move_documents(workspace: Workspace, document_ids: Iterable[str], collection: str) -> None:
@@ -82,9 +77,8 @@ def rename_collection(workspace: Workspace, old: str, new: str) -> None:
 
 
 def delete_collection(workspace: Workspace, collection: str) -> None:
-    with workspace.transaction(write=True) as connection:
+    with workspace.transaction(write=True):
         workspace.delete_documents(workspace.document_ids(collection))
-        connection.execute("DELETE FROM event_edits WHERE key NOT IN (SELECT edit FROM event_pins)")
         _forget_collection(workspace, collection)
 
 

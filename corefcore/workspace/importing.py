@@ -9,11 +9,12 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 from pathlib import PurePosixPath
 
-from corefcore.core.document import Document
+from corefcore.core.document import Annotation, Document
 from corefcore.formats import Report, placed_on
 from corefcore.formats.common.sources import stem_of
 from corefcore.support.progress import Progress
 from corefcore.support.wording import counted, free_name
+from corefcore.workspace.across.log import take_events
 from corefcore.workspace.corrections import Origin
 from corefcore.workspace.documents import ImportReport
 from corefcore.workspace.edits import MarkDone, Several, Start
@@ -73,10 +74,13 @@ def _import(
 ) -> Imported:
     before = len(workspace.document_ids())
     outcome = Imported(annotator=annotator, failures=report.failures)
+    layer: dict[str, Annotation] = {}
 
     def add(documents: Sequence[Document]) -> None:
         if annotator:
             added = add_layer(workspace, documents, annotator, collection)
+            pairs = zip(added.ids, documents, strict=True)
+            layer.update((id_, d.annotation) for id_, d in pairs if d.annotation)
         else:
             added = workspace.add_documents(documents, collection)
         outcome.ids += added.ids
@@ -104,6 +108,7 @@ def _import(
             outcome.ids.append(document.id)
         else:
             add([replace(placed, done=document.done) if placed else document])
+    take_events(workspace, annotator, layer)
     outcome.runs = [keep_run(workspace, name, run) for name, run in _runs(answers)]
     outcome.added = len(workspace.document_ids()) - before
     return outcome
@@ -129,12 +134,14 @@ def add_layer(
     )
     warnings = report.warnings
     for id_, document in zip(report.ids, documents, strict=True):
-        annotation = document.annotation
-        earlier = workspace.history(id_, annotator)
-        if annotation is None:
+        if document.annotation is None:
             warnings.append(f"{id_}: has no annotation, so only its text was imported")
-        elif not earlier.started or earlier.annotation != annotation:
-            start = Start(Origin.IMPORTED, annotation, earlier.corrections.proposal)
+            continue
+        earlier = workspace.history(id_, annotator)
+        start = Start(Origin.IMPORTED, document.annotation, earlier.corrections.proposal)
+        begun, _ = start.apply(earlier.corrections, document.text)
+        the_same = begun.annotation, replace(document.annotation, across=None)
+        if not earlier.started or earlier.annotation not in the_same:
             workspace.apply(
                 id_, annotator, Several((start, MarkDone())) if document.done else start
             )

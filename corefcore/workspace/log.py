@@ -211,9 +211,9 @@ class LayerStore(DocumentStore):
         query = "INSERT OR REPLACE INTO snapshots VALUES (?, ?)"
         connection.execute(query, (key, encode(history.annotation)))
 
-    def _forget(self) -> None:
+    def _drop_remembered(self) -> None:
         self._histories: LRUCache[int, History] = LRUCache(_MENTIONS_AND_EDITS_IN_MEMORY, _weight)
-        super()._forget()
+        super()._drop_remembered()
 
 
 def _weight(history: History) -> int:

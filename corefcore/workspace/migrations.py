@@ -4,6 +4,7 @@ The log is never rewritten: each line says which version its patch is in, and is
 date as it is read.
 """
 
+import glob
 import json
 import os
 import sqlite3
@@ -179,3 +180,8 @@ def back_up(path: Path, version: int) -> None:
         partial.replace(path.with_stem(stem))
     finally:
         partial.unlink(missing_ok=True)
+
+
+def copies_of(path: Path) -> list[Path]:
+    """Those that `back_up` made."""
+    return sorted(path.parent.glob(f"{glob.escape(path.stem)}.version-*{glob.escape(path.suffix)}"))

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from corefcore.core.document import Document
+from corefcore.formats.comparing import gold_ids
 from corefcore.pipeline.sieves.config import SieveSet
+from corefcore.support import disk_cache
+from corefcore.support.errors import CorefcoreError
 from corefcore.support.locations import data_folder
 from corefcore.support.memo import Memo
 from corefcore.workspace.documents import encode
@@ -15,6 +20,15 @@ from corefcore.workspace.log import LayerStore
 from corefcore.workspace.setup import Setup
 
 DEFAULT_ANNOTATOR = "me"
+
+_UNQUOTE_IN_EVENT_EDITS = """
+    UPDATE event_edits SET description = 'An edit that involved a deleted document'
+    WHERE NOT is_run AND key IN (
+        SELECT edit FROM event_pins JOIN documents d ON d.key = document WHERE d.id = ?)"""
+# While its collection lasts, an edit without documents may still hold the name of an event.
+_DROP_UNUSED_EVENT_EDITS = """
+    DELETE FROM event_edits WHERE key NOT IN (SELECT edit FROM event_pins)
+    AND collection NOT IN (SELECT collection FROM documents)"""
 
 
 def default_path() -> Path:
@@ -31,6 +45,21 @@ class Workspace(LayerStore):
     def backup(self) -> bytes:
         """A complete workspace file, consistent even while others edit."""
         return self._database.snapshot()
+
+    def delete_documents(self, document_ids: Iterable[str]) -> None:
+        """With everyone's work on them, and their words in runs, histories and the cache."""
+        ids, texts = list(document_ids), []
+        with self.transaction(write=True) as connection:
+            for id_ in ids:
+                with suppress(CorefcoreError):  # a damaged document can still be deleted
+                    texts.append(self.document(id_).text)
+            self.rename_in_runs(dict.fromkeys(ids))
+            connection.executemany(_UNQUOTE_IN_EVENT_EDITS, zip(ids))
+            connection.executemany("DELETE FROM documents WHERE id = ?", zip(ids))
+            connection.execute(_DROP_UNUSED_EVENT_EDITS)
+            self._database.compact_after_commit()
+        self._drop_remembered()
+        disk_cache.forget(*texts)
 
     def setup(self, collection: str | None) -> Setup:
         query = "SELECT setup FROM collections WHERE name = ?"
@@ -88,6 +117,16 @@ class Workspace(LayerStore):
             rows = connection.execute(query, (name,)).fetchall()
         read = partial(self.decode, kind=Document, place=f"run {name!r}")
         return [self._contents.get(content, partial(read, content)) for (content,) in rows]
+
+    def rename_in_runs(self, names: Mapping[str, str | None]) -> None:
+        """Before the documents themselves change. None takes a document out of every run."""
+        ids = list(dict.fromkeys([*self.document_ids(), *names]))
+        for name in self.runs():
+            documents = self.run(name)
+            answered = gold_ids(ids, (document.id for document in documents))
+            if not names.keys().isdisjoint(answered.values()):
+                renamed = ((d, names.get(answered[d.id], d.id)) for d in documents)
+                self.save_run(name, (replace(d, id=id_) for d, id_ in renamed if id_))
 
     def delete_run(self, name: str) -> None:
         with self.transaction(write=True) as connection:

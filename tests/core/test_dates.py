@@ -46,6 +46,14 @@ WEDNESDAY = date(2021, 3, 10)
         ("between 2014 and 2016", "2014-01-01 to 2016-12-31"),
         ("from May to July 2019", "2019-05-01 to 2019-07-31"),
         ("the early 1990s", "1990-01-01 to 1999-12-31"),
+        ("2019-03-01 to 2019-03-05", "2019-03-01 to 2019-03-05"),
+        ("2019-20", "2019-01-01 to 2020-12-31"),
+        ("the day before yesterday", "2021-03-08"),
+        ("the day after tomorrow", "2021-03-12"),
+        ("at 2030 hours on Monday", "2021-03-08"),
+        ("Monday (1900 GMT)", "2021-03-08"),
+        *((phrase, "None") for phrase in ("around 1500 GMT", "2000 years ago", "half a year ago")),
+        ("more than 20 years ago", "None"),
         ("since Monday", "2021-03-08 to 2021-03-10"),
         *((phrase, "None") for phrase in ("9 p.m.", "until Monday", "three years earlier", "")),
         *((phrase, "None") for phrase in ("the next day", "03/04/2019", "99999 years ago", "12")),
@@ -65,7 +73,7 @@ def test_only_a_full_date_needs_no_today():
     [
         "2021-03-14", "2021-03-14T23:30:00-05:00", "2021/03/14", "14/03/2021", "3/14/21 9:05",
         "14.03.2021", "14-Mar-21", "March 14, 2021", "Sun, 14 Mar 2021 10:00:00 GMT", "20210314",
-        "44269", "1615723200", " Sunday 14th March 2021",
+        "44269", "1615723200", "1615723200.0", " Sunday 14th March 2021",
     ],
 )  # fmt: skip
 def test_a_date_column_in_any_spelling(stated):

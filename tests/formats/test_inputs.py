@@ -1,5 +1,7 @@
 """Faults that real files have, and the right reading of each."""
 
+import os
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -227,3 +229,13 @@ def test_a_common_warning_does_not_bury_a_rare_one():
     assert (len(report.warnings), len(brief)) == (11, 4)
     assert counted.endswith("(and 7 more like this)")
     assert "@After" in rare
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
+def test_a_linked_folder_is_read_once_and_a_loop_is_not_followed(tmp_path):
+    for name in ("corpus/own.txt", "elsewhere/linked.txt", "unrelated/other.txt"):
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text("Rain fell.")
+    for link, target in {"a": "elsewhere", "b": "elsewhere", "loop": "corpus", "up": ""}.items():
+        (tmp_path / "corpus" / link).symlink_to(tmp_path / target)
+    assert [document.id for document in read(tmp_path / "corpus")] == ["own", "linked"]

@@ -16,6 +16,7 @@ from corefcore.core.document import Document
 from corefcore.support import disk_cache
 from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import Workspace, batches
+from corefcore.workspace.across.log import Change, EventLog
 from corefcore.workspace.edits import SetNote
 from corefcore.workspace.importing import import_documents
 from tests.workspace.stories import STORY, TEXT, start
@@ -225,8 +226,17 @@ def test_deleting_a_document_removes_its_words_from_the_file_and_the_cache(
     workspace, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("COREFCORE_HOME", str(tmp_path / "home"))
+    other = Document("other", "Rain fell.")
+    workspace.add_documents([other], "news")
     workspace.apply("story", "ann", start())
-    disk_cache.kept(TEXT, "parser", str, lambda: "parsed")
+    workspace.save_run("both", [replace(STORY, id="story.xml"), other])
+    workspace.save_run("one", [replace(STORY, text="")])
+    EventLog(workspace, "news", "ann").apply(Change("Accepted “bombing”", {"story": []}))
+    with closing(sqlite3.connect(workspace.path)) as careless:  # as the first release was
+        careless.executescript("PRAGMA secure_delete = OFF; CREATE TABLE old (words)")
+        careless.execute("INSERT INTO old VALUES (?)", [TEXT * 500])
+        careless.executescript("DROP TABLE old")
+    disk_cache.kept(TEXT, "parser", str, lambda: TEXT)
     workspace.delete_documents(["story"])
-    assert disk_cache.kept(TEXT, "parser", str, lambda: "parsed again") == "parsed again"
-    assert b"bombing" not in workspace.path.read_bytes()
+    assert {name: workspace.run(name) for name in workspace.runs()} == {"both": [other]}
+    assert not [f for f in tmp_path.rglob("*") if f.is_file() and b"bombing" in f.read_bytes()]

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from corefcore import formats
+from corefcore.core.document import Membership
 from corefcore.workspace.edits import MarkDone, Start
 from corefcore.workspace.importing import import_documents
 from corefcore.workspace.layers import documents_in
@@ -93,3 +94,13 @@ def test_done_marks_and_metadata_survive_export_and_import(workspace):
     upload(workspace, {"story.json": file_of(exported, "json")}, "bob")
     assert workspace.status("story", "bob") == "done"
     assert workspace.document("story").metadata == {"date": "2021", "by": "Kim", "title": "Raid"}
+
+
+def test_an_annotators_cross_document_events_come_with_their_work(workspace):
+    across = (Membership(GOLD.annotation.mentions[0].id, "raid", "The raid"),)
+    linked = replace(GOLD, annotation=replace(GOLD.annotation, across=across))
+    for id_ in ("story", "sequel", "story"):
+        file = file_of(replace(linked, id=id_), "json")
+        assert upload(workspace, {"work.json": file}, "ann").warnings == []
+    exported = documents_in(workspace, "ann", ["story", "sequel"])
+    assert [document.annotation.across for document in exported] == [across, across]

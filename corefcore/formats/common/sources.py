@@ -83,8 +83,13 @@ class Source:
 
 
 def files_under(folder: Path, on_error: Callable[[OSError], None]) -> Iterator[Source]:
-    count = 0
-    for parent, folders, names in os.walk(folder, onerror=on_error):
+    """Links are followed, but no folder is read twice, and none that holds this one."""
+    count, seen = 0, set(folder.resolve().parents)
+    for parent, folders, names in os.walk(folder, onerror=on_error, followlinks=True):
+        if (real := Path(parent).resolve()) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
         pages = {f"{stem_of(name)}_files" for name in names if name.endswith((".htm", ".html"))}
         folders[:] = sorted(f for f in folders if f not in pages and not _CLUTTER.fullmatch(f))
         count += len(names)

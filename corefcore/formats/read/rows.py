@@ -102,9 +102,8 @@ def _text_column(columns: dict[str, list[str]]) -> str:
     cells = columns[name]
     if cells and not letters[name]:
         raise CorefcoreError(f"the column {name} holds no words; name the column of prose text")
-    if len(cells) > 5 and sum(bool(re.fullmatch(r"[!-~]{1,25}", c)) for c in cells) > 0.9 * len(
-        cells
-    ):
+    single_words = sum(bool(re.fullmatch(r"[!-~]{1,25}", cell)) for cell in cells)
+    if len(cells) > 5 and single_words > 0.9 * len(cells):
         raise CorefcoreError(
             f"the column {name} has one word in each row; a table of tokens needs its tags, "
             "such as O and B-EVENT, in the last of its tab-separated columns"
@@ -167,7 +166,11 @@ def _find_header(text: str) -> tuple[str, int]:
                 found.append((likeness, delimiter, index))
     if not found:
         first = shown(text.strip().partition("\n")[0].strip())
-        raise CorefcoreError(f"no column is named text, body or content (the first row is {first})")
+        has_tags = re.search(r"(?m)(^|[\t,;])O([\t,;]|$)", text[:2000])
+        hint = "; a table of tokens needs its tags in the last column" if has_tags else ""
+        raise CorefcoreError(
+            f"no column is named text, body or content (the first row is {first}){hint}"
+        )
     return max(found, key=lambda candidate: candidate[0])[1:]
 
 

@@ -251,6 +251,8 @@ def _token_table(text: str) -> tuple[int, list[Range]]:
             if _token_number(cells[0]) != first + len(rows) or last + 1 < start:
                 raise CorefcoreError("tokens should be numbered in order, and run forwards")
             rows.append((cells[1], start, last))
+    if not rows:
+        raise CorefcoreError("no row has a token's number, word and two offsets, between tabs")
     # The specification has the last offset inside the token, but some real tables do not.
     inside = 2 * sum(len(word) == last - start for word, start, last in rows) <= len(rows)
     tokens, reached = [], 0

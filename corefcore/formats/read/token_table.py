@@ -12,14 +12,16 @@ from corefcore.formats.common.standoff import Marked, Standoff
 from corefcore.formats.common.tokens import TokenText
 from corefcore.support.errors import CorefcoreError
 
-_TAG = re.compile(r"([BILESU])-(.+)")
-_FROM_A_SPREADSHEET = re.compile(r'([,;]"?O"?|\t"O") *[\r\n]')
+_TAG = re.compile(r"([BILESU])-(.+)", re.IGNORECASE)
+_OUTSIDE = ("O", "o", "_", "-")
+_FROM_A_SPREADSHEET = re.compile(r'([,;]"?O"?|\t"O") *[\r\n]', re.IGNORECASE)
 _HEADINGS = {"tag", "tags", "label", "labels", "ner", "nertag", "nertags", "bio", "iob"}
 _Sentences = list[list[Row]]
 
 
 def read(source: Source, reading: Reading) -> None:
-    tables = _tables(source.text)
+    if not (tables := _tables(source.text)):
+        raise CorefcoreError("no row has a word and a tag")
     column = word_column([[row for rows in table for row in rows] for table in tables]) or 0
     for number, table in enumerate(tables, 1):
         id_ = f"{source.stem}-{number}" if tables[1:] else source.stem
@@ -28,9 +30,8 @@ def read(source: Source, reading: Reading) -> None:
             standoff = Standoff(reading)
             for count, (first, last, label) in enumerate(_tagged(table), 1):
                 standoff.mark(f"E{count}", Marked(words.through(first, last), label))
-            if inner := {
-                cell for rows in table for row in rows for cell in row[column + 1 : -1]
-            } - {"_", "-", "-X-"}:
+            between = {cell for rows in table for row in rows for cell in row[column + 1 : -1]}
+            if inner := between - {"_", "-", "-X-"}:
                 reading.left_out("the other columns, with values such as", sorted(inner)[:3])
             annotation = standoff.annotation(words.text, can_corefer=False)
             reading.add(Document(id_, words.text, annotation, tokens=words.sentences), source.name)
@@ -39,23 +40,29 @@ def read(source: Source, reading: Reading) -> None:
 def _tables(text: str) -> list[_Sentences]:
     tables: list[_Sentences] = [[[]]]
     saved = _FROM_A_SPREADSHEET.search(text)
+    is_tabbed, has_begun = bool(re.search(r"\t[Oo] *[\r\n]", text)), False
     for number, line in enumerate(map(str.strip, split_lines(text)), 1):
         if saved:
-            cells = [cell.strip() for cell in next(csv.reader([line], delimiter=saved[0][0]), [])]
+            cells = next(csv.reader([line.rstrip(saved[0][0])], delimiter=saved[0][0]), [])
         else:
-            cells = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
-        if line.startswith("-DOCSTART-"):
-            tables.append([[]])
-        elif not any(cells):
+            cells = line.split("\t") if "\t" in line else line.split()
+        cells = [cell.strip() for cell in cells]
+        is_prose = is_tabbed and cells and "\t" not in line and not _is_tag(cells[-1])
+        if not any(cells):
             tables[-1].append([])
+        elif cells[0].startswith("-DOCSTART-"):
+            tables.append([[]])
         elif line.startswith("#") and "\t" not in line and not _is_tag(cells[-1]):
             continue
+        elif not has_begun and (len(cells) < 2 or is_prose):
+            continue  # a title
         elif len(cells) < 2:
             raise CorefcoreError(f"line {number}: a row needs a word and a tag")
         elif label_key(cells[-1]) in _HEADINGS and not _has_tags(tables[-1]):
             tables[-1] = [[]]  # with any title above it
         else:
             tables[-1][-1].append(cells)
+            has_begun = True
     return [_without_title(table) for table in tables if any(table)]
 
 
@@ -72,7 +79,7 @@ def _without_title(table: _Sentences) -> _Sentences:
 
 
 def _is_tag(cell: str) -> bool:
-    return cell == "O" or bool(_TAG.fullmatch(cell))
+    return cell in ("O", "o") or bool(_TAG.fullmatch(cell))
 
 
 def _tagged(sentences: _Sentences) -> list[tuple[int, int, str]]:
@@ -83,10 +90,10 @@ def _tagged(sentences: _Sentences) -> list[tuple[int, int, str]]:
         open_label = None
         for row in sentence:
             found = _TAG.fullmatch(row[-1])
-            position, label = found.groups() if found else ("S", row[-1])
+            position, label = (found[1].upper(), found[2]) if found else ("S", row[-1])
             if position in "ILE" and label == open_label:
                 spans[-1] = (spans[-1][0], index, label)
-            elif label not in ("O", "_", "-"):
+            elif label not in _OUTSIDE:
                 spans.append((index, index, label))
             open_label = label if position in "BI" else None
             index += 1

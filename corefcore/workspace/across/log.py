@@ -175,6 +175,29 @@ def placement(
     return Placement(events, names, frozenset(by_person))
 
 
+def take_events(
+    workspace: DocumentStore, annotator: str, annotations: Mapping[str, Annotation]
+) -> None:
+    """Those that came with this annotator's layers, as one edit in each collection.
+
+    They keep their ids, so that the documents of an event can be imported one at a time.
+    """
+    stated = {id_: own for id_, own in annotations.items() if own.across}
+    known = placement(workspace, annotator, stated)
+    pins: dict[str, dict[str, list[Pin]]] = defaultdict(dict)
+    names = {}
+    for id_, own in stated.items():
+        across = own.across or ()
+        if set(across) != set(known.memberships(id_, own)):
+            names.update({m.event: m.name for m in across if m.name})
+            pins[workspace.collection_of(id_)][id_] = [
+                Pin.of((own.by_id[i] for i in own.hopper_with(m.mention)), m.event) for m in across
+            ]
+    for collection, own_pins in pins.items():
+        change = Change("Took the imported events", own_pins, names)
+        EventLog(workspace, collection, annotator).apply(change)
+
+
 def _pins(
     workspace: DocumentStore, annotator: str, document_id: str, until: int | None = None
 ) -> list[tuple[Pin, bool]] | None:

@@ -282,4 +282,4 @@ class _TakeSpan:
 
 
 def _is_mixed(side: Annotation, id_: str) -> bool:
-    return len({label_key(side.by_id[m].subtype) for m in side.hoppers[side.hopper_of[id_]]}) > 1
+    return len({label_key(side.by_id[m].subtype) for m in side.hopper_with(id_)}) > 1

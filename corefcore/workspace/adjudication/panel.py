@@ -116,7 +116,7 @@ class Panel:
         names = defaultdict(list)
         for side in sides:
             for id_, name in side.hopper_names:
-                names[start.hoppers[start.hopper_of[id_]][0]].append(name)
+                names[start.hopper_with(id_)[0]].append(name)
         return replace(start, hopper_names=tuple((i, _joined(n)) for i, n in names.items()))
 
     def links(self, alive: Container[str]) -> Iterator[tuple[Link, Votes]]:

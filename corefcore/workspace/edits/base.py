@@ -90,7 +90,7 @@ def refuse_overwriting(
 
 def mates(annotation: Annotation, *ids: str) -> tuple[str, ...]:
     """Every mention in the hoppers of these."""
-    return plus((), (mate for id_ in ids for mate in annotation.hoppers[annotation.hopper_of[id_]]))
+    return plus((), (mate for id_ in ids for mate in annotation.hopper_with(id_)))
 
 
 def plus(items: Iterable[Item], more: Iterable[Item]) -> tuple[Item, ...]:

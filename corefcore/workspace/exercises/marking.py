@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -155,7 +155,7 @@ def _why_an_event(
         why = f"{type_.description}: that is {type_.name}."
     elif not kind:
         why = "Whatever happens is an event, however small, and so is saying or doing something."
-    mates = [i for i in gold.hoppers[gold.hopper_of[mention.id]] if i in found]
+    mates = [i for i in gold.hopper_with(mention.id) if i in found]
     if is_marked:
         why = f"The word names a second event{kind}, so it needs a second mark."
     elif mates:
@@ -196,7 +196,7 @@ def _why_one(sheet: Sheet, gold: Annotation, first: Mention, second: Mention) ->
     elif _look_alike(sheet, first, second):
         why = "The text comes back to the same happening."
     whole = _hopper_words(sheet, gold, first)
-    return why + (f" Gold groups {whole}." if len(_mates(gold, first)) > 2 else "")
+    return why + (f" Gold groups {whole}." if len(gold.hopper_with(first.id)) > 2 else "")
 
 
 def _why_two(
@@ -213,7 +213,7 @@ def _why_two(
         why = "One took place; the other is only planned, wished for, asked about or denied."
     elif _look_alike(sheet, first, second):
         why = "The word is the same, but the occasion is not: compare when, where and who."
-    if len(_mates(gold, second)) > 1:
+    if len(gold.hopper_with(second.id)) > 1:
         why += f" Gold groups the later one as {_hopper_words(sheet, gold, second)}."
     return why
 
@@ -267,12 +267,8 @@ def _prediction_mistakes(sheet: Sheet, solution: Solution, work: Work) -> Iterat
             yield Mistake(fault, (pair, choice), spans, what, " ".join(filter(None, reasons)))
 
 
-def _mates(gold: Annotation, mention: Mention) -> Sequence[str]:
-    return gold.hoppers[gold.hopper_of[mention.id]]
-
-
 def _hopper_words(sheet: Sheet, gold: Annotation, mention: Mention) -> str:
-    return some_of([sheet.words(gold.by_id[id_].span) for id_ in _mates(gold, mention)], 5)
+    return some_of([sheet.words(gold.by_id[id_].span) for id_ in gold.hopper_with(mention.id)], 5)
 
 
 def _look_alike(sheet: Sheet, first: Mention, second: Mention) -> bool:

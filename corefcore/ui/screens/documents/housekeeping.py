@@ -9,6 +9,7 @@ from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.documents.common import dialog, finish, table_height
 from corefcore.ui.screens.documents.importing import dismiss_report
 from corefcore.workspace import housekeeping
+from corefcore.workspace.migrations import copies_of
 from corefcore.workspace.team import people
 
 _NAMES_SHOWN = 8
@@ -21,13 +22,17 @@ def delete_dialog(session: Session, document_ids: list[str], collection: str | N
     st.markdown(plain(some_of([shorten(id_, 40) for id_ in document_ids], _NAMES_SHOWN)))
     workers = [a for a in workspace.annotators() if workspace.progress(a).keys() & document_ids]
     work = f" So do the corrections by {', '.join(workers)}." if workers else ""
-    st.warning(plain(f"The texts and their gold go for good, with no undo.{work}"))
+    st.warning(plain(f"The texts, their gold and their runs go for good, with no undo.{work}"))
+    copies = copies_of(workspace.path)
+    older = "".join(f" So does {path}, the copy from before the upgrade." for path in copies)
+    st.caption(plain(f"An export, backup, exercise or trained model keeps what it has.{older}"))
     count = counted(len(document_ids), "document")
     with st.container(horizontal=True):
         if st.button(f"Delete {count}", type="primary"):
             if collection is not None and workspace.document_ids(collection) == document_ids:
                 housekeeping.delete_collection(workspace, collection)
-            workspace.delete_documents(document_ids)
+            else:
+                workspace.delete_documents(document_ids)
             dismiss_report()
             if session.document_id in document_ids:
                 session.move_to(services.document_ids()[0])
