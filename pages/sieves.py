@@ -3,6 +3,7 @@
 import streamlit as st
 
 from corefcore.ui.runtime import services
+from corefcore.ui.runtime.components import load_vis
 from corefcore.ui.runtime.messages import show_notices
 from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.screens.sieves.paste import paste_dialog
@@ -17,6 +18,7 @@ with shell.toolbar():
     pickers.corrections_switch(session)
 
 shell.stop_unless_suggested(session)
+load_vis()  # the browser reads it while the models load
 # Progress and notices come and go in here, so that the stepper keeps its place on the page.
 with st.container():
     run = session.replay(session.keep_corrections)

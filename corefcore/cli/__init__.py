@@ -1,6 +1,7 @@
 """The command line. A command is a module with `add_arguments(parser)` and `run(options)`."""
 
 import argparse
+import gc
 import importlib
 import io
 import sys
@@ -43,6 +44,7 @@ def build_parser(command: str) -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(50_000)  # at the default, collecting slows imports and pauses edits
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or words[0] not in (*COMMANDS, "-h", "--help", "--version"):
         words.insert(0, "app")

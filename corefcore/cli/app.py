@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import os
 import socket
 import sys
 from collections.abc import Iterable
@@ -30,7 +29,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    port = _free_port([options.port] if options.port else DEFAULT_PORTS)
+    with _listen([options.port] if options.port else DEFAULT_PORTS) as listener:
+        _prepare(options)
+        server.serve(listener, open_browser=not options.no_browser)
+    return 0
+
+
+def _prepare(options: argparse.Namespace) -> None:
     new = options.workspace and not options.workspace.exists()
     services.configure(
         services.Launch(
@@ -40,7 +45,6 @@ def run(options: argparse.Namespace) -> int:
             syntax=options.syntax,
             genre=options.genre,
             typed_only=options.typed_only,
-            open_browser=not options.no_browser,
         )
     )
     if new:
@@ -54,8 +58,6 @@ def run(options: argparse.Namespace) -> int:
         if kept.is_open_for_grades and kept.teacher:  # no screen tells a teacher who forgets
             line = f"“{kept.exercise.title}” is open for grades; its teacher is “{kept.teacher}”"
             print(f"corefcore: {line}", file=sys.stderr)
-    server.serve(port)
-    return 0
 
 
 def _import(options: argparse.Namespace) -> None:
@@ -72,17 +74,13 @@ def _import(options: argparse.Namespace) -> None:
     services.open_first(imported.ids[0])
 
 
-def _free_port(ports: Iterable[int]) -> int:
+def _listen(ports: Iterable[int]) -> socket.socket:
+    """On the first of these that is free."""
     for port in ports:
         if port > HIGHEST_PORT:
             raise CorefcoreError(f"--port {port}: ports end at {HIGHEST_PORT}")
-        with socket.socket() as probe:
-            if os.name != "nt":  # there the option would also allow a port that is in use
-                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            try:
-                probe.bind((LOOPBACK, port))
-            except OSError as error:
-                cause = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
-            else:
-                return port
+        try:
+            return socket.create_server((LOOPBACK, port))
+        except OSError as error:
+            cause = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
     raise CorefcoreError(f"port {port} {cause}; choose another with --port")

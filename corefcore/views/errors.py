@@ -1,16 +1,16 @@
 """Errors as the data that rows.js draws: rows with their sentences, and a document in context."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from msgspec import Struct
 
 from corefcore.analysis.mistakes import Error, Kind
 from corefcore.analysis.study import Run
-from corefcore.core.document import LINK_KINDS, Annotation, Mention, Range, Span
+from corefcore.core.document import LINK_KINDS, Annotation, Mention, Span
 from corefcore.views.hoppers import number_hoppers
 from corefcore.views.run import VerdictView, verdict_view
-from corefcore.views.text import Block, Piece, excerpt, text_blocks
+from corefcore.views.text import Block, Piece, excerpt, text_blocks, uncovered
 from corefcore.workspace.fixes import Fix, Mend
 
 CONTEXT = 130  # characters either side of a trigger, so that a long sentence stays a short row
@@ -133,7 +133,6 @@ def context_view(run: Run, error: Error) -> ErrorCard:
         if end.gold and end.gold.id in gold_numbers
     }
     system_numbers = number_hoppers(system, inherited, reserved=gold_numbers.values())
-    uncovered = _gaps(output.case.gold.coverage, len(parse.text))
 
     def side(
         labels: Annotation,
@@ -142,9 +141,9 @@ def context_view(run: Run, error: Error) -> ErrorCard:
         ends: list[Mention | None],
     ) -> SideView | None:
         lacking = (end for end, own in zip(error.ends, ends, strict=True) if own is None)
-        absent = [piece for end in lacking for piece in end.mention.span.pieces]
-        stretches = {"absent": absent, "uncovered": uncovered}
-        marks = {mark: Span(tuple(pieces)) for mark, pieces in stretches.items() if pieces}
+        absent = tuple(piece for end in lacking for piece in end.mention.span.pieces)
+        marks = {"absent": Span(absent)} if absent else {}
+        marks |= uncovered(output.case.gold, len(parse.text))
         chosen = {mention.id for mention in ends if mention}
         looks = {
             m.id: MentionLook(numbers.get(m.id), m.id in chosen, [], m.subtype)
@@ -190,10 +189,3 @@ def fix_for(error: Error, show_only: bool = False) -> Fix:
         Kind.REVERSED_PARENT: Fix(link, spans[::-1]),
         Kind.MISSED_PARENT: Fix(link, spans),
     }[error.kind]
-
-
-def _gaps(coverage: Sequence[Range] | None, length: int) -> list[Range]:
-    if coverage is None:
-        return []
-    edges = [0, *(edge for stretch in sorted(coverage) for edge in stretch), length]
-    return [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]

@@ -51,7 +51,6 @@ class Launch:
     genre: Genre | None = None
     typed_only: bool = False
     first_document: str = FIRST_SAMPLE
-    open_browser: bool = False
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,8 @@ class Session:
     def document(self) -> Document:
         """The current document, with this session's genre and headline."""
         document = services.document(self.document_id)
+        if document.id not in self.genres and document.id not in self.headlines:
+            return document
         return replace(
             document,
             genre=self.genres.get(document.id, document.genre),

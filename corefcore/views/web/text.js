@@ -12,48 +12,75 @@ function runsOf(pieces) {
   return runs;
 }
 
+/** A paragraph's elements, with those that stand for its mentions and marks.
+ * @param {import("payloads").Block} block @param {(ids: string[], event: MouseEvent) => void} onClick */
+function drawBlock(block, onClick) {
+  const [covering, tags, marks] = [[], [], []]; // [element, mention ids], [mention id, element], [mark id, element]
+  const drawPiece = (piece, alone) => {
+    if (!(alone && piece.mentions) && !piece.marks && piece.word === undefined) return piece.text;
+    const node = el("span", { "data-word": piece.word }, piece.text);
+    for (const id of piece.marks ?? []) marks.push([id, node]);
+    return node;
+  };
+  const drawRun = (run) => {
+    const piece = run.at(-1);
+    const node = run.length > 1 ? el("span", {}, run.map((each) => drawPiece(each, false))) : drawPiece(piece, true);
+    if (!piece.mentions) return node;
+    node.classList.add("mention");
+    node.toggleAttribute("data-phrase", node.textContent.includes(" ")); // a single word keeps its tag on its line
+    covering.push([node, piece.mentions]);
+    node.dataset.mention = piece.mentions.join(" ");
+    node.onclick = (event) => onClick(piece.mentions, event);
+    const own = (piece.ends ?? []).map((id) => [id, el("span.tag", { "data-tag": id, onclick: (event) => onClick([id], event) })]);
+    tags.push(...own);
+    return own.length ? el("span.tagged", {}, node, own.map(([, tag]) => tag)) : node;
+  };
+  const nodes = [el(block.headline ? "p.headline" : block.quoted ? "p.quoted" : "p", {}, runsOf(block.pieces).map(drawRun))];
+  if (block.author) nodes.unshift(el("div.author", {}, block.author));
+  return { nodes, covering, tags, marks };
+}
+
 /** A click on a word with two mentions gives the first not selected; each also has a tag after the word.
  * @param {HTMLElement} pane @param {import("payloads").Block[]} blocks @param {(id: string, event: MouseEvent) => void} onMention */
 export function drawText(pane, blocks, onMention) {
   const mentions = new Map(); // id -> {pieces, tag}
   const marks = new Map(); // id -> elements
   const covering = new Map(); // element -> mention ids
+  let paragraphs = [];
   let selected = new Set();
-  const painted = new Map(); // touching every element would be most of an edit's time in a long text
+  const painted = new WeakMap(); // touching every element would be most of an edit's time in a long text
   const differs = (node, look) => painted.get(node) !== look && painted.set(node, look);
-
   const entry = (id) => mentions.get(id) ?? mentions.set(id, { pieces: [] }).get(id);
-  const drawPiece = (piece, alone) => {
-    if (!(alone && piece.mentions) && !piece.marks && piece.word === undefined) return piece.text;
-    const node = el("span", { "data-word": piece.word }, piece.text);
-    for (const id of piece.marks ?? []) (marks.get(id) ?? marks.set(id, []).get(id)).push(node);
-    return node;
-  };
-  const draw = (run) => {
-    const piece = run.at(-1);
-    const node = run.length > 1 ? el("span", {}, run.map((each) => drawPiece(each, false))) : drawPiece(piece, true);
-    if (!piece.mentions) return node;
-    node.classList.add("mention");
-    node.toggleAttribute("data-phrase", node.textContent.includes(" ")); // a single word keeps its tag on its line
-    covering.set(node, piece.mentions);
-    node.dataset.mention = piece.mentions.join(" ");
-    node.onclick = (event) =>
-      onMention(piece.mentions.find((id) => !selected.has(id)) ?? piece.mentions[0], event);
-    for (const id of piece.mentions) entry(id).pieces.push(node);
-    const tags = (piece.ends ?? []).map((id) => {
-      entry(id).tag = el("span.tag", { "data-tag": id, onclick: (event) => onMention(id, event) });
-      return entry(id).tag;
-    });
-    return tags.length ? el("span.tagged", {}, node, tags) : node;
-  };
-  pane.classList.add("text");
-  fill(pane, blocks.map((block) => [
-    block.author && el("div.author", {}, block.author),
-    el(block.headline ? "p.headline" : block.quoted ? "p.quoted" : "p", {}, runsOf(block.pieces).map(draw)),
-  ]));
+  const click = (ids, event) => onMention(ids.find((id) => !selected.has(id)) ?? ids[0], event);
 
+  /** Only the paragraphs that differ are drawn, and so laid out, again. @param {import("payloads").Block[]} latest */
+  function redraw(latest) {
+    const intact = paragraphs.length === latest.length && paragraphs[0]?.nodes[0].parentNode === pane;
+    paragraphs = latest.map((block, index) => {
+      const [key, before] = [JSON.stringify(block), intact ? paragraphs[index] : null];
+      if (before?.key === key) return before;
+      const drawn = { key, ...drawBlock(block, click) };
+      before?.nodes[0].before(...drawn.nodes);
+      for (const node of before?.nodes ?? []) node.remove();
+      return drawn;
+    });
+    if (!intact) fill(pane, paragraphs.map(({ nodes }) => nodes));
+    for (const index of [mentions, marks, covering]) index.clear();
+    for (const paragraph of paragraphs) {
+      for (const [node, ids] of paragraph.covering) {
+        covering.set(node, ids);
+        for (const id of ids) entry(id).pieces.push(node);
+      }
+      for (const [id, tag] of paragraph.tags) entry(id).tag = tag;
+      for (const [id, node] of paragraph.marks) (marks.get(id) ?? marks.set(id, []).get(id)).push(node);
+    }
+  }
+
+  pane.classList.add("text");
+  redraw(blocks);
   return {
     marks,
+    redraw,
     element: (id) => mentions.get(id)?.pieces[0],
     // look(id) gives {number, selected, classes, title}; a singleton has no number.
     paint(look) {

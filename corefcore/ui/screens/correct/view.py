@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from corefcore.core.document import ALL_LAYERS, LINK_KINDS, Annotation, Layer
@@ -59,6 +60,7 @@ def editor_view(
     given = history.corrections.given
     roles = tuple(mention.arguments for mention in own.mentions)
 
+    @cache
     def shown() -> Annotation:
         state = history.corrections
         for adoption in desk.adopting(history, advice):

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from corefcore.ui.runtime.components import component, load_vis
+from corefcore.ui.runtime.components import component
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.sieves.saving import save_step
 from corefcore.views.page import STEPPER_STYLES
@@ -12,13 +12,8 @@ _KEY = "stepper"
 _stepper = component("stepper/component.js", *STEPPER_STYLES)
 
 
-def stepper(run: Replay, session: Session) -> None:
-    load_vis()
-    _draw(run, session)
-
-
 @st.fragment
-def _draw(run: Replay, session: Session) -> None:
+def stepper(run: Replay, session: Session) -> None:
     """Steps happen in the browser. It reports them, and asks for nothing but "why not?"."""
     pair = [id_ for id_ in session.selection if id_ in run.trace.start.by_id][:2]
     answer = {"pair": pair, "verdicts": run.why_not(*pair)} if len(set(pair)) == 2 else None

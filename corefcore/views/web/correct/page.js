@@ -5,7 +5,7 @@ import { drawText } from "../text.js";
 
 // `on` has mention(id, event) and words(indexes, extend, dragged).
 export function createPage(pane, on) {
-  let drawn = null;
+  const drawn = drawText(pane, [], on.mention);
   let lit = [];
   let wordNodes = new Map();
 
@@ -37,11 +37,9 @@ export function createPage(pane, on) {
 
   return {
     draw(blocks) {
-      const top = pane.scrollTop;
-      drawn = drawText(pane, blocks, on.mention);
+      drawn.redraw(blocks);
       wordNodes = Map.groupBy(pane.querySelectorAll("[data-word]"), (node) => Number(node.dataset.word));
       for (const node of drawn.marks.get("uncovered") ?? []) node.dataset.uncovered = "";
-      pane.scrollTop = top;
     },
     label: (mentions, colourOf) => labelSubtypes(pane, mentions, colourOf),
     // `stretches` are [words, class, label].
