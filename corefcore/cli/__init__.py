@@ -6,6 +6,7 @@ import importlib
 import io
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from corefcore import __version__
@@ -43,10 +44,21 @@ def build_parser(command: str) -> argparse.ArgumentParser:
     return parser
 
 
+def _command_meant(word: str) -> str:
+    """For a first word that is neither a flag nor a file for the app to open."""
+    from difflib import get_close_matches
+
+    is_bare = word.isalpha() and not Path(word).exists()
+    return "".join(get_close_matches(word.lower(), COMMANDS, 1)) if is_bare else ""
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     gc.set_threshold(50_000)  # at the default, collecting slows imports and pauses edits
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or words[0] not in (*COMMANDS, "-h", "--help", "--version"):
+        if words and (meant := _command_meant(words[0])):
+            print(f"corefcore: no command {words[0]!r}; did you mean {meant}?", file=sys.stderr)
+            return 2
         words.insert(0, "app")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

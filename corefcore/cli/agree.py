@@ -2,14 +2,14 @@
 
 import argparse
 import json
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from corefcore.cli import flags
-from corefcore.cli.inputs import load_reporting
+from corefcore.cli.inputs import load_reporting, say
 from corefcore.core.document import Document
 from corefcore.formats.common.offsets import counts_tokens
+from corefcore.formats.comparing import is_respaced, placed_on
 from corefcore.scoring.agreement import Agreement, document_agreement
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import counted, some_of
@@ -43,7 +43,7 @@ def _pooled(teams: Sequence[Sequence[Document]]) -> Agreement:
     by_id = [{document.id: document for document in documents} for documents in teams]
     total, alone, unlike, textless = Agreement(), [], [], []
     for id_ in sorted({id_ for documents in by_id for id_ in documents}):
-        copies = [documents.get(id_) for documents in by_id]
+        copies = _on_one_text([documents.get(id_) for documents in by_id])
         texts = {copy.text for copy in copies if copy and copy.text}
         if len(copies) - copies.count(None) < 2:
             alone.append(id_)
@@ -61,8 +61,17 @@ def _pooled(teams: Sequence[Sequence[Document]]) -> Agreement:
     ):
         if ids:
             count = counted(len(ids), "document")
-            print(f"warning: {count} {problem}: {some_of(ids)}", file=sys.stderr)
+            say(f"warning: {count} {problem}: {some_of(ids)}")
     return total
+
+
+def _on_one_text(copies: Sequence[Document | None]) -> list[Document | None]:
+    """Another tool or system may have changed a copy's line ends or spacing."""
+    host = next((copy for copy in copies if copy and copy.text), None)
+    return [
+        placed_on(host, copy) or copy if host and copy and is_respaced(host, copy) else copy
+        for copy in copies
+    ]
 
 
 def _report(total: Agreement, names: Sequence[str]) -> str:

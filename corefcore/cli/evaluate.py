@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
@@ -16,8 +15,8 @@ from corefcore.analysis.standings import Entry, Standings
 from corefcore.analysis.study import Study, imported_run, problem_with, seen_warning
 from corefcore.analysis.tally import MEASURES
 from corefcore.cli import flags, train
-from corefcore.cli.inputs import load_reporting
-from corefcore.cli.outputs import Guard
+from corefcore.cli.guard import Guard
+from corefcore.cli.inputs import load_reporting, say
 from corefcore.cli.score import rules_from, warn_of_mismatches
 from corefcore.cli.workers import for_each, prepare_all, resolver_from
 from corefcore.core.document import Document
@@ -102,7 +101,7 @@ def _evaluate(options: argparse.Namespace, scratch: Path) -> int:
     for entry in ours:
         if seen := max(entry.runs, key=lambda one: one.seen).seen:
             warning = seen_warning(seen, len(documents))
-            print(f"warning: {entry.name}: {warning}", file=sys.stderr)
+            say(f"warning: {entry.name}: {warning}")
     _print(entries, options)
     if options.errors:
         write_atomically(options.errors, errors_csv({e.name: e.whole for e in entries}))
@@ -123,7 +122,7 @@ def _usable(
     if len(skipped) == len(gold):
         raise CorefcoreError(skipped[0])
     for reason in skipped:
-        print(f"warning: {reason}; skipped", file=sys.stderr)
+        say(f"warning: {reason}; skipped")
     return [document for document in gold if document.id not in problems]
 
 
@@ -197,6 +196,6 @@ def _print(entries: Sequence[Entry], options: argparse.Namespace) -> None:
         forms = {"text": table.to_text(), "csv": csv, "latex": table.to_latex()}
         print(forms[options.table].rstrip("\n"))
         for note in report.notes:
-            print(f"note: {note}", file=sys.stderr)
+            say(f"note: {note}")
     else:
         print(report.to_text())

@@ -1,10 +1,10 @@
 """`corefcore export -o OUT --to FORMAT [--workspace FILE] [--annotator NAME]`."""
 
 import argparse
-import sys
 from contextlib import closing
 
 from corefcore.cli import flags
+from corefcore.cli.inputs import say
 from corefcore.cli.outputs import Output
 from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import Workspace, default_path
@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
             which = "finished documents" if options.done else "documents"
             raise CorefcoreError(f"{path}: no {which} in the layer “{layer_title(layer)}”")
         if unfinished := len(ids) - len(finished):
-            print(f"warning: {unfinished} not marked done; --done leaves them out", file=sys.stderr)
+            say(f"warning: {unfinished} not marked done; --done leaves them out")
         return 0 if output.write(documents_in(workspace, layer, ids)) else 1
 
 

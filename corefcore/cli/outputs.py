@@ -1,4 +1,4 @@
-"""Writes a command's files, and refuses before any work to replace what is not its own."""
+"""Writes a command's files, and remembers which of them are its own."""
 
 import hashlib
 import json
@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from corefcore.cli.guard import Guard, check_folder
 from corefcore.cli.inputs import choices_from, reported, say
 from corefcore.core.document import Document
 from corefcore.formats import Report, export_warnings, format_for, load
@@ -20,50 +21,6 @@ from corefcore.support.files import write_all, write_atomically
 from corefcore.support.locations import cache_folder
 from corefcore.support.spool import Content, Mapped, Spool
 from corefcore.support.wording import counted
-
-_INPUT_FLAGS = ("paths", "dev", "system", "sieves", "workspace")
-
-
-class Guard:
-    """Checks the files that a command is about to write. `--force` lifts every refusal."""
-
-    def __init__(self, options: Namespace, inputs: Iterable[Path] = ()) -> None:
-        self._force: bool = options.force
-        self._inputs: set[tuple[int, int]] = set()
-        for value in filter(None, (getattr(options, flag, None) for flag in _INPUT_FLAGS)):
-            self.protect(map(Path, value if isinstance(value, list) else [value]))
-        self.protect(inputs)
-        if model := getattr(options, "model", None):
-            self.protect(Path(model).rglob("*"))
-
-    def protect(self, inputs: Iterable[Path]) -> None:
-        self._inputs.update(_identity(path) for path in inputs if path.is_file())
-
-    def check(self, path: Path, *, is_unrelated: bool = False) -> None:
-        """A file that the user named may be replaced, unless it is an input or read-only."""
-        if not path.is_file():
-            if path.is_dir():
-                raise CorefcoreError(f"{path}: is a folder, and a file has to go there")
-            if path.exists():
-                return  # a pipe or a device
-        elif not self._force:
-            for applies, cause in (
-                (_identity(path) in self._inputs, "is also an input"),
-                (not path.stat().st_mode & 0o222 or not os.access(path, os.W_OK), "is read-only"),
-                (is_unrelated, "is there already, and is not as this command left it"),
-            ):
-                if applies:
-                    raise CorefcoreError(f"{path}: {cause}; write elsewhere, or add --force")
-        check_folder(path.resolve().parent)
-
-
-def check_folder(folder: Path) -> None:
-    """Raises unless files can be made in this folder, which need not exist yet."""
-    nearest = next(path for path in (folder, *folder.parents) if path.exists())
-    if not nearest.is_dir():
-        raise CorefcoreError(f"{nearest}: is a file, and a folder has to go there")
-    if not os.access(nearest, os.W_OK | os.X_OK):
-        raise CorefcoreError(f"{nearest}: cannot be written (no permission)")
 
 
 class Output:
@@ -80,6 +37,9 @@ class Output:
         self._format = format_for(self._path, options.to)
         if getattr(options, "across_documents", False):
             self._format = ACROSS.get(self._format, self._format)
+        suffix = self._path.suffix.lower()
+        if not options.to and self._format == "json" and suffix not in ("", ".json", ".zip"):
+            say(f"warning: {suffix} names no format, so JSON is written; --to chooses another")
         self._tables = [table for table in tables if table]
         self._guard = Guard(options, inputs)
         key = _digest([os.fsencode(f"{options.command} {self._path.resolve()}")])
@@ -176,11 +136,6 @@ class Output:
 def _holds(path: Path, content: Content) -> bool:
     alike = path.is_file() and path.stat().st_size == content.size
     return alike and _digest_of_file(path) == _digest(content)
-
-
-def _identity(path: Path) -> tuple[int, int]:
-    status = path.stat()
-    return status.st_dev, status.st_ino
 
 
 def _digest(parts: Iterable[bytes]) -> str:

@@ -1,7 +1,6 @@
 """`corefcore train PATH... [--dev PATH] -o MODEL`."""
 
 import argparse
-import sys
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,8 +8,8 @@ from typing import NamedTuple
 from corefcore.analysis.standings import Entry, Standings
 from corefcore.analysis.study import Study
 from corefcore.cli import flags
-from corefcore.cli.inputs import load_reporting
-from corefcore.cli.outputs import check_folder
+from corefcore.cli.guard import check_folder
+from corefcore.cli.inputs import load_reporting, say
 from corefcore.cli.workers import for_each, resolver_from
 from corefcore.core.document import Document
 from corefcore.pipeline.resolver import Resolver, given_annotation
@@ -41,9 +40,9 @@ def run(options: argparse.Namespace) -> int:
             print(f"{repeat.name} {name:12} {outcome}".lstrip())
     if fitted[1:]:
         print(f"\n{_spread(fitted, options)}")
-    _say(terms_of(fitted[0].folder))
+    say(terms_of(fitted[0].folder))
     command = "evaluate " if fitted[1:] else ""
-    _say(f"wrote {options.output}; use it with {command}--model {options.output}")
+    say(f"wrote {options.output}; use it with {command}--model {options.output}")
     return 1 if failed else 0
 
 
@@ -63,8 +62,8 @@ def fit(options: argparse.Namespace) -> tuple[list[Fitted], bool]:
     fitted, seeds = [], range(options.seed, options.seed + options.seeds)
     for repeat in repeats(examples, dev, seeds, options.folds):
         folder = options.output.resolve() / repeat.name
-        say = partial(_say, prefix=repeat.name and f"{repeat.name}: ")
-        stage = Stage(repeat.train, repeat.dev, folder, repeat.seed, say, options.given_arguments)
+        tell = partial(_say_of, repeat)
+        stage = Stage(repeat.train, repeat.dev, folder, repeat.seed, tell, options.given_arguments)
         fitted.append(Fitted(repeat, folder, train_model(stage, resolver.model)))
     return fitted, failed
 
@@ -112,5 +111,5 @@ def _examples(
     return examples_of(name, zip(documents, parses, strict=True)), bool(report.failures)
 
 
-def _say(line: str, prefix: str = "") -> None:
-    print(prefix + line, file=sys.stderr, flush=True)
+def _say_of(repeat: Repeat, line: str) -> None:
+    say(f"{repeat.name}: {line}" if repeat.name else line)

@@ -72,6 +72,11 @@ def placed_on(host: Document, other: Document, warn: Warn = bool) -> Document | 
     return None
 
 
+def is_respaced(first: Document, second: Document) -> bool:
+    """Whether their texts differ in white space at most."""
+    return "".join(first.text.split()) == "".join(second.text.split())
+
+
 def _paired(gold: Document, system: Document, warn: Warn) -> tuple[Document, Document]:
     pair, name = (gold, system), f"document {gold.id}"
     if names_ids(gold) and not names_ids(system):

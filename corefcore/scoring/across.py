@@ -1,6 +1,5 @@
 """Cross-document events, scored with the whole collection as one document."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -9,7 +8,7 @@ from corefcore.core.across import CrossEvent, Place, cross_events, mentions_of
 from corefcore.core.document import LINK_LAYER, Annotation, Document
 from corefcore.scoring.collection import OFFICIAL, Answer, Rules, SameHead, notes_on, paired
 from corefcore.scoring.counts import FULL_METRICS, PartialScores, Scores
-from corefcore.scoring.full import coreference_scores
+from corefcore.scoring.full import grouping_scores
 from corefcore.support.errors import CorefcoreError
 
 Groups = list[list[Place]]
@@ -22,7 +21,7 @@ class Pool:
         self.comparisons = {
             key.document.id: key.compare(key.scored(own or Annotation())) for key, own in answers
         }
-        self._smallest = 1 if answers[0][0].rules.singletons else 2
+        self._singletons = answers[0][0].rules.singletons
         golds = {key.document.id: key.gold for key, _ in answers}
         scored = {id_: comparison.gold for id_, comparison in self.comparisons.items()}
         self.gold = _among(scored, (mentions_of(event, golds) for event in cross_events(golds)))
@@ -43,16 +42,7 @@ class Pool:
         return _among(systems, (mentions_of(event, annotations) for event in events))
 
     def scores(self, events: Groups, twins: Mapping[Place, Place] | None = None) -> Scores:
-        gold = [event for event in self.gold if len(event) >= self._smallest]
-        system = [event for event in events if len(event) >= self._smallest]
-        row = {place: index for index, event in enumerate(gold) for place in event}
-        shared = Counter(
-            (row[twin], column)
-            for column, event in enumerate(system)
-            for place in event
-            if (twin := (twins or self.twin).get(place)) in row
-        )
-        return coreference_scores([*map(len, gold)], [*map(len, system)], shared)
+        return grouping_scores(self.gold, events, twins or self.twin, self._singletons)
 
 
 def has_events(annotations: Iterable[Annotation | None]) -> bool:

@@ -12,6 +12,7 @@ from math import comb
 from typing import Any
 
 from corefcore.core.document import Annotation, Layer, Mention, label_key
+from corefcore.core.markup import TAG
 from corefcore.scoring.alignment import aligned
 from corefcore.scoring.comparison import covered, score_document
 from corefcore.scoring.counts import Scores
@@ -25,7 +26,7 @@ from corefcore.scoring.tables import Table
 from corefcore.support.wording import counted
 
 Row = tuple[Hashable, ...]
-_WORD = re.compile(r"</?[a-zA-Z][^<>]*>|(\w+)")  # the words inside a tag are not text
+_WORD = re.compile(rf"{TAG}|(\w+)")  # the words inside a tag are not text
 
 
 class Aspect(StrEnum):

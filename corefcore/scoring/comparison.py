@@ -20,7 +20,7 @@ from corefcore.core.document import (
 from corefcore.core.forest import hopper_edges
 from corefcore.scoring import mentions
 from corefcore.scoring.counts import Blanc, PartialScores, Ratio, Scores, TreeMatch
-from corefcore.scoring.full import coreference_scores
+from corefcore.scoring.full import grouping_scores
 from corefcore.scoring.matching import match_by_position
 from corefcore.scoring.partial import partial_scores
 
@@ -143,19 +143,9 @@ class Comparison:
             return Scores(
                 muc=none, bcub=none, ceafe=none, ceafm=none, blanc=Blanc(none, none), lea=none
             )
-        smallest, scored = 1 if self._singletons else 2, self.system.by_id
-        gold = [hopper for hopper in self.gold.hoppers if len(hopper) >= smallest]
-        groups = self.system.hoppers if hoppers is None else hoppers
+        groups, scored = self.system.hoppers if hoppers is None else hoppers, self.system.by_id
         kept = ([id_ for id_ in hopper if id_ in scored] for hopper in groups)
-        system = [hopper for hopper in kept if len(hopper) >= smallest]
-        row = {id_: index for index, hopper in enumerate(gold) for id_ in hopper}
-        shared = Counter(
-            (row[twin], column)
-            for column, hopper in enumerate(system)
-            for id_ in hopper
-            if (twin := self.twin.get(id_)) in row
-        )
-        return coreference_scores([*map(len, gold)], [*map(len, system)], shared)
+        return grouping_scores(self.gold.hoppers, kept, self.twin, self._singletons)
 
     def partial_scores(self, kind: LinkKind) -> PartialScores:
         if LINK_LAYER[kind] not in self.gold.layers:

@@ -2,9 +2,31 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from corefcore.scoring.counts import Blanc, Ratio, Scores
 from corefcore.scoring.matching import Cell, best_total, components
+
+Item = TypeVar("Item")
+
+
+def grouping_scores(
+    gold: Iterable[Sequence[Item]],
+    system: Iterable[Sequence[Item]],
+    twin: Mapping[Item, Item],
+    singletons: bool = True,
+) -> Scores:
+    """`twin` gives each of the system's mentions that gold has its name there."""
+    smallest = 1 if singletons else 2
+    theirs, ours = ([group for group in side if len(group) >= smallest] for side in (gold, system))
+    row = {item: index for index, group in enumerate(theirs) for item in group}
+    shared = Counter(
+        (row[other], column)
+        for column, group in enumerate(ours)
+        for item in group
+        if (other := twin.get(item)) in row
+    )
+    return coreference_scores([*map(len, theirs)], [*map(len, ours)], shared)
 
 
 def coreference_scores(

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from corefcore.core.partition import Partition
+
 Cell = tuple[int, int]
 Weights = Mapping[Cell, float]
 
@@ -12,22 +14,14 @@ MOST_STATES = 512
 
 def components(cells: Iterable[Cell]) -> list[list[Cell]]:
     """Groups of cells that compete for a row or a column, each in the order given."""
-    cells = list(cells)
-    leader: dict[int, int] = {}
-
-    def find(row: int) -> int:
-        while (above := leader.setdefault(row, row)) != row:
-            leader[row] = leader[above]
-            row = leader[row]
-        return row
-
+    cells, rows = list(cells), Partition[int]()
     first_row: dict[int, int] = {}
     for row, column in cells:
         if (earlier := first_row.setdefault(column, row)) != row:
-            leader[find(row)] = find(earlier)
+            rows.join(earlier, row)
     groups = defaultdict(list)
     for cell in cells:
-        groups[find(cell[0])].append(cell)
+        groups[rows.group(cell[0])[0]].append(cell)
     return list(groups.values())
 
 

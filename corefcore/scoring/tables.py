@@ -50,7 +50,9 @@ class Table:
         from corefcore.formats.write.tables import spreadsheet_csv
 
         def value(cell: str) -> object:
-            return None if cell == "-" else float(cell) if _NUMBER.fullmatch(cell) else cell
+            if number := _NUMBER.fullmatch(cell):
+                return float(cell) if number[1] else int(cell)
+            return None if cell == "-" else cell
 
         rows = ([row[0].removeprefix("+ "), *map(value, row[1:])] for row in self.rows)
         return spreadsheet_csv([dict(zip(self.columns, row, strict=True)) for row in rows])

@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 from corefcore.core.document import Annotation, Document
 from corefcore.formats import Report, placed_on
 from corefcore.formats.common.sources import stem_of
+from corefcore.formats.comparing import is_respaced
 from corefcore.support.progress import Progress
 from corefcore.support.wording import counted, free_name
 from corefcore.workspace.across.log import take_events
@@ -163,8 +164,8 @@ def _placed(workspace: Workspace, other: Document) -> Document | None:
     if other.annotation is None or other.id not in workspace:
         return None
     host = workspace.document(other.id)
-    same_words = "".join(host.text.split()) == "".join(other.text.split())
-    return placed_on(host, other) if same_words or other.tokens or not other.text else None
+    may_fit = is_respaced(host, other) or other.tokens or not other.text
+    return placed_on(host, other) if may_fit else None
 
 
 def _runs(answers: Iterable[tuple[str, Document]]) -> list[tuple[str, list[Document]]]:

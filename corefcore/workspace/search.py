@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from corefcore.core.document import Range, Span, label_key
+from corefcore.core.markup import without_tags
 from corefcore.core.scheme import Scheme
 from corefcore.support.wording import one_line
 from corefcore.workspace.briefs import BriefMention, Pieces, briefs_in, texts_in, touches
@@ -18,7 +19,6 @@ from corefcore.workspace.layers import IMPORTED, layer_title
 from corefcore.workspace.store import Workspace
 
 CONTEXT = 42
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
 @dataclass(frozen=True)
@@ -105,11 +105,12 @@ def in_context(text: str, hit: Hit) -> tuple[str, str, str]:
     before = re.sub(r"^\S*", "…", before) if start > CONTEXT else before
     after = re.sub(r"\S*$", "…", after, count=1) if end + CONTEXT < len(text) else after
     words = hit.span.text(text) if text or not hit.mention else hit.mention.text
-    return one_line(_TAG.sub(" ", before)), one_line(words), one_line(_TAG.sub(" ", after))
+    return one_line(without_tags(before)), one_line(words), one_line(without_tags(after))
 
 
 def _folded(text: str) -> str:
-    return text.replace("İ", "i").lower()  # the one letter that would grow, and shift offsets
+    """Of the same length, so that offsets hold: İ is the one letter that would grow."""
+    return text.replace("İ", "i").replace("’", "'").lower()
 
 
 def _word_finder(query: Query) -> Callable[[str], list[Range]]:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from corefcore.core.document import LINK_KINDS
+from corefcore.core.markup import without_tags
 from corefcore.workspace.briefs import briefs_in, texts_in
 from corefcore.workspace.layers import IMPORTED
 from corefcore.workspace.store import Workspace
@@ -27,7 +28,7 @@ def corpus_statistics(
     sections = {
         "Corpus": [
             ("Documents", len(briefs)),
-            ("Words", sum(len(texts[id_].split()) for id_ in briefs)),
+            ("Words", sum(len(without_tags(texts[id_]).split()) for id_ in briefs)),
             ("Event mentions", len(mentions)),
             ("Hoppers", sizes.total()),
         ],

@@ -142,3 +142,13 @@ def test_every_command_that_reads_takes_an_encoding(command, capsys):
 def test_the_home_folder_may_start_with_a_tilde(monkeypatch):
     monkeypatch.setenv("COREFCORE_HOME", "~/work")
     assert (data_folder(), cache_folder()) == (Path.home() / "work", Path.home() / "work/cache")
+
+
+def test_a_mistyped_command_is_not_taken_for_a_file_to_open(capsys):
+    assert run("reslove gold -o a.json") == 2
+    assert "did you mean resolve?" in capsys.readouterr().err
+
+
+def test_an_extension_that_names_no_format_gets_a_warning(capsys):
+    assert run("resolve absent.txt -o table.xlsx") == 1
+    assert ".xlsx names no format, so JSON is written" in capsys.readouterr().err

@@ -10,9 +10,12 @@ from nltk.metrics.agreement import AnnotationTask
 
 from corefcore import write
 from corefcore.cli import main
+from corefcore.core.document import Annotation, Document, Mention, Span
 from corefcore.scoring.agreement import Aspect, document_agreement, pairwise_agreement, side_by_side
+from corefcore.scoring.confusions import NO_MENTION, cases
 from corefcore.scoring.reliability import reliability
-from tests.workspace.stories import GOLD, STORY, TEXT, annotation, annotations
+from corefcore.scoring.tables import Table
+from tests.workspace.stories import ATTACK, GOLD, STORY, TEXT, annotation, annotations
 
 
 def test_alpha_gives_krippendorffs_worked_example():
@@ -103,3 +106,29 @@ def test_the_command_gives_figures_worked_out_by_hand(tmp_path, capsys):
     assert (found["subtypes"]["kappa"], found["realis"]["kappa"]) == (1, None)
     assert main(["agree", *paths]) == 0 and "0.461" in capsys.readouterr().out
     assert main(["agree", paths[0]]) == 1 and "two or more" in capsys.readouterr().err
+
+
+def test_the_confusion_tables_cases():
+    sides = [
+        annotation("raid attack strike", blast=None),
+        annotation("raid attack", killed="Life.Injure"),
+    ]
+
+    def confused(aspect):
+        return [case.labels for case in cases(sides, aspect) if len(set(case.labels)) > 1]
+
+    assert confused(Aspect.SUBTYPES) == [("Life.Die", "Life.Injure"), (NO_MENTION, ATTACK)]
+    assert confused(Aspect.COREFERENCE) == [("one event", "different events")]
+
+
+def test_annotators_are_compared_whatever_line_ends_their_tools_wrote(tmp_path, capsys):
+    for name, text in (("unix", "Raid\n\nA raid."), ("windows", "Raid\r\n\r\nA raid.")):
+        raid = Mention("E1", Span.of(text.index("raid"), len(text) - 1), "raid")
+        write([Document("d", text, Annotation((raid,)))], tmp_path / f"{name}.json")
+    assert main(["agree", *map(str, tmp_path.iterdir()), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["mentions"]["alpha"] == 1
+
+
+def test_a_count_in_a_csv_table_stays_a_whole_number():
+    table = Table(["F1 of", "Documents", "Mentions"], [["a and b", "7", "81.5"]])
+    assert table.to_csv().splitlines()[1] == b'"a and b",7,81.5'

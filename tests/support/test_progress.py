@@ -1,10 +1,11 @@
 from itertools import count
+from types import SimpleNamespace
 
 from corefcore.support import progress
 
 
 def test_a_long_wait_says_how_much_is_left(monkeypatch):
-    monkeypatch.setattr(progress.time, "monotonic", count(step=2).__next__)
+    monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=count(step=2).__next__))
     heard = []
     items = list(progress.each_document(range(100), "Reading", lambda *said: heard.append(said)))
     assert items == list(range(100))

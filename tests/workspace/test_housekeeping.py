@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from corefcore.core.document import Document
+from corefcore.core.document import Annotation, Document
 from corefcore.core.scheme import EventType, Scheme
-from corefcore.scoring.agreement import Aspect
 from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import housekeeping, team
 from corefcore.workspace.adjudication import begin, changed_sources
@@ -14,7 +13,7 @@ from corefcore.workspace.batches import undo_batch
 from corefcore.workspace.layers import IMPORTED, visible_layers
 from corefcore.workspace.setup import Setup
 from corefcore.workspace.statistics import corpus_statistics
-from tests.workspace.stories import ATTACK, STORY, annotation, groups, start
+from tests.workspace.stories import ATTACK, STORY, groups, start
 
 
 @pytest.fixture
@@ -108,19 +107,6 @@ def test_an_independent_collection_hides_gold_and_others_from_all_but_the_lead(w
     assert visible_layers(workspace, "kim", "news") == ["ann", "bob", IMPORTED]
 
 
-def test_the_confusion_tables_cases():
-    sides = [
-        annotation("raid attack strike", blast=None),
-        annotation("raid attack", killed="Life.Injure"),
-    ]
-
-    def confused(aspect):
-        return [case.labels for case in team.cases(sides, aspect) if len(set(case.labels)) > 1]
-
-    assert confused(Aspect.SUBTYPES) == [("Life.Die", "Life.Injure"), (team.NO_MENTION, ATTACK)]
-    assert confused(Aspect.COREFERENCE) == [("one event", "different events")]
-
-
 def test_statistics_count_what_the_layer_holds(workspace):
     counts = {
         (section, item): n for section, item, n in corpus_statistics(workspace, "news", IMPORTED)
@@ -132,3 +118,9 @@ def test_statistics_count_what_the_layer_holds(workspace):
     ]
     assert [counts["Hoppers by size", size] for size in "124"] == [4, 2, 2]
     assert (counts["Mentions by type", ATTACK], counts["Links", "Subevent"]) == (12, 4)
+
+
+def test_tags_are_not_counted_as_words(workspace):
+    post = Document("post", '<post author="Kim Lee" id="p1">It rained.</post>', Annotation())
+    workspace.add_documents([post], "forum")
+    assert ("Corpus", "Words", 2) in corpus_statistics(workspace, "forum", IMPORTED)

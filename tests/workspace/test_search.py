@@ -107,7 +107,7 @@ def test_a_bulk_edit_is_previewed_survives_a_restart_and_is_one_undo(
     preview.apply(workspace, "ann")
     with closing(Workspace(workspace.path)) as again:
         assert [groups(again.history(id_, "ann")) for id_ in IDS] == [expected] * 2
-        assert not any(map(action.applies_to, hits(again, words=words))) or words != "raid"
+        assert not any(map(action.applies_to, hits(again, words=words)))
         assert all(again.corrected(id_, "ann") not in before for id_ in IDS)
         again.apply("copy", "ann", edits.SetNote("wounded", "later"))
         undo_batch(again, last_batch(again, "ann"))
@@ -139,3 +139,8 @@ def test_documents_that_are_not_started_are_skipped_or_begun(workspace):
     assert found(workspace, subtype="X") == ["new SINK"]
     undo_batch(workspace, batch)
     assert workspace.status("new", "ann") == "new"
+
+
+def test_either_apostrophe_finds_the_other(workspace):
+    workspace.add_documents([Document("quotes", "A coup d’état, or coup d'état.")], "news")
+    assert [len(hits(workspace, words=words)) for words in ("d'état", "d’état")] == [2, 2]

@@ -2,6 +2,7 @@
 
 import html
 import re
+from bisect import bisect_right
 
 from corefcore.core.dates import MONTH, WEEKDAY
 from corefcore.core.document import Document, Span
@@ -19,8 +20,10 @@ _NOT_AN_END = re.compile(rf"(?<=[ap]\.m)\.(?= (?:(?i:{WEEKDAY}|{MONTH})|[A-Z]{{2
 def sentence_around(document: Document, span: Span) -> str:
     from sentencex import get_sentence_boundaries
 
-    for tokens in filter(None, document.tokens):
-        if tokens[0][0] <= span.start < tokens[-1][1] and len(document.tokens) > 1:
+    if len(sentences := document.tokens) > 1:
+        sentences = sentences if all(sentences) else tuple(filter(None, sentences))
+        after = bisect_right(sentences, span.start, key=lambda tokens: tokens[0][0])
+        if after and span.start < (tokens := sentences[after - 1])[-1][1]:
             return one_line(document.text[tokens[0][0] : tokens[-1][1]])
     start, end = _paragraph(document, span)
     words = document.text[start:end]

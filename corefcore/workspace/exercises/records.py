@@ -19,6 +19,7 @@ from corefcore.core.document import (
     Span,
 )
 from corefcore.core.scheme import EventType
+from corefcore.support.wording import one_line
 
 MAX_DOCUMENTS = 50
 MAX_NAME = 60
@@ -77,7 +78,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         return [kind for kind in LINK_KINDS if LINK_LAYER[kind] in self.given.layers]
 
     def words(self, span: Span) -> str:
-        return f"“{' '.join(span.text(self.text).split())}”"
+        return f"“{one_line(span.text(self.text))}”"
 
 
 class Exercise(Struct, frozen=True, omit_defaults=True):

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from corefcore.core.document import Document
+from corefcore.core.markup import without_tags
 from corefcore.support.errors import CorefcoreError
 from corefcore.workspace.exercises.kept import Kept, all_kept, document_ids, students
 from corefcore.workspace.exercises.records import GIVEN
@@ -99,7 +100,7 @@ def _runs_of_sealed(text: str) -> tuple[int, frozenset[int]]:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", re.sub(r"<[^<>]*>", " ", text).casefold())
+    return re.findall(r"\w+", without_tags(text).casefold())
 
 
 def _runs(words: list[str], length: int) -> Iterator[int]:

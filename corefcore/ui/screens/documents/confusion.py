@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from corefcore.scoring.agreement import Aspect
+from corefcore.scoring.confusions import Case, cases
 from corefcore.ui.runtime import services
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.progress import each_with_progress
@@ -19,7 +20,6 @@ from corefcore.ui.screens.documents.common import (
 )
 from corefcore.workspace.layers import annotation_in, layer_title
 from corefcore.workspace.search import Hit, in_context
-from corefcore.workspace.team import Case, cases
 
 CASES_SHOWN = 500
 _ROWS = 8
