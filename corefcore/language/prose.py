@@ -6,13 +6,16 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from corefcore.core.document import Range
 from corefcore.language import vectors, wordnet
 from corefcore.language.layout import Layout
 
-_PLAIN_UNIT = re.compile(r".[\u0300-\u036f]*", re.S)
-_MARKUP_UNIT = re.compile(r"&#?\w{1,10};|.[\u0300-\u036f]*", re.S)
+# Most text needs no change, and is taken a run at a time: ASCII with single blanks, less & and -.
+_RUN = r"(?P<run>[!-%'-,.-~]+(?: [!-%'-,.-~]+)*)(?![\u0300-\u036f])"
+_PLAIN_UNIT = re.compile(rf"{_RUN}|.[\u0300-\u036f]*", re.S)
+_MARKUP_UNIT = re.compile(rf"{_RUN}|&#?\w{{1,10}};|.[\u0300-\u036f]*", re.S)
 _LIGATURES = frozenset("ﬀﬁﬂﬃﬄﬅﬆ")
 _BROKEN_WORD = re.compile(
     r"\b(?P<head>[^\W\d_]+)[-\u00ad\u2010][ \t]*[\r\n]\s*(?=(?P<tail>[a-zﬀ-ﬆ]+))"
@@ -46,9 +49,11 @@ def prose_of(source: str, layout: Layout, block: Range) -> Prose:
     for visible in zip(edges[::2], edges[1::2], strict=True):
         for unit in units.finditer(source, *visible):
             raw = unit[0]
-            if unit.start() in broken:
+            if unit["run"]:
+                characters += raw
+                origins += pairwise(range(unit.start(), unit.end() + 1))
                 continue
-            for character in raw if raw.isascii() and len(raw) == 1 else _decoded(raw):
+            for character in "" if unit.start() in broken else _decoded(raw):
                 if character.isspace():
                     if not characters or characters[-1] == " ":
                         continue

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from corefcore.providers.classic import arguments, pairs, parents, realis, triggers, word_fixes
 from corefcore.providers.classic.known_pairs import KnownPairs
 from corefcore.providers.encoder.entities import EncoderEntities
+from corefcore.providers.encoder.links import EncoderLinks
 from corefcore.providers.encoder.mentions import EncoderRealis, EncoderTriggers
 from corefcore.providers.encoder.parents import EncoderParents
-from corefcore.providers.encoder.relations import EncoderLinks
 from corefcore.providers.encoder.roles import EncoderRoles
 from corefcore.providers.manifest import CLASSIC, ENCODER, RULES, Component
 from corefcore.providers.protocols import Source

@@ -7,7 +7,7 @@ from corefcore.core.ontology import rich_ere
 from corefcore.language.chains import Chains
 from corefcore.language.lexicon import lexicon_subtypes
 from corefcore.providers.classic.known_pairs import KnownPairs
-from corefcore.providers.classic.pair_model import pair_features
+from corefcore.providers.classic.pair_features import Side, binary_inputs, pair_features
 from tests import inline
 
 found, prepared, resolver = (
@@ -108,7 +108,10 @@ def test_entity_chains(text, first, second, together):
 
 def test_the_pair_model_has_the_papers_22_features():
     first, second = prepared("Holt {bought} a mill. Holt {purchased} it on Monday.").pairs.events
-    features = pair_features(first, second, KnownPairs())
-    assert len(features) == 22
-    assert features["same synset"] and features["argument chain"] and not features["same lemma"]
-    assert (features["roles only in second"], features["count only in second"]) == ("Time", 1)
+    inputs = set(binary_inputs(pair_features(Side(first), Side(second), KnownPairs())))
+    assert len(inputs) == 22
+    assert {"same synset=True", "argument chain=True", "same lemma=False"} <= inputs
+    assert {"roles only in second=Time", "count only in second=1"} <= inputs
+    assert {name.split("=")[0] for name in inputs} == {
+        name.split("=")[0] for name in resolver().model.pairs.svm.inputs
+    }

@@ -10,6 +10,7 @@ from corefcore import CorefcoreError, Resolver, read
 from corefcore.cli import main
 from corefcore.pipeline.sieves.config import load_sieves
 from corefcore.providers.encoder.network import Network
+from corefcore.providers.encoder.relations import NEARBY, Relations, relations_of
 from corefcore.providers.encoder.words import WINDOW, windows
 from corefcore.providers.manifest import BUNDLED, Component, Lineage
 from corefcore.providers.model import Model
@@ -91,6 +92,25 @@ def test_a_document_is_encoded_once(monkeypatch):
     assert engine.why_not(ready, engine.run(ready), "E1", "E2")
     assert engine.probabilities(ready, "E1")
     assert len(calls) == 1
+
+
+def test_reconciling_the_sieves_and_the_hierarchy_score_a_pair_once(monkeypatch):
+    scored, hidden = [], Relations.hidden
+    monkeypatch.setattr(
+        Relations, "hidden", lambda own, edges: scored.extend(edges.tolist()) or hidden(own, edges)
+    )
+    text = "Gunmen attacked an inn in Orlam. In the attack they shot a cook, and then fled."
+    assert Resolver().resolve(text).annotation.links
+    assert len(scored) == len(set(map(tuple, scored))) >= 6
+
+
+def test_kept_probabilities_are_those_that_the_heads_give():
+    events, links = prepared("A {fire} {began}. " * NEARBY).pairs.events, resolver().model.links
+    relations = relations_of(links.network, links.heads, events)
+    edges = [(0, 1), (0, NEARBY - 1), (0, NEARBY), (1, NEARBY), (NEARBY, NEARBY), (3, NEARBY + 50)]
+    wanted = links.heads.probabilities("relation", relations.hidden(edges))
+    assert relations.of(edges[::2]) == pytest.approx(wanted[::2], abs=1e-5)
+    assert relations.of(edges) == pytest.approx(wanted, abs=1e-5)
 
 
 def test_a_link_has_its_confidence_and_the_threshold_moves():

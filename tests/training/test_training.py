@@ -7,11 +7,15 @@ from sklearn.svm import SVC
 
 from corefcore import Resolver, score, write
 from corefcore.cli import main
+from corefcore.providers.classic.pair_features import Features, binary_inputs
 from corefcore.providers.classic.pair_model import PairModel
 from corefcore.providers.forest import Forest
 from corefcore.providers.manifest import Manifest
 from corefcore.training.classic.fitting import fit_forest
-from tests.inline import marked
+from corefcore.training.corpus import examples_of
+from corefcore.training.encoder import relations
+from corefcore.training.stage import Stage, TooLittleData
+from tests.inline import marked, resolver
 from tests.training.invented import OWN, corpus
 
 CLASSIC = ["--model", "classic"]
@@ -40,6 +44,7 @@ def test_a_corpus_with_its_own_labels_gets_every_component_and_the_same_model_tw
         "links",
         "subevents",
     }
+    assert components["subevents"]["chooser_weight"] in relations.CHOOSER_WEIGHTS
     assert Resolver(tmp_path / "model").model.subtypes == tuple(sorted(OWN.values()))
     unseen = corpus(range(100, 105), OWN)
     scores = score(unseen, resolved(tmp_path / "model", unseen))
@@ -88,6 +93,17 @@ def test_one_tiny_document_trains_what_it_can(tmp_path, capsys):
     assert Resolver(tmp_path / "model").resolve("A fire began.").annotation.mentions
 
 
+def test_no_document_is_described_once_there_are_pairs_enough(tmp_path, monkeypatch):
+    examples = examples_of("own", [(d, resolver().parse(d)) for d in corpus(range(3))])
+    described, events = [], Stage.events
+    monkeypatch.setattr(Stage, "events", lambda *given: described.append(1) or events(*given))
+    monkeypatch.setattr(relations, "MOST_PAIRS", 1)
+    Manifest(base="encoder").write(tmp_path)
+    with pytest.raises(TooLittleData):
+        relations.fit_links(Stage(examples, [], tmp_path, 0, print))
+    assert len(described) == 1
+
+
 def test_refusals_leave_nothing_behind(tmp_path, capsys):
     (tmp_path / "raw.txt").write_text("It sank.", encoding="utf-8")
     assert train(tmp_path / "raw.txt", tmp_path / "model") == 1
@@ -111,9 +127,12 @@ def test_a_stored_forest_learns_an_interaction_and_keeps_a_rising_feature_rising
 
 
 def test_the_stored_svm_is_an_rbf_svm():
-    table = np.random.default_rng(0).integers(2, size=(80, 6))
-    svm = SVC(C=2, gamma=0.125).fit(table, table[:, 0] != table[:, 1])
+    values = np.random.default_rng(0).integers(3, size=(80, len(Features._fields)))
+    pairs = [Features(*row) for row in values.tolist()]
+    rows = list(map(binary_inputs, pairs))
+    inputs = sorted({name for row in rows for name in row} - {"triggers=0", "tags=0"})
+    table = np.array([[name in row for name in inputs] for row in rows], int)
+    svm = SVC(C=2, gamma=0.125).fit(table, values[:, 0] != values[:, -1])
     support = svm.support_vectors_.T.astype(np.uint8)
-    model = PairModel("abcdef", 0.125, 1, 0, support, svm.dual_coef_[0])
-    pairs = [[name for name, on in zip("abcdef", row, strict=True) if on] for row in table]
+    model = PairModel(inputs, 0.125, 1, 0, support, svm.dual_coef_[0])
     assert model.margins(pairs) + svm.intercept_ == pytest.approx(svm.decision_function(table))

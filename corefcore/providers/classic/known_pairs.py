@@ -50,7 +50,8 @@ class KnownPairs:
 
 
 def pair_key(first: Event, second: Event) -> str:
-    return "|".join(sorted((first.lemma, second.lemma)))
+    one, two = first.lemma, second.lemma
+    return f"{one}|{two}" if one < two else f"{two}|{one}"
 
 
 def head_key(event: Event, other: Event) -> str:

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 from corefcore.language.events import Event
 from corefcore.providers.classic.known_pairs import KnownPairs
-from corefcore.providers.classic.pair_model import PairModel, binary_inputs
+from corefcore.providers.classic.pair_features import Side, pair_features
+from corefcore.providers.classic.pair_model import PairModel
 from corefcore.providers.classic.ranker_features import RankerFeatures
 from corefcore.providers.forest import Forest
 from corefcore.providers.manifest import Component
@@ -42,8 +43,9 @@ class PaperPairs:
     thresholds: Mapping[str, float]
 
     def on(self, events: Sequence[Event]) -> Callable[[Sequence[Edge]], Sequence[float]]:
+        sides = list(map(Side, events))
         return lambda edges: self.svm.probabilities(
-            [binary_inputs(events[a], events[b], self.known) for a, b in edges]
+            pair_features(sides[a], sides[b], self.known) for a, b in edges
         )
 
     def evidence(self, first: Event, second: Event) -> str:

@@ -11,6 +11,8 @@ import numpy as np
 from corefcore.providers.arrays import read_arrays
 from corefcore.providers.encoder.words import Vectors
 from corefcore.providers.protocols import Source
+from corefcore.support.disk_cache import fingerprint
+from corefcore.support.memo import Memo
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +23,13 @@ class Heads:
 
     @classmethod
     def load(cls, source: Source) -> Heads:
-        stored = read_arrays(source.find(source.entry["heads"]))
+        """Components that name one file share one object, and so what is worked out with it."""
+        path = source.find(source.entry["heads"])
+        return _loaded.get(fingerprint(path), lambda: cls.read(path))
+
+    @classmethod
+    def read(cls, path: Path) -> Heads:
+        stored = read_arrays(path)
         return cls({name: array.astype(np.float32, copy=False) for name, array in stored.items()})
 
     def save(self, path: Path) -> None:
@@ -35,6 +43,9 @@ class Heads:
         if f"{name}.hidden.weight" in self.arrays:
             inputs = np.maximum(self.layer(f"{name}.hidden", inputs), 0)
         return softmax(self.layer(name, inputs))
+
+
+_loaded: Memo[Heads] = Memo(8)
 
 
 def softmax(scores: Vectors) -> Vectors:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +33,7 @@ from corefcore.support.networks import open_network
 NETWORK, TOKENIZER = "encoder.onnx", "tokenizer.json"
 WIDTH = 768  # a word's vector in its context, and then out of it
 BYTES_KEPT = 128 * 2**20  # about 85,000 words
+WINDOWS_AT_ONCE = 2  # the encoder outlasts the parser beside it, and then has its core too
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,12 +85,11 @@ class Network:
 
     def _read(self, text: str, layout: Layout) -> Reading:
         paragraphs = paragraphs_of(text, layout)
-        # A text with nothing that the tokenizer keeps still needs a word for its mentions.
         words = Words.of("".join(f"{p.text}\n" for p in paragraphs), self._tokenizer)
-        places = [place for p in paragraphs for place in (*p.origins, p.origins[-1])]
-        if not len(words.pieces):
+        if not len(words.pieces):  # any mentions still need a word
             return Reading(Words.of(".", self._tokenizer), np.zeros((1, 2), np.int64), _NOTHING)
-        table = np.array(places, np.int64)
+        places = (place for p in paragraphs for place in (*p.origins, p.origins[-1]))
+        table = np.fromiter(chain.from_iterable(places), np.int64).reshape(-1, 2)
         origins = np.stack([table[words.ranges[:, 0], 0], table[words.ranges[:, 1] - 1, 1]], axis=1)
         encode = partial(self._encode, words)
         if self._cache:
@@ -95,11 +97,16 @@ class Network:
         return Reading(words, origins, np.frombuffer(encode(), np.float16).reshape(-1, WIDTH))
 
     def _encode(self, words: Words) -> bytes:
-        parts = []
-        for (start, end), (first, last) in windows(len(words.pieces)):
+        session = self._session
+
+        def encode(window: tuple[Range, Range]) -> Any:
+            (start, end), (first, last) = window
             row = np.array([[FIRST, *words.pieces[start:end], LAST]])
-            (found,) = self._session.run(None, {"pieces": row})
-            parts.append(found[0, 1 + first : 1 + last].astype(np.float16))
+            (found,) = session.run(None, {"pieces": row})
+            return found[0, 1 + first : 1 + last].astype(np.float16)
+
+        with ThreadPoolExecutor(WINDOWS_AT_ONCE) as pool:
+            parts = list(pool.map(encode, windows(len(words.pieces))))
         return np.concatenate(parts)[words.first_piece].tobytes()
 
     @cached_property

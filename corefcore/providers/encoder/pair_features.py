@@ -21,8 +21,9 @@ class PairFeatures:
         self._starts = np.array([start for start, _ in stretches], np.int64)
 
         def bags(reach: int, keep: Callable[[str], str]) -> list[set[str]]:
-            sides = (strings[max(0, s - reach) : s] + strings[e : e + reach] for s, e in stretches)
-            return [set(map(keep, side)) - {""} for side in sides]
+            kept = list(map(keep, strings))
+            sides = (kept[max(0, s - reach) : s] + kept[e : e + reach] for s, e in stretches)
+            return [set(side) - {""} for side in sides]
 
         def count_before(pattern: str) -> Indices:
             places = [found.start() for found in re.finditer(pattern, words.text)]

@@ -14,13 +14,15 @@ from corefcore.language.parts import cannot_be_part
 from corefcore.providers.classic.parents import ParentChooser
 from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.network import Network
-from corefcore.providers.encoder.relations import RELATIONS_OF, Relations
+from corefcore.providers.encoder.relations import RELATIONS_OF, relations_of
+from corefcore.providers.encoder.words import Indices
 from corefcore.providers.protocols import Arc, Choice, Source
 
 REACH = 80  # mentions on either side that are tried as a parent
 OPENING = 8  # and the first mentions, where a story names its main event
 LEAST = 0.02  # a link that the encoder puts below this, and no rule states, is not weighed
-CHOOSER_WEIGHT, CHOOSER_NEUTRAL = 4, 0.3
+CHOOSER_WEIGHT = 4  # for a model that has none of its own
+CHOOSER_NEUTRAL = 0.3  # the root of the probability at which the chooser changes nothing
 Row = dict[str, float]
 
 
@@ -28,7 +30,7 @@ Row = dict[str, float]
 class EncoderParents:
     """`weights` are a logistic regression's. Hoppers that the sieves made may be wrong, so a
     link between them loses `doubt` in log odds. Between given hoppers the classic `chooser` has
-    a say too; elsewhere it is slow, and adds nothing.
+    a say too, of `chooser_weight`; elsewhere it is slow, and adds nothing.
     """
 
     network: Network
@@ -37,10 +39,12 @@ class EncoderParents:
     weights: Mapping[str, float]
     doubt: float
     threshold: float
+    chooser_weight: float
 
     @classmethod
     def load(cls, source: Source) -> EncoderParents:
-        settings = (source.entry[name] for name in ("weights", "doubt", "threshold"))
+        entry = {"chooser_weight": CHOOSER_WEIGHT} | source.entry
+        settings = (entry[name] for name in ("weights", "doubt", "threshold", "chooser_weight"))
         return cls(Network.of(source), Heads.load(source), ParentChooser.load(source), *settings)
 
     def choices(
@@ -53,7 +57,7 @@ class EncoderParents:
                 odds -= self.doubt
             elif arc.kind == "subevent":
                 chance = classic[arc].probability if arc in classic else 0
-                odds += CHOOSER_WEIGHT * (chance**0.5 - CHOOSER_NEUTRAL)
+                odds += self.chooser_weight * (chance**0.5 - CHOOSER_NEUTRAL)
             yield Choice(arc, float(1 / (1 + np.exp(-odds))), judges_rule=arc in stated)
 
     def rows(self, nodes: Sequence[Node], stated: Collection[Arc]) -> dict[Arc, Row]:
@@ -101,29 +105,44 @@ class EncoderParents:
     ) -> dict[Arc, tuple[float, float]]:
         """The mean and the highest probability of each link, over pairs of its mentions."""
         events = sorted((e for node in nodes for e in node.events), key=lambda e: e.index)
-        sampled = [[e.index for e in node.events[:MENTIONS_COMPARED]] for node in nodes]
-        node_at = {e.index: number for number, node in enumerate(nodes) for e in node.events}
-        tried = {(min(arc[1:]), max(arc[1:])) for arc in stated}
-        for index, node in node_at.items():
-            earlier = (*range(min(OPENING, index)), *range(max(0, index - REACH), index))
-            tried.update((min(n, node), max(n, node)) for n in map(node_at.__getitem__, earlier))
-        couples = sorted((one, other) for one, other in tried if one != other)
-        pairs = np.array([(a, b) for x, y in couples for a in sampled[x] for b in sampled[y]])
-        sizes = np.array([len(sampled[x]) * len(sampled[y]) for x, y in couples])
+        couples = _couples(nodes, stated)
+        pairs, sizes = _mention_pairs(nodes, couples)
         starts, in_order = np.cumsum(sizes) - sizes, pairs[:, 0] < pairs[:, 1]
-        relations = Relations(self.heads, self.network.reading(events[0].parse), events)
-        table = relations.of(np.sort(pairs))
+        table = relations_of(self.network, self.heads, events).of(np.sort(pairs))
         views = {}
         for kind in LINK_KINDS:
+            ruled = [arc.parent * len(nodes) + arc.child for arc in stated if arc.kind == kind]
             for step in (1, -1):  # a couple's first as the parent, and then its second
                 has, belongs = RELATIONS_OF[kind][::step]
                 chances = np.where(in_order, table[:, has], table[:, belongs])
-                means = (np.add.reduceat(chances, starts) / sizes).tolist()
-                mosts = np.maximum.reduceat(chances, starts).tolist()
-                for couple, mean, most in zip(couples, means, mosts, strict=True):
-                    if mean > LEAST or (kind, *couple[::step]) in stated:
-                        views[Arc(kind, *couple[::step])] = mean, most
+                means = np.add.reduceat(chances, starts) / sizes
+                mosts, arcs = np.maximum.reduceat(chances, starts), couples[:, ::step]
+                for n in np.flatnonzero((means > LEAST) | np.isin(arcs @ [len(nodes), 1], ruled)):
+                    views[Arc(kind, *arcs[n].tolist())] = float(means[n]), float(mosts[n])
         return views
+
+
+def _couples(nodes: Sequence[Node], stated: Collection[Arc]) -> Indices:
+    """A row for every two nodes that are tried as parent and child, the lower number first."""
+    numbers = {event.index: number for number, node in enumerate(nodes) for event in node.events}
+    node_at = np.array([numbers[index] for index in range(len(numbers))])
+    sides = [(node_at[:-gap], node_at[gap:]) for gap in range(1, REACH + 1)]
+    sides += [(np.full_like(node_at, node), node_at) for node in node_at[:OPENING]]
+    sides += [(np.array([arc.parent]), np.array([arc.child])) for arc in stated]
+    one, other = np.hstack(sides)
+    codes = np.minimum(one, other) * len(nodes) + np.maximum(one, other)
+    return np.column_stack(np.divmod(np.unique(codes[one != other]), len(nodes)))
+
+
+def _mention_pairs(nodes: Sequence[Node], couples: Indices) -> tuple[Indices, Indices]:
+    """The pairs of each couple's first mentions, couple by couple; and how many each has."""
+    sampled = [[event.index for event in node.events[:MENTIONS_COMPARED]] for node in nodes]
+    mentions, counts = np.concatenate(sampled), np.array(list(map(len, sampled)))
+    sizes = counts[couples].prod(axis=1)
+    owners = np.repeat(couples, sizes, axis=0)
+    place = np.arange(len(owners)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    within = np.column_stack(np.divmod(place, counts[owners[:, 1]]))
+    return mentions[(np.cumsum(counts) - counts)[owners] + within], sizes
 
 
 _UNSEEN = (0.0, 0.0)

@@ -17,7 +17,8 @@ from corefcore.language.events import Event
 from corefcore.pipeline.sieves.config import load_sieves
 from corefcore.pipeline.sieves.pairs import Pairs, candidates
 from corefcore.providers.classic.known_pairs import KnownPairs
-from corefcore.providers.classic.pair_model import PairModel, binary_inputs
+from corefcore.providers.classic.pair_features import Side, binary_inputs, pair_features
+from corefcore.providers.classic.pair_model import PairModel
 from corefcore.providers.classic.pairs import PaperPairs, Ranker
 from corefcore.providers.classic.ranker_features import RankerFeatures, only_helps
 from corefcore.providers.forest import Forest, as_table
@@ -112,7 +113,8 @@ def _fit_svm(
         """Evenly, so that the share of coreferent pairs stays the corpus's."""
         pairs = [(*pair, known) for d, known in documents.items() for pair in d.paper_pairs()]
         pairs = chance.sample(pairs, min(most, len(pairs)))
-        return [binary_inputs(a, b, k) for a, b, _, k in pairs], np.array([p[2] for p in pairs])
+        rows = [binary_inputs(pair_features(Side(a), Side(b), k)) for a, b, _, k in pairs]
+        return rows, np.array([p[2] for p in pairs])
 
     rows, labels = sample(train, MOST_SVM_PAIRS)
     dev_rows, dev_labels = sample(dev, MOST_SVM_DEV_PAIRS)
@@ -150,10 +152,8 @@ def _fit_svm(
 def _distances(rows: Any, columns: Any) -> Any:
     """Squared distances between binary vectors: small whole numbers."""
     dense = columns.T.astype(np.int16).toarray()
-    sizes = np.diff(rows.indptr).astype(np.int16)[:, None] + np.diff(columns.indptr).astype(
-        np.int16
-    )
-    return (sizes - 2 * (rows.astype(np.int16) @ dense)).astype(np.uint8)
+    ours, theirs = (np.diff(matrix.indptr).astype(np.int16) for matrix in (rows, columns))
+    return (ours[:, None] + theirs - 2 * (rows.astype(np.int16) @ dense)).astype(np.uint8)
 
 
 def _fit_ranker(stage: Stage, train: dict[Described, KnownPairs], window: int) -> Forest:

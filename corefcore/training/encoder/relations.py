@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -13,8 +14,9 @@ from corefcore.pipeline.sieves.config import DEFAULT_PRESET, load_sieves
 from corefcore.pipeline.sieves.pairs import Pairs, candidates
 from corefcore.providers.encoder.grammar import signs
 from corefcore.providers.encoder.heads import Heads
+from corefcore.providers.encoder.links import EncoderLinks, worth_a_look
 from corefcore.providers.encoder.parents import EncoderParents, Row
-from corefcore.providers.encoder.relations import EncoderLinks, Relation, worth_a_look
+from corefcore.providers.encoder.relations import Relation, relations_of
 from corefcore.providers.manifest import Component, Entry, Manifest
 from corefcore.providers.protocols import Edge
 from corefcore.training.encoder.softmax import fit_softmax, layer_of, weights_of
@@ -29,6 +31,7 @@ GRIDS = {
     "hoppers_agree": (0.1, 0.2, 0.3, 0.4, 0.5),
 }
 PARENT_THRESHOLDS = (0.2, 0.25, 0.3, 0.35, 0.4, 0.5)
+CHOOSER_WEIGHTS = (0, 2, 4, 6, 8)
 MOST_PAIRS = 60_000
 LEAST_LINKS = 10
 PAIR_STIFFNESS, WEIGHT_STIFFNESS = 100, 10
@@ -39,9 +42,10 @@ def fit_links(stage: Stage) -> Entry:
     old: EncoderLinks = stage.model().part(Component.LINKS)
     inputs, same = [], list[bool]()
     for events, edges, corefer in _tried_pairs(stage, stage.train):
-        if len(same) < MOST_PAIRS:
-            inputs.append(old.relations(events).hidden(edges))
-            same += corefer
+        inputs.append(relations_of(old.network, old.heads, events).hidden(edges))
+        same += corefer
+        if len(same) >= MOST_PAIRS:
+            break
     if not LEAST_LINKS <= sum(same) <= len(same) - LEAST_LINKS:
         raise TooLittleData(f"it needs {LEAST_LINKS} pairs that corefer and as many that do not")
     # A pair that is not one event may stand in any other relation.
@@ -97,13 +101,14 @@ def fit_subevents(stage: Stage) -> Entry:
     if sum(right for _, right in judged) < LEAST_LINKS:
         raise TooLittleData(f"it needs {LEAST_LINKS} links")
     new, dev = replace(old, weights=fit_weights(judged, old.weights)), stage.pairs(stage.dev)
-    threshold = stage.best(
-        "threshold", PARENT_THRESHOLDS, lambda t: subevent_f1(dev, replace(new, threshold=t))
-    )
-    return stage.encoder_entry(Component.SUBEVENTS) | {
-        "weights": new.weights,
-        "threshold": threshold,
-    }
+    tuned: Entry = {"weights": new.weights}
+
+    def f1(name: str, value: float) -> float:
+        return subevent_f1(dev, replace(new, **tuned | {name: value}))
+
+    for name, grid in (("chooser_weight", CHOOSER_WEIGHTS), ("threshold", PARENT_THRESHOLDS)):
+        tuned[name] = stage.best(name.replace("_", " "), grid, partial(f1, name))
+    return stage.encoder_entry(Component.SUBEVENTS) | tuned
 
 
 def judged_rows(scorer: EncoderParents, documents: Mapping[Example, Pairs]) -> list[Judged]:
