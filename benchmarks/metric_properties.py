@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from corefcore.scoring.properties import POSTER, STARTS, property_curves, property_table
-from corefcore.scoring.tables import aligned
+from corefcore.scoring.tables import in_columns
 
 
 def measure(corpora: Path) -> dict[str, float]:
@@ -24,7 +24,7 @@ def main() -> None:
         points = [point for point in property_curves() if point.start == start]
         rows = [["Links added", *(str(n) for n in sorted({point.links for point in points}))]]
         rows += [[name, *(f"{p.mean:.1f}" for p in points if p.metric == name)] for name in POSTER]
-        print(f"\nMean score, starting from {start}:", *aligned(rows), sep="\n")
+        print(f"\nMean score, starting from {start}:", *in_columns(rows), sep="\n")
 
 
 if __name__ == "__main__":

@@ -52,6 +52,10 @@ def __getattr__(name: str) -> Any:
     return getattr(importlib.import_module(f"corefcore.{_MODULES[name]}"), name)
 
 
+def __dir__() -> list[str]:
+    return [*globals(), *_MODULES]
+
+
 def _marked_html(document: Document) -> str:
     return str(importlib.import_module("corefcore.views.page").marked_html(document))
 

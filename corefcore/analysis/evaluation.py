@@ -18,7 +18,7 @@ from corefcore.scoring.report import (
     partial_metrics,
     verdict,
 )
-from corefcore.scoring.tables import aligned
+from corefcore.scoring.tables import in_columns
 from corefcore.support.wording import counted
 
 STARTS = {None: "raw text", "mentions": "gold mentions", "hoppers": "gold hoppers"}
@@ -107,7 +107,7 @@ class Evaluation:
         shown = self.causes[:CAUSES_SHOWN]
         rows = [["Largest causes of error", "Errors", f"{self.measure} if fixed"]]
         rows += [[f"  {g.name}", f"{len(g.errors):,}", f"{g.gain:+.2f}"] for g in shown]
-        head, *lines = aligned(rows)
+        head, *lines = in_columns(rows)
         told = (
             "\n      ".join([line, *self._examples(group)])
             for line, group in zip(lines, shown, strict=True)
@@ -126,6 +126,6 @@ def _experiment_text(found: table4.Experiment) -> list[str]:
     ]
     return [
         f"Coreference, sieve by sieve (Table 4)\n{table4.to_table(found.rows).to_text()}",
-        "\n".join(aligned(rows)),
+        "\n".join(in_columns(rows)),
         f"All sieves over the baseline: {found.over_baseline}",
     ]

@@ -21,7 +21,7 @@ from corefcore.analysis.study import Run
 from corefcore.analysis.tally import AVG, CONLL, MEASURES, METRICS, TRIGGERS, chosen, measures_for
 from corefcore.scoring import Scores
 from corefcore.scoring.report import UNDEFINED, figure_text
-from corefcore.scoring.tables import Table, aligned
+from corefcore.scoring.tables import Table, in_columns
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import counted
 
@@ -169,7 +169,7 @@ def _by_cause(first: Run, second: Run, name: str) -> str:
     examples |= {error.cause: (first, error) for error in reversed(changed.fixed)}
     causes = [cause for cause, _ in (fixed + broken).most_common()]
     rows = [[f"  {cause.title}", f"{fixed[cause]:,}", f"{broken[cause]:,}"] for cause in causes]
-    head, *lines = aligned([[f"Errors that {name}", "fixes", "adds"], *rows])
+    head, *lines = in_columns([[f"Errors that {name}", "fixes", "adds"], *rows])
     told = (
         f"{line}\n      {example_of(*examples[cause])}"
         for line, cause in zip(lines, causes, strict=True)

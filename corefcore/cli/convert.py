@@ -1,4 +1,4 @@
-"""`corefcore convert PATH... -o OUT --to FORMAT`."""
+"""`corefcore convert PATH... -o OUT [--to FORMAT]`."""
 
 import argparse
 

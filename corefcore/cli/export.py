@@ -1,4 +1,4 @@
-"""`corefcore export -o OUT --to FORMAT [--workspace FILE] [--annotator NAME]`."""
+"""`corefcore export -o OUT [--to FORMAT] [--workspace FILE] [--annotator NAME]`."""
 
 import argparse
 from contextlib import closing

@@ -23,7 +23,7 @@ def reading(parser: ArgumentParser) -> None:
 
 
 def output(parser: ArgumentParser) -> None:
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT",
+    parser.add_argument("-o", "--output", type=_output, required=True, metavar="OUT",
                         help="the file or folder to write")
     force(parser)
 
@@ -33,10 +33,9 @@ def force(parser: ArgumentParser) -> None:
                         help="replace even an input, a read-only file or someone else's file")
 
 
-def output_format(parser: ArgumentParser, required: bool = True) -> None:
-    default = "" if required else " (default: by OUT, else json)"
-    parser.add_argument("--to", metavar="FORMAT", required=required, help="json, tbf, brat, ere, "
-                        f"conll, csv and others; a wrong name lists them all{default}")
+def output_format(parser: ArgumentParser) -> None:
+    parser.add_argument("--to", metavar="FORMAT", help="json, tbf, brat, ere, conll, csv and "
+                        "others; a wrong name lists them all (default: by OUT, else json)")
 
 
 def workspace(parser: ArgumentParser) -> None:
@@ -107,6 +106,13 @@ def resolver(parser: ArgumentParser, action: str | type[Action] = "store") -> No
                         help="tuned (default), paper, baseline, same-lemma, or a TOML file")
     parser.add_argument("--typed-only", action="store_true",
                         help="find only events in the model's ontology (Rich ERE), no Other.Event")
+
+
+def _output(text: str) -> str:
+    """Not yet a `Path`, which would drop the slash that ends a new folder's name."""
+    if text in ("", "-"):
+        raise ArgumentTypeError(f"name a file or folder, not {text!r}")
+    return text
 
 
 def _names(text: str) -> list[str]:

@@ -15,7 +15,7 @@ from corefcore.cli.inputs import choices_from, reported, say
 from corefcore.core.document import Document
 from corefcore.formats import Report, export_warnings, format_for, load
 from corefcore.formats.registry import ACROSS, WRITERS
-from corefcore.formats.writing import placed, refuse_unreadable
+from corefcore.formats.writing import names_folder, placed, refuse_unreadable
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import write_all, write_atomically
 from corefcore.support.locations import cache_folder
@@ -48,9 +48,9 @@ class Output:
         with suppress(OSError, ValueError, TypeError):
             self._written = dict(json.loads(self._record.read_bytes()))
         self._refuse_clashes([self._path])
-        if self._path.is_dir():
+        if is_folder := names_folder(options.output):
             check_folder(self._path)
-        for path in self._tables if self._path.is_dir() else [self._path, *self._tables]:
+        for path in self._tables if is_folder else [self._path, *self._tables]:
             self._guard.check(path)
 
     def load(self, *, will_annotate: bool = False) -> Report:
@@ -69,7 +69,7 @@ class Output:
             self._guard.check(table)
         if will_annotate:  # the files' names are known already, and the texts that go with them
             bare = Mapped(lambda d: replace(d, annotation=None, metadata={}), report.documents)
-            files = placed(bare, self._path, self._format)
+            files = placed(bare, self._options.output, self._format)
             self._checked({
                 path: None if path.name.lower().endswith(WRITERS[self._format].suffixes) else data
                 for path, data in files.items()
@@ -88,7 +88,7 @@ class Output:
             except CorefcoreError as error:
                 say(f"error: {error}")
         if kept := Mapped(documents.__getitem__, readable):
-            files = placed(kept, self._path, self._format)
+            files = placed(kept, self._options.output, self._format)
             files = {path: files[path] for path in self._checked(files)}
             files |= {path: Spool().add(parts) for path, parts in tables.items()}
             for warning in export_warnings(kept, self._format):
@@ -147,4 +147,4 @@ def _digest(parts: Iterable[bytes]) -> str:
 
 def _digest_of_file(path: Path) -> str:
     with path.open("rb") as file:
-        return _digest(iter(lambda: file.read(2**20), b""))
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]

@@ -48,7 +48,7 @@ class Outcome(NamedTuple):
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.inputs(parser)
     flags.output(parser)
-    flags.output_format(parser, required=False)
+    flags.output_format(parser)
     parser.add_argument(
         "--decisions", type=Path, metavar="FILE", help="also write each link's evidence, as CSV"
     )

@@ -61,7 +61,7 @@ def fit(options: argparse.Namespace) -> tuple[list[Fitted], bool]:
         failed |= dev_failed
     fitted, seeds = [], range(options.seed, options.seed + options.seeds)
     for repeat in repeats(examples, dev, seeds, options.folds):
-        folder = options.output.resolve() / repeat.name
+        folder = Path(options.output).resolve() / repeat.name
         tell = partial(_say_of, repeat)
         stage = Stage(repeat.train, repeat.dev, folder, repeat.seed, tell, options.given_arguments)
         fitted.append(Fitted(repeat, folder, train_model(stage, resolver.model)))
@@ -86,7 +86,7 @@ def _spread(fitted: list[Fitted], options: argparse.Namespace) -> str:
 
 def _check(options: argparse.Namespace) -> None:
     """`--force` replaces an earlier model, and never a folder of anything else."""
-    output: Path = options.output.resolve()
+    output = Path(options.output).resolve()
     check_folder(output.parent)
     if output.exists() and (not output.is_dir() or any(output.iterdir())):
         inputs = [path.resolve() for path in (*options.paths, options.dev) if path]

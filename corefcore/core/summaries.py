@@ -42,7 +42,7 @@ class Summaries:
 
     def trigger(self, place: Place) -> str:
         mention = self.annotations[place.document].by_id[place.mention]
-        return one_line(mention.text or mention.span.text(self.documents[place.document].text))
+        return trigger_of(self.documents[place.document], mention)
 
     def of(self, event: CrossEvent) -> Summary:
         if event.hoppers not in self._known:
@@ -51,8 +51,9 @@ class Summaries:
 
     def roles(self, event: CrossEvent) -> dict[str, list[Participant]]:
         """What several documents name is listed once, by its fullest words."""
-        for id_ in set(event.documents) - self._casts.keys():
-            self._casts[id_] = Cast(self.annotations[id_], self.documents[id_].text)
+        for id_ in event.documents:
+            if id_ not in self._casts:
+                self._casts[id_] = Cast(self.annotations[id_], self.documents[id_].text)
         return merged(
             [
                 participant._replace(
@@ -77,6 +78,10 @@ class Summaries:
             min(periods, key=lambda p: (p.last - p.first, -periods[p]), default=None),
             min(filter(None, map(self.written, event.documents)), default=None),
         )
+
+
+def trigger_of(document: Document, mention: Mention) -> str:
+    return one_line(mention.text or mention.span.text(document.text))
 
 
 def commonest(labels: Iterable[str]) -> str:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import chain
 
 from corefcore.core.document import Annotation, Argument, Document, Range, Span
-from corefcore.formats.common.alignment import fits
 from corefcore.formats.common.offsets import counts_tokens, first_token, in_tokens, names_ids
+from corefcore.formats.common.quotes import fits
 from corefcore.formats.common.tokens import TAG, is_markup, touched
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import some_of

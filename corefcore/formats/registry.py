@@ -3,6 +3,7 @@
 A module is imported only when a file needs it.
 """
 
+import re
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
 from enum import IntEnum
@@ -97,13 +98,20 @@ def is_span_list(name: str, value: object) -> bool:
     match value:
         case []:
             return name in SPAN_FIELDS
-        case [{"start": int(), "end": int()} | {"start_offset": _} | {"span": {"begin": _}}, *_]:
+        case [{"start": start, "end": end}, *_] if not _are_offsets(start, end):
+            return False  # times, perhaps
+        case [{"start": _, "end": _} | {"start_offset": _} | {"span": {"begin": _}}, *_]:
             return name not in ("tokens", "sentences", "sents", "words")
-        case [[int(), int(), str()], *_]:
+        case [[start, end, str()], *_] if _are_offsets(start, end):
             return name in (*SPAN_FIELDS, "label", "labels")
-        case [[[int(), int()], *_], *_]:
+        case [[[start, end], *_], *_] if _are_offsets(start, end):
             return name == "clusters"
     return False
+
+
+def _are_offsets(*values: object) -> bool:
+    """A data frame writes 12 as 12.0, and a script may quote it."""
+    return all(re.fullmatch(r"-?\d+(\.0)?", str(value)) for value in values)
 
 
 # fmt: off

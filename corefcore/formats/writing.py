@@ -100,10 +100,11 @@ def write(
 ) -> list[str]:
     """Writes to a file, a folder or a `.zip`, and returns what the format could not hold.
 
-    A path with the format's extension is a file, and so is any new path if one file is enough.
+    A path with the format's extension is a file, and so is any new path if one file is enough,
+    unless it ends with a slash.
     """
     documents, target, format = list(documents), Path(path), format_for(path, format)
-    files = placed(documents, target, format)
+    files = placed(documents, path, format)
     for other, content in files.items() if target in files else ():
         if other != target and other.exists() and other.read_bytes() != bytes(content):
             raise CorefcoreError(f"{other}: another file is there already; name a folder instead")
@@ -111,14 +112,21 @@ def write(
     return losses(documents, format)
 
 
-def placed(documents: Sequence[Document], target: Path, format: str) -> dict[Path, Content]:
+def names_folder(path: str | os.PathLike[str]) -> bool:
+    return os.fspath(path).endswith(("/", os.sep)) or Path(path).is_dir()
+
+
+def placed(
+    documents: Sequence[Document], path: str | os.PathLike[str], format: str
+) -> dict[Path, Content]:
     """What `write` would put where."""
+    target, is_folder = Path(path), names_folder(path)
     suffix = next((s for s in WRITERS[format].suffixes if target.name.lower().endswith(s)), "")
-    if suffix and format == "json" and not target.is_dir():
+    if suffix and format == "json" and not is_folder:
         (content,) = _rendered(documents, format, "native:render_as_one").values()
         return {target: content}
     files = _rendered(documents, format)
-    if not target.is_dir():
+    if not is_folder:
         if target.suffix.lower() == ".zip":
             size = sum(content.size for content in files.values())
             refuse_above(MAX_BYTES, size, f"bytes for {target}")

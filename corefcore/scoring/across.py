@@ -67,7 +67,7 @@ def score_across(
         notes.append("The system has no cross-document events: each hopper counts as one.")
     pool, own = Pool(answers), {key.document.id: own for key, own in answers if own}
     pooled = pool.scores(pool.scored(cross_events(own), own))
-    within = sum((comparison.scores() for comparison in pool.comparisons.values()), Scores())
+    within = Scores.total(comparison.scores() for comparison in pool.comparisons.values())
     return replace(
         within,
         **{name: getattr(pooled, name) for name in FULL_METRICS},

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from corefcore.core.document import LINK_KINDS, LINK_LAYER
 from corefcore.scoring.counts import FULL_METRICS, MENTION_METRICS, PARTIAL_METRICS, Metric, Scores
-from corefcore.scoring.tables import aligned
+from corefcore.scoring.tables import in_columns
 
 UNDEFINED = "-"
 _LABELS_NEEDED = ((), ("types",), ("realis",), ("types", "realis"), ())
@@ -27,7 +27,7 @@ def metric_table(title: str, metrics: Mapping[str, Metric]) -> str:
     rows = [[title.ljust(24), "R".rjust(6), "P".rjust(6), "F1".rjust(6)]]
     rows += [[f"  {name}", *map(figure_text, figures(m))] for name, m in metrics.items()]
     notes = ["", *(f"  undefined: {m.undefined}" if m.undefined else "" for m in metrics.values())]
-    return "\n".join(line + note for line, note in zip(aligned(rows), notes, strict=True))
+    return "\n".join(line + note for line, note in zip(in_columns(rows), notes, strict=True))
 
 
 def mention_metrics(scores: Scores) -> dict[str, Metric]:

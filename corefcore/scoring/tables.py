@@ -13,7 +13,7 @@ _LATEX = str.maketrans(
 )
 
 
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+def in_columns(rows: Sequence[Sequence[str]]) -> list[str]:
     """Rows of equal length as lines: the first column flush left, the others flush right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
@@ -43,7 +43,7 @@ class Table:
 
     def to_text(self) -> str:
         above = [cell for title, width in self.groups for cell in (title, *[""] * (width - 1))]
-        return "\n".join(aligned([*filter(None, [above]), self.head, *self.rows]))
+        return "\n".join(in_columns([*filter(None, [above]), self.head, *self.rows]))
 
     def to_csv(self) -> bytes:
         """Numbers stay numbers, and no other cell can be taken for a formula."""

@@ -66,15 +66,23 @@ def _open() -> Iterator[diskcache.Cache]:
     """Private, since it holds words of every text; and made anew if it is damaged."""
     folder = cache_folder() / "results"
     if not folder.exists():
+        _store.cache_clear()
         folder.mkdir(0o700, parents=True, exist_ok=True)
         for outdated in folder.parent.glob("*-1.sqlite"):  # `forget` could not reach their words
             outdated.unlink(missing_ok=True)
-    # Each value is a file: SQLite can keep stale copies of a deleted row, even with secure_delete.
-    settings = {"size_limit": MOST_BYTES, "tag_index": True, "disk_min_file_size": 0}
     try:
-        with diskcache.Cache(folder, timeout=5, **settings) as store:
+        with _store(folder) as store:
             yield store
-    except sqlite3.DatabaseError as error:
-        if is_damage(error):
+    except _UNUSABLE as error:
+        _store.cache_clear()
+        if isinstance(error, sqlite3.DatabaseError) and is_damage(error):
             shutil.rmtree(folder)
         raise
+
+
+@lru_cache(maxsize=1)
+def _store(folder: Path) -> diskcache.Cache:
+    """Setting one up takes several times as long as a look-up."""
+    # Each value is a file: SQLite can keep stale copies of a deleted row, even with secure_delete.
+    settings = {"size_limit": MOST_BYTES, "tag_index": True, "disk_min_file_size": 0}
+    return diskcache.Cache(folder, timeout=5, **settings)

@@ -43,9 +43,13 @@ class Listing:
 
 @dataclass
 class ImportReport:
-    """`ids` has the workspace id of each document given, whether it was new or not."""
+    """`ids` has the workspace id of each document given, whether it was new or not.
+
+    `updated` counts those that were here with other metadata.
+    """
 
     ids: list[str] = field(default_factory=list)
+    updated: int = 0
     warnings: list[str] = field(default_factory=list)
 
 
@@ -72,7 +76,10 @@ class DocumentStore:
     def add_documents(
         self, documents: Iterable[Document], collection: str = DEFAULT_COLLECTION
     ) -> ImportReport:
-        """Add all or none. A document that differs from its namesake is kept beside it."""
+        """Add all or none. A document that differs from its namesake is kept beside it.
+
+        One that is here already takes the new metadata, which is how a wrong date is mended.
+        """
         report = ImportReport()
         with self.transaction(write=True) as connection:
             for document in documents:
@@ -141,8 +148,9 @@ class DocumentStore:
         ]
         fitting = [old for old in same_text if gold in (None, old.annotation)]
         if old := next(iter(fitting or [d for d in same_text if d.annotation is None]), None):
-            stored = old if fitting else replace(new, id=old.id)
-            stored = replace(stored, metadata={**new.metadata, **old.metadata})
+            stored = old if fitting else _with_gold(old, new)
+            stored = replace(stored, metadata={**old.metadata, **new.metadata})
+            report.updated += stored.metadata != old.metadata
             if not fitting:
                 report.warnings.append(
                     f"{old.id}: was here as bare text; this annotation is now its gold"
@@ -189,6 +197,17 @@ class DocumentStore:
 
 def encode(value: object) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def _with_gold(bare: Document, new: Document) -> Document:
+    """An annotation tool gives back the text alone, without its headline, genre or tokens."""
+    return replace(
+        new,
+        id=bare.id,
+        genre=new.genre or bare.genre,
+        headline=new.headline or bare.headline,
+        tokens=new.tokens or bare.tokens,
+    )
 
 
 def _describe(document: Document) -> tuple[str, str]:

@@ -31,6 +31,7 @@ class Imported:
 
     ids: list[str] = field(default_factory=list)
     added: int = 0
+    updated: int = 0
     runs: list[str] = field(default_factory=list)
     annotator: str = ""
     warnings: list[str] = field(default_factory=list)
@@ -41,6 +42,8 @@ class Imported:
         parts = [f"Added {counted(self.added, 'document')}."] if self.added or not self.runs else []
         if (known := len(set(self.ids)) - self.added) and not self.runs:
             parts.append(f"Already here, with all work on them kept: {known}.")
+        if self.updated:
+            parts.append(f"Updated the metadata of {counted(self.updated, 'document')}.")
         if self.annotator and self.ids:
             parts.append(f"Their annotation is the layer of {self.annotator}.")
         for name in self.runs:
@@ -85,6 +88,7 @@ def _import(
         else:
             added = workspace.add_documents(documents, collection)
         outcome.ids += added.ids
+        outcome.updated += added.updated
         outcome.warnings += added.warnings
 
     def is_whole(document: Document) -> bool:
@@ -130,9 +134,16 @@ def add_layer(
 
     Their texts are added if missing. Work that this replaces is one undo away.
     """
-    report = workspace.add_documents(
-        (replace(d, annotation=None, done=False) for d in documents), collection
-    )
+
+    def bare(document: Document) -> Document:
+        """A copy that went out before a date was mended must not bring the old one back."""
+        is_here = document.id in workspace.ids_with_text(document.text)
+        known = workspace.document(document.id).metadata if is_here else {}
+        return replace(
+            document, annotation=None, done=False, metadata={**document.metadata, **known}
+        )
+
+    report = workspace.add_documents(map(bare, documents), collection)
     warnings = report.warnings
     for id_, document in zip(report.ids, documents, strict=True):
         if document.annotation is None:

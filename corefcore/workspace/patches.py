@@ -8,7 +8,7 @@ field name, so they can gain fields that have defaults.
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -45,7 +45,13 @@ def from_parts(parts: Parts) -> Corrections:
 
 def difference(before: Corrections, after: Corrections) -> Patch:
     old, new = to_parts(before), to_parts(after)
-    return {name: _changes(old[name], new[name]) for name in old if old[name] != new[name]}
+    patch = {name: _changes(old[name], new[name]) for name in old if old[name] != new[name]}
+    # Links that differ only in confidence are equal, and yet a re-run must record its own.
+    sure = [[(link, link.confidence) for link in side["links"]] for side in (old, new)]
+    if sure[0] != sure[1]:
+        left, entered = _changes(*sure)
+        patch["links"] = [(n, k) for n, (k, _) in left], [(n, k) for n, (k, _) in entered]
+    return patch
 
 
 def patched(parts: Parts, patch: Patch, backwards: bool = False) -> Parts:
@@ -72,7 +78,7 @@ def _sides(item: Any) -> Any:
     return tuple[list[tuple[int, item]], list[tuple[int, item]]]
 
 
-def _changes(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[Placed, Placed]:
+def _changes(old: Sequence[Any], new: Sequence[Any]) -> tuple[Placed, Placed]:
     common = set(old) & set(new)
     if [item for item in old if item in common] != [item for item in new if item in common]:
         common = set()

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
+from unicodedata import normalize
 
 from corefcore.core.document import Range, Span, label_key
 from corefcore.core.markup import without_tags
@@ -116,6 +117,7 @@ def _folded(text: str) -> str:
 def _word_finder(query: Query) -> Callable[[str], list[Range]]:
     def either(word: str) -> str:
         forms = _forms(word) if query.any_form and "*" not in word else [word]
+        forms = sorted({normalize(kind, form) for form in forms for kind in ("NFC", "NFD")})
         escaped = (r"\w*".join(map(re.escape, re.split(r"\*+", form))) for form in forms)
         return f"(?:{'|'.join(escaped)})"
 
@@ -124,12 +126,14 @@ def _word_finder(query: Query) -> Callable[[str], list[Range]]:
     pattern = re.compile(start + r"\s+".join(map(either, words)) + r"(?!\w)")
 
     def find(text: str) -> list[Range]:
-        found = (match.span() for match in pattern.finditer(_folded(text)))
-        return [
-            (s, e)
-            for s, e in found
-            if s < e and not (s and text[s - 1].isalnum() and text[s].isalnum())
-        ]
+        folded, found, at = _folded(text), [], 0
+        while at < len(text) and (match := pattern.search(folded, at)):
+            s, e = match.span()
+            is_whole = s < e and not (s and text[s - 1].isalnum() and text[s].isalnum())
+            if is_whole:
+                found.append((s, e))
+            at = e if is_whole else s + 1
+        return found
 
     return find
 

@@ -11,6 +11,7 @@ from corefcore.cli.resolve import Outcome
 from corefcore.cli.workers import resolver_from
 from corefcore.core.document import Annotation, Mention, Span
 from corefcore.formats.loading import read
+from corefcore.formats.writing import write
 from corefcore.support.locations import cache_folder, data_folder
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -152,3 +153,23 @@ def test_a_mistyped_command_is_not_taken_for_a_file_to_open(capsys):
 def test_an_extension_that_names_no_format_gets_a_warning(capsys):
     assert run("resolve absent.txt -o table.xlsx") == 1
     assert ".xlsx names no format, so JSON is written" in capsys.readouterr().err
+
+
+def test_a_name_that_ends_with_a_slash_is_a_folder_even_for_one_file(capsys):
+    assert run("convert gold -o new/") == 0
+    write(read("gold"), "other/", "tbf")
+    assert Path("new/raid.json").is_file() and Path("other/events.tbf").is_file()
+    assert run("convert gold -o new/raid.json/") == 1
+    assert "is a file, and a folder has to go there" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["", "-"])
+def test_an_output_needs_a_name(name, capsys):
+    with pytest.raises(SystemExit):
+        main(["convert", "gold", "-o", name])
+    assert "name a file or folder" in capsys.readouterr().err
+
+
+def test_the_extension_names_the_format():
+    assert run("convert gold -o a.tbf") == 0
+    assert Path("a.tbf").read_text().startswith("#BeginOfDocument raid")

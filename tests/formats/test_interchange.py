@@ -319,3 +319,20 @@ def test_ids_may_be_written_as_data_frames_write_them(interchange, name):
     record = json.loads((interchange / name).read_text(encoding="utf-8"), parse_int=float)
     document = only(load_files({"harbour.json": json.dumps(record).encode()}))
     assert sorted(map(len, document.annotation.hoppers)) == [1, 1, 2]
+
+
+@pytest.mark.parametrize("number", [int, float, str])
+def test_offsets_may_be_written_as_data_frames_write_them(number):
+    start, end = number(2), number(6)
+    for fields in (
+        {"spans": [{"start": start, "end": end, "label": "Event"}]},
+        {"label": [[start, end, "Event"]]},
+        {"clusters": [[[start, end]]]},
+    ):
+        record = json.dumps({"text": "A raid began.", **fields})
+        assert triggers(only(upload({"a.json": record}))) == [["raid"]]
+
+
+def test_a_span_without_words_that_is_past_the_text_is_named():
+    record = json.dumps({"text": "A raid.", "label": [[20, 26, "Event"]]})
+    assert "mention S1 lies at 20-26, but the text ends at 7" in refusal({"a.json": record})

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from random import Random
 
 import cassis
 import pytest
@@ -271,9 +272,12 @@ JUNK = [b"", b"-1", b"0", b"7", b"9" * 5000, b"null", b"[]", b"{}", b'""', b"\t"
 JUNK += [b" ", b"\0", b"T1", b"E1", b"t0", b"1e999", b"<a/>", b"\\ud800", "²".encode(), b"true"]
 
 
-@settings(max_examples=1000)
-@given(st.randoms(use_true_random=True))
-def test_damaged_input_is_reported_and_what_loads_can_be_written(random):
+def test_damaged_input_is_reported_and_what_loads_can_be_written():
+    for seed in range(1000):
+        damage_and_load(Random(seed))
+
+
+def damage_and_load(random):
     files = dict(random.choice(undamaged()))
     for _ in range(random.randint(1, 2)):
         name = random.choice(sorted(files))

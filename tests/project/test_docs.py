@@ -34,7 +34,7 @@ def texts_and_events(*paths):
 
 def check_resolve(options, printed):
     if options.to == "csv-events":
-        assert len(options.output.read_text(encoding="utf-8").splitlines()) > 1
+        assert len(Path(options.output).read_text(encoding="utf-8").splitlines()) > 1
         return
     written = read(options.output)
     assert [d.id for d in written] == [d.id for d in read(*options.paths)]
@@ -56,7 +56,7 @@ def check_score(options, printed):
 
 
 def check_train(options, printed):
-    assert Resolver(options.output).model.folder == options.output
+    assert Resolver(options.output).model.folder == Path(options.output)
     assert "triggers" in printed
 
 

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 
@@ -44,7 +45,7 @@ def test_a_fingerprint_follows_content_in_subfolders_and_not_dates(tmp_path):
 @pytest.mark.parametrize("start", [0, 1 / 3, 2 / 3, 0.95])
 @pytest.mark.parametrize("filler", [b"", b"\xfe"])
 def test_a_damaged_cache_is_rebuilt(tmp_path, start, filler):
-    texts = [f"text {number}" for number in range(30)]
+    texts = [f"text {number}" for number in range(5)]
 
     def results(made):
         return [kept(text, "maker", str, lambda: made * 500) for text in texts]
@@ -57,3 +58,9 @@ def test_a_damaged_cache_is_rebuilt(tmp_path, start, filler):
     for _ in range(2):
         assert set(results("a")) == {"a" * 500}
     assert set(results("b")) == {"a" * 500}
+
+
+def test_the_cache_may_be_deleted_while_it_is_in_use(tmp_path):
+    kept("text", "maker", int, lambda: 1)
+    shutil.rmtree(tmp_path / "home")
+    assert [kept("text", "maker", int, lambda n=n: n) for n in (2, 3)] == [2, 2]

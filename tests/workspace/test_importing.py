@@ -86,14 +86,30 @@ def test_done_marks_and_metadata_survive_export_and_import(workspace):
     workspace.add_documents(
         [replace(GOLD, annotation=None, metadata={"date": "2021", "by": "Kim"})]
     )
-    workspace.add_documents([replace(GOLD, metadata={"date": "other", "title": "Raid"})])
+    workspace.add_documents([replace(GOLD, metadata={"date": "2022", "title": "Raid"})])
     for edit in (Start("imported", GOLD.annotation), MarkDone()):
         workspace.apply("story", "ann", edit)
     (exported,) = documents_in(workspace, "ann", ["story"])
     workspace.delete_documents(["story"])
     upload(workspace, {"story.json": file_of(exported, "json")}, "bob")
     assert workspace.status("story", "bob") == "done"
-    assert workspace.document("story").metadata == {"date": "2021", "by": "Kim", "title": "Raid"}
+    assert workspace.document("story").metadata == {"date": "2022", "by": "Kim", "title": "Raid"}
+
+
+def test_a_mended_date_is_taken_and_an_annotators_older_copy_does_not_undo_that(workspace):
+    upload(workspace, {"news.csv": b"id,date,text\nstory,03/04/2021,A raid began."})
+    older = file_of(workspace.document("story"), "json")
+    outcome = upload(workspace, {"news.csv": b"id,date,text\nstory,2021-04-03,A raid began."})
+    assert "Updated the metadata of 1 document." in outcome.summary
+    assert "Updated" not in upload(workspace, {"work.json": older}, "ann").summary
+    assert workspace.document("story").metadata == {"date": "2021-04-03"}
+
+
+def test_gold_from_another_tool_leaves_a_text_its_headline_and_genre(workspace):
+    workspace.add_documents([replace(GOLD, annotation=None, genre="forum", headline=(0, 13))])
+    upload(workspace, {"brat.zip": file_of(GOLD, "brat")})
+    stored = workspace.document("story")
+    assert (len(stored.annotation.mentions), stored.genre, stored.headline) == (2, "forum", (0, 13))
 
 
 def test_an_annotators_cross_document_events_come_with_their_work(workspace):

@@ -144,3 +144,15 @@ def test_documents_that_are_not_started_are_skipped_or_begun(workspace):
 def test_either_apostrophe_finds_the_other(workspace):
     workspace.add_documents([Document("quotes", "A coup d’état, or coup d'état.")], "news")
     assert [len(hits(workspace, words=words)) for words in ("d'état", "d’état")] == [2, 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "expected"),
+    [
+        ("Breathe the air.", "the *", "the air"),
+        ("An e\u0301meute.", "émeute", "e\u0301meute"),
+    ],
+)
+def test_no_whole_word_is_missed(workspace, text, words, expected):
+    workspace.add_documents([Document("odd", text)], "news")
+    assert found(workspace, words=words)[-1] == f"odd {expected}?"

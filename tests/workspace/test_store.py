@@ -184,3 +184,15 @@ def test_a_link_loses_the_models_confidence_once_a_person_confirms_it(workspace)
         workspace.apply("story", "ann", edit)
         (document,) = documents_in(workspace, "ann", ["story"])
         assert [link.confidence for link in document.annotation.links] == expected
+
+
+def test_a_link_that_changes_only_in_confidence_is_logged_and_undone(workspace):
+    def confidences(history):
+        return {link.confidence for link in history.annotation.links}
+
+    for confidence in (0.6, 0.9):
+        found = replace(GOLD, links=tuple(replace(k, confidence=confidence) for k in GOLD.links))
+        workspace.apply("story", "ann", Start("resolver", found, found))
+    with closing(Workspace(workspace.path)) as reopened:
+        assert confidences(reopened.history("story", "ann")) == {0.9}
+        assert confidences(reopened.step("story", "ann", "undo")) == {0.6}

@@ -21,9 +21,9 @@ from corefcore.core.document import (
 )
 from corefcore.core.labels import realis_name, subtype_name
 from corefcore.core.partition import Partition
-from corefcore.formats.common.alignment import Quote, quotes_of, realign, trimmed
 from corefcore.formats.common.decoding import shown
 from corefcore.formats.common.limits import MAX_CHARACTERS, MAX_MENTIONS, refuse_above
+from corefcore.formats.common.quotes import Quote, quotes_of, realign, trimmed
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import counted, some_of
 
@@ -167,11 +167,11 @@ class Draft:
     def _misquoted(self, mention: Mention, text: str) -> str:
         span = mention.span
         there = f"has {shown(span.text(text))}" if span.end <= len(text) else f"ends at {len(text)}"
-        return _at(
-            self._places[mention.id],
-            f"{mention.id} quotes {shown(mention.text)} at {span.start}-{span.end}, "
-            f"but the text {there}",
-        )
+        claim = f"mention {mention.id} lies"
+        if mention.text:
+            claim = f"{mention.id} quotes {shown(mention.text)}"
+        message = f"{claim} at {span.start}-{span.end}, but the text {there}"
+        return _at(self._places[mention.id], message)
 
     def _flag_repeats(self, annotation: Annotation) -> None:
         first: dict[tuple[tuple[Range, ...], str], str] = {}

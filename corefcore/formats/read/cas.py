@@ -10,7 +10,7 @@ from typing import Any
 from corefcore.core.document import Document, Span
 from corefcore.formats.common.decoding import whole_number
 from corefcore.formats.common.elements import parse_xml
-from corefcore.formats.common.layers import SENTENCE, TOKEN, document_id, is_grammar, short_name
+from corefcore.formats.common.inception import SENTENCE, TOKEN, document_id, is_grammar, short_name
 from corefcore.formats.common.reading import Reading, located
 from corefcore.formats.common.records import Fields, as_text, checked
 from corefcore.formats.common.sources import Source, stem_of

@@ -4,9 +4,9 @@ from itertools import chain
 from typing import Any
 
 from corefcore.core.document import Annotation, Document
-from corefcore.formats.common.alignment import fits, quotes_of
 from corefcore.formats.common.decoding import shown
 from corefcore.formats.common.limits import MAX_MENTIONS, refuse_above
+from corefcore.formats.common.quotes import fits, quotes_of
 from corefcore.formats.common.reading import Reading
 from corefcore.formats.common.records import Fields, checked
 from corefcore.formats.common.sources import Source

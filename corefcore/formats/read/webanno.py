@@ -5,10 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from corefcore.core.document import Document, Range, Span
-from corefcore.formats.common.alignment import same_words
 from corefcore.formats.common.decoding import encodable, shown, split_lines
-from corefcore.formats.common.layers import document_id, is_grammar, short_name
+from corefcore.formats.common.inception import document_id, is_grammar, short_name
 from corefcore.formats.common.limits import MAX_CHARACTERS, refuse_above
+from corefcore.formats.common.quotes import same_words
 from corefcore.formats.common.reading import Reading, located
 from corefcore.formats.common.sources import Source
 from corefcore.formats.common.standoff import Marked, Relation, Standing, Standoff, label_among

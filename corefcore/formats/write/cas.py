@@ -1,4 +1,4 @@
-"""UIMA CAS through dkpro-cassis, a file for each document, on the layers of `common.layers`."""
+"""UIMA CAS through dkpro-cassis, a file for each document, on the layers of `common.inception`."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -8,28 +8,28 @@ from typing import Any
 from cassis import Cas, TypeSystem
 
 from corefcore.core.document import Document, Span
-from corefcore.formats.common import layers
+from corefcore.formats.common import inception
 from corefcore.formats.common.decoding import encodable
-from corefcore.formats.common.layers import Layered, chain_label, event_features
+from corefcore.formats.common.inception import Layered, chain_label, event_features
 from corefcore.formats.common.naming import Files, named_documents
 from corefcore.formats.common.spelling import NOT_IN_XML, plain_label
 
 TYPE_SYSTEM = "TypeSystem.xml"
 _TEXT, _SPAN = "uima.cas.String", "uima.tcas.Annotation"
 _TYPES: dict[str, tuple[str, dict[str, str]]] = {
-    layers.TOKEN: (_SPAN, {}),
-    layers.SENTENCE: (_SPAN, {}),
-    layers.CHAIN_LINK: (
+    inception.TOKEN: (_SPAN, {}),
+    inception.SENTENCE: (_SPAN, {}),
+    inception.CHAIN_LINK: (
         _SPAN,
-        {"next": layers.CHAIN_LINK, "referenceType": _TEXT, "referenceRelation": _TEXT},
+        {"next": inception.CHAIN_LINK, "referenceType": _TEXT, "referenceRelation": _TEXT},
     ),
-    layers.CHAIN: ("uima.cas.AnnotationBase", {"first": layers.CHAIN_LINK}),
-    layers.ENTITY: (_SPAN, {"chain": _TEXT, "label": _TEXT}),
-    layers.ARGUMENT: ("uima.cas.TOP", {"role": _TEXT, "target": layers.ENTITY}),
-    layers.EVENT: (_SPAN, {"note": _TEXT, "realis": _TEXT, "subtype": _TEXT}),
-    layers.EVENT_LINK: (
+    inception.CHAIN: ("uima.cas.AnnotationBase", {"first": inception.CHAIN_LINK}),
+    inception.ENTITY: (_SPAN, {"chain": _TEXT, "label": _TEXT}),
+    inception.ARGUMENT: ("uima.cas.TOP", {"role": _TEXT, "target": inception.ENTITY}),
+    inception.EVENT: (_SPAN, {"note": _TEXT, "realis": _TEXT, "subtype": _TEXT}),
+    inception.EVENT_LINK: (
         _SPAN,
-        {"Dependent": layers.EVENT, "Governor": layers.EVENT, "label": _TEXT},
+        {"Dependent": inception.EVENT, "Governor": inception.EVENT, "label": _TEXT},
     ),
 }
 
@@ -55,10 +55,10 @@ def type_system() -> Any:
         for feature, range_ in features.items():
             types.create_feature(name, feature, range_)
     types.create_feature(
-        layers.EVENT,
+        inception.EVENT,
         "arguments",
         "uima.cas.FSArray",
-        layers.ARGUMENT,
+        inception.ARGUMENT,
         multipleReferencesAllowed=False,
     )
     return types
@@ -76,19 +76,19 @@ def _cas(document: Document, text: str) -> Any:
         return structure
 
     for sentence in layered.sentences:
-        add(layers.SENTENCE, Span.of(sentence[0][0], sentence[-1][1]))
+        add(inception.SENTENCE, Span.of(sentence[0][0], sentence[-1][1]))
         for token in sentence:
-            add(layers.TOKEN, Span.of(*token))
+            add(inception.TOKEN, Span.of(*token))
     fillers = {
         (e.span, e.type): add(
-            layers.ENTITY, e.span, chain=plain_label(e.chain), label=plain_label(e.type)
+            inception.ENTITY, e.span, chain=plain_label(e.chain), label=plain_label(e.type)
         )
         for e in layered.entities
     }
     events = {}
     for mention in layered.events:
         slots = [
-            types.get_type(layers.ARGUMENT)(
+            types.get_type(inception.ARGUMENT)(
                 role=plain_label(a.role), target=fillers[a.span, a.entity_type]
             )
             for a in mention.arguments
@@ -96,17 +96,19 @@ def _cas(document: Document, text: str) -> Any:
         # cassis cannot read back an empty array in JSON.
         array = types.get_type("uima.cas.FSArray")(elements=slots) if slots else ""
         events[mention.id] = add(
-            layers.EVENT, mention.span, arguments=array, **event_features(mention)
+            inception.EVENT, mention.span, arguments=array, **event_features(mention)
         )
     links = {
-        mention.id: add(layers.CHAIN_LINK, mention.span, referenceType=chain_label(mention))
+        mention.id: add(inception.CHAIN_LINK, mention.span, referenceType=chain_label(mention))
         for mention in annotation.in_text_order
     }
     for hopper in annotation.hoppers:
-        add(layers.CHAIN, first=links[hopper[0]])
+        add(inception.CHAIN, first=links[hopper[0]])
         for earlier, later in pairwise(hopper):
             links[earlier].next = links[later]
     for link in annotation.links:
         ends = {"Governor": events[link.parent], "Dependent": events[link.child]}
-        add(layers.EVENT_LINK, annotation.by_id[link.child].span, label=link.kind.title(), **ends)
+        add(
+            inception.EVENT_LINK, annotation.by_id[link.child].span, label=link.kind.title(), **ends
+        )
     return cas

@@ -7,12 +7,12 @@ from typing import Any
 
 from corefcore.core.document import DATE, UNTYPED, Annotation, Document, Link, Mention
 from corefcore.core.pooling import Cast
-from corefcore.core.summaries import commonest
+from corefcore.core.summaries import commonest, trigger_of
 from corefcore.core.timing import TIME, Calendar, calendars
 from corefcore.formats.common.naming import Files
 from corefcore.formats.common.offsets import own_metadata
 from corefcore.formats.common.sentences import sentence_around
-from corefcore.formats.write.tables import spreadsheet_parts, trigger_of
+from corefcore.formats.write.tables import spreadsheet_parts
 from corefcore.support.spool import SpooledList
 from corefcore.support.wording import counted, one_line, some_of
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 from typing import Any
 
-from corefcore.core.document import Annotation, Document, Mention
+from corefcore.core.document import Annotation, Document
+from corefcore.core.summaries import trigger_of
 from corefcore.formats.common.decoding import encodable
 from corefcore.formats.common.naming import Files
 from corefcore.support.wording import one_line
@@ -111,7 +112,3 @@ def _link_rows(document: Document) -> Iterator[Sequence[object]]:
             *described(link.child),
             link.confidence,
         )
-
-
-def trigger_of(document: Document, mention: Mention) -> str:
-    return one_line(mention.text or mention.span.text(document.text))

@@ -1,4 +1,4 @@
-"""WebAnno TSV 3.3, a file for each document, on the layers that `common.layers` describes."""
+"""WebAnno TSV 3.3, a file for each document, on the layers that `common.inception` describes."""
 
 import re
 from collections import defaultdict
@@ -6,19 +6,19 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count
 
 from corefcore.core.document import Document, Span
-from corefcore.formats.common import layers
-from corefcore.formats.common.layers import Layered, chain_label, event_features
+from corefcore.formats.common import inception
+from corefcore.formats.common.inception import Layered, chain_label, event_features
 from corefcore.formats.common.naming import Files, named_documents
 from corefcore.formats.common.spelling import plain_label
 from corefcore.formats.common.tokens import Utf16, touched
 
-_ENTITY = f"#T_SP={layers.ENTITY}|chain|label"
+_ENTITY = f"#T_SP={inception.ENTITY}|chain|label"
 _EVENT = (
-    f"#T_SP={layers.EVENT}|note|realis|subtype"
-    f"|ROLE_{layers.EVENT}:arguments_{layers.ARGUMENT}|{layers.ENTITY}"
+    f"#T_SP={inception.EVENT}|note|realis|subtype"
+    f"|ROLE_{inception.EVENT}:arguments_{inception.ARGUMENT}|{inception.ENTITY}"
 )
-_CHAIN = f"#T_CH={layers.CHAIN_LINK}|referenceRelation|referenceType"
-_LINK = f"#T_RL={layers.EVENT_LINK}|label|BT_{layers.EVENT}"
+_CHAIN = f"#T_CH={inception.CHAIN_LINK}|referenceRelation|referenceType"
+_LINK = f"#T_RL={inception.EVENT_LINK}|label|BT_{inception.EVENT}"
 _TEXT_ESCAPES = {"\t": "t", "\f": "f", "\r": "r", "\b": "b"}
 _Columns = dict[str, dict[int, list[list[str]]]]
 """For each layer's header and each token, the values of every annotation on it."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -12,7 +12,6 @@ from typing import Generic, TypeVar
 from corefcore.core.document import (
     Annotation,
     Argument,
-    Entity,
     Layer,
     Link,
     Mention,
@@ -90,7 +89,7 @@ class Panel:
         self.hoppers = Groupings(self.order, [side.hopper_of for side in sides])
         self.entities_of = [participants(s) if "entities" in s.layers else None for s in sides]
         known = [entities or {} for entities in self.entities_of]
-        self.entities = dict(sorted(item for e in _without_repeats(known) for item in e.items()))
+        self.entities = dict(sorted(ChainMap(*known).items()))
         chains = [{span: e.chain or span for span, e in entities.items()} for entities in known]
         self.chains: Groupings[Span] = Groupings(list(self.entities), chains)
 
@@ -164,10 +163,3 @@ def argument_key(argument: Argument) -> tuple[Span, str]:
 
 def _joined(texts: Iterable[str]) -> str:
     return " / ".join(plus((), filter(None, texts)))
-
-
-def _without_repeats(sides: Sequence[Mapping[Span, Entity]]) -> Iterator[dict[Span, Entity]]:
-    seen: set[Span] = set()
-    for entities in sides:
-        yield {span: entity for span, entity in entities.items() if span not in seen}
-        seen.update(entities)
