@@ -84,13 +84,19 @@ class Mark:
 
 @dataclass
 class Preview:
-    """`lines` say what will happen in each document, and `skipped` what will not, and why."""
+    """`lines` say what will happen, and `skipped` what will not and why, by document and layer."""
 
     description: str = ""
     changes: list[Change] = field(default_factory=list)
-    lines: list[tuple[str, str]] = field(default_factory=list)
-    skipped: list[tuple[str, str]] = field(default_factory=list)
+    lines: list[tuple[str, str, str]] = field(default_factory=list)
+    skipped: list[tuple[str, str, str]] = field(default_factory=list)
     hits: int = 0
+
+    @property
+    def extent(self) -> str:
+        documents = counted(len({id_ for id_, _, _ in self.lines}), "document")
+        layers = len({layer for _, layer, _ in self.lines})
+        return f"{documents} and {layers} layers" if layers > 1 else documents
 
     def apply(self, workspace: Workspace, annotator: str) -> Batch:
         """Raises `StaleEdit`, and changes nothing, if a layer was edited after the preview."""
@@ -127,15 +133,13 @@ def preview(
                     raise Refusal("What it would start from has these mentions already.")
             state, line = action.edit(own, state.annotation).apply(state, text)
         except Refusal as refusal:
-            found.skipped.append((id_, str(refusal)))
+            found.skipped.append((id_, layer, str(refusal)))
             continue
         outcome = _Previewed(state, ". ".join([*lines, line]))
         found.changes.append(Change(id_, layer, outcome, history.revision))
-        found.lines.append((id_, outcome.line))
+        found.lines.append((id_, layer, outcome.line))
         found.hits += len(own)
-    found.description = (
-        f"{action.describe(found.hits)} in {counted(len(found.changes), 'document')}"
-    )
+    found.description = f"{action.describe(found.hits)} in {found.extent}"
     return found
 
 

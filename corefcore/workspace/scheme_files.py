@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path, PurePath
@@ -59,17 +60,25 @@ def read_scheme(file_name: str, content: bytes) -> Scheme:
     return scheme
 
 
-def derived_scheme(name: str, annotations: Sequence[Annotation]) -> Scheme:
-    """Each type has the roles that it was seen with, and its commonest triggers as examples."""
+def derived_scheme(
+    name: str, annotations: Sequence[Annotation], old: Scheme | None = None
+) -> Scheme:
+    """Each type has the roles that it was seen with, and its commonest triggers as examples.
+
+    What the `old` scheme says of the same types stays, and so do its guidelines.
+    """
+    old = old or Scheme()
     mentions = [mention for annotation in annotations for mention in annotation.mentions]
     by_type = defaultdict(list)
     for mention in mentions:
-        by_type[label_key(mention.subtype)].append(mention)
+        by_type[label_key(old.name_for(mention.subtype))].append(mention)
     types = []
     for own in (by_type[key] for key in sorted(by_type) if key):
         triggers = Counter(one_line(m.text).lower() for m in own if m.text).most_common(_EXAMPLES)
-        roles = _distinct(sorted(a.role for m in own for a in m.arguments))
-        types.append(EventType(own[0].subtype, "", tuple(t for t, _ in triggers), roles=roles))
+        known = old.type_named(old.name_for(own[0].subtype)) or EventType(own[0].subtype)
+        roles = _distinct([*known.roles, *sorted(a.role for m in own for a in m.arguments)])
+        examples = known.examples or tuple(trigger for trigger, _ in triggers)
+        types.append(replace(known, examples=examples, roles=roles))
     entity_types = [entity.type for annotation in annotations for entity in annotation.entities]
     entity_types += [a.entity_type for m in mentions for a in m.arguments]
     layers = frozenset(layer for annotation in annotations for layer in annotation.layers)
@@ -83,6 +92,8 @@ def derived_scheme(name: str, annotations: Sequence[Annotation]) -> Scheme:
         _distinct(sorted(entity_types)),
         _distinct(sorted(m.realis for m in mentions)) or REALIS_VALUES,
         layers - {layer for layer in unused if unused[layer]},
+        old.guidelines,
+        old.suggest_unmapped,
     )
 
 

@@ -96,8 +96,10 @@ def remove_type(workspace: Workspace, collection: str, annotator: str, name: str
     )
 
 
-def stray_labels(workspace: Workspace, collection: str, layers: list[str]) -> Counter[str]:
-    """How often these layers use each subtype, realis value and role that the scheme lacks."""
+def stray_labels(
+    workspace: Workspace, collection: str, layers: list[str]
+) -> tuple[Counter[str], Counter[str]]:
+    """How often these layers use what the scheme lacks: subtypes; then realis values and roles."""
     scheme = workspace.setup(collection).scheme
     used = Counter(
         (scheme.name_for(m.subtype) if layer == IMPORTED else m.subtype, m.realis, m.roles)
@@ -105,10 +107,14 @@ def stray_labels(workspace: Workspace, collection: str, layers: list[str]) -> Co
         for brief in briefs_in(workspace, layer, collection).values()
         for m in brief.mentions
     )
-    strays = Counter[str]()
-    for labels, times in used.items():
-        strays.update(dict.fromkeys(scheme.strays(*labels), times))
-    return strays
+    subtypes, others = Counter[str](), Counter[str]()
+    for (subtype, realis, roles), times in used.items():
+        for label in set(scheme.strays(subtype, realis, roles)):
+            if label == subtype:
+                subtypes[label] += times
+            else:
+                others[f"{label} of {subtype}" if label in roles else label] += times
+    return subtypes, others
 
 
 def _with_aliases(type_: EventType, *labels: str) -> EventType:

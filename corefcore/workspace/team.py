@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import cycle
+from typing import Any
 
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import one_line
-from corefcore.workspace.store import Workspace
+from corefcore.workspace.store import DEFAULT_ANNOTATOR, Workspace
 
 
 def assignments(workspace: Workspace, collection: str | None = None) -> dict[str, list[str]]:
@@ -26,6 +28,20 @@ def assignments(workspace: Workspace, collection: str | None = None) -> dict[str
 def people(workspace: Workspace) -> list[str]:
     """Those who have work, or are assigned some."""
     return sorted({*workspace.annotators(), *assignments(workspace)})
+
+
+def show(workspace: Workspace, collection: str, annotator: str, what: str, shown: bool) -> None:
+    """Set one of `Setup`'s switches. The first to hide something becomes the lead."""
+    with workspace.transaction(write=True):
+        now = workspace.setup(collection)
+        lead = now.lead if now.hides_anything else annotator
+        if not shown and lead == DEFAULT_ANNOTATOR:
+            raise CorefcoreError(
+                f"First give your own name, at the top right. Everyone starts as “{lead}”, "
+                "and would see what you hide."
+            )
+        changed: dict[str, Any] = {what: shown, "lead": lead}
+        workspace.save_setup(collection, replace(now, **changed))
 
 
 def assign(

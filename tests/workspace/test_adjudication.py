@@ -1,10 +1,11 @@
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corefcore.workspace import edits
-from corefcore.workspace.adjudication import Adjudication, begin, changed_sources
+from corefcore.workspace.adjudication import Adjudication, Finish, begin, changed_sources
 from corefcore.workspace.corrections import hopper_edge, mention_key
 from corefcore.workspace.layers import IMPORTED
 from tests.workspace.stories import TEXT, after, annotation, annotations, groups, links, span, start
@@ -123,3 +124,13 @@ def test_a_vote_decides_what_a_majority_holds_and_leaves_ties_open(workspace):
         "cat: Other.Event",
     ]
     assert replace(state, settled=()).wholly_checked
+
+
+def test_finishing_asks_first_while_a_disagreement_is_open():
+    adjudication, state = begun(annotation("raid attack"), annotation())
+    with pytest.raises(edits.Refusal, match="1 disagreement") as refused:
+        Finish().apply(state, TEXT)
+    assert refused.value.remedies[0].edit.apply(state, TEXT)[0].done
+    (dispute,) = adjudication.open_disputes(state)
+    settled, _ = dispute.choices[0].edit.apply(state, TEXT)
+    assert Finish().apply(settled, TEXT)[0].done

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from corefcore import formats
+from corefcore.core.document import ALL_LAYERS, Annotation, Argument, Mention
 from corefcore.core.labels import RICH_ERE_SUBTYPES
 from corefcore.core.scheme import EventType, Scheme
 from corefcore.support.errors import CorefcoreError
@@ -141,9 +142,24 @@ def test_a_merge_is_undone_mention_by_mention_and_a_removed_type_is_only_flagged
     merge = schemes.merge_type(workspace, "news", "ann", "Life.Injure", "Life.Die")
     assert subtypes(workspace)["wounded"] == "Life.Die"
     removal = schemes.remove_type(workspace, "news", "ann", "Life.Die")
-    assert schemes.stray_labels(workspace, "news", ["ann"]) == {"Life.Die": 2}
+    assert schemes.stray_labels(workspace, "news", ["ann"]) == ({"Life.Die": 2}, {})
     with pytest.raises(CorefcoreError, match="undo that first"):
         undo_batch(workspace, merge)
     for batch in (removal, removal, merge):
         undo_batch(workspace, batch)
     assert workspace.corrected("story", "ann") == before
+
+
+def test_stray_roles_are_not_taken_for_types(workspace):
+    schemes.change_scheme(workspace, "news", "ann", replace(OWN, layers=ALL_LAYERS), "Mine")
+    time = Argument("Time", span("blast"))
+    raid = Mention("raid", span("raid"), "raid", "Violence", "Fact", (time,))
+    workspace.apply("story", "ann", edits.Start("imported", Annotation((raid,))))
+    assert schemes.stray_labels(workspace, "news", ["ann"]) == ({}, {"Time of Violence": 1})
+
+
+def test_deriving_keeps_what_was_written_about_the_types_that_stay():
+    derived = derived_scheme("x", [GOLD], OWN)
+    assert derived.type_named("Violence") == VIOLENCE and derived.type_named(ATTACK) is None
+    assert derived.type_named("Life.Die").examples == ("killed",)
+    assert derived.guidelines == OWN.guidelines

@@ -132,7 +132,7 @@ def test_a_bulk_edit_does_nothing_if_a_document_changed_after_the_preview(worksp
 def test_documents_that_are_not_started_are_skipped_or_begun(workspace):
     chosen = hits(workspace, words="sink")
     assert bulk.preview(workspace, chosen, bulk.Mark("X")).skipped == [
-        ("new", "ann has not started this document.")
+        ("new", "ann", "ann has not started this document.")
     ]
     blank = edits.Start("scratch", STORY.annotation.keeping([]))
     batch = bulk.preview(workspace, chosen, bulk.Mark("X"), lambda _: blank).apply(workspace, "ann")
@@ -156,3 +156,11 @@ def test_either_apostrophe_finds_the_other(workspace):
 def test_no_whole_word_is_missed(workspace, text, words, expected):
     workspace.add_documents([Document("odd", text)], "news")
     assert found(workspace, words=words)[-1] == f"odd {expected}?"
+
+
+def test_a_document_counts_once_however_many_of_its_layers_change(workspace):
+    workspace.apply("story", "bob", start())
+    found = search(workspace, "news", Query(("ann", "bob"), "killed"))
+    preview = bulk.preview(workspace, found, bulk.Delete())
+    assert preview.description == "Deleted 3 mentions in 2 documents and 2 layers"
+    assert ("story", "bob", "Deleted “killed”") in preview.lines

@@ -15,7 +15,7 @@ from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.runtime.state import bound
 from corefcore.views.glossary import define
-from corefcore.workspace import DEFAULT_ANNOTATOR, shelf
+from corefcore.workspace import DEFAULT_ANNOTATOR, shelf, team
 
 HEADLINE_CHOICES = 4
 NO_HEADLINE: Range = (0, 0)
@@ -156,13 +156,13 @@ def annotator_menu(session: Session) -> None:
     whole = plain(session.annotator) if len(session.annotator) > 16 else None
     with st.popover(label, icon=":material/person:", help=whole, key="shell-annotator-menu"):
         st.text_input("Annotator", max_chars=60, **bound("annotator", session.annotator, rename))
-        others = [n for n in services.workspace().annotators() if n != session.annotator]
+        others = [n for n in team.people(services.workspace()) if n != session.annotator]
         if others and not session.seal.exercises:  # or a classmate's work is a click away
             st.selectbox(
                 "Or continue as",
                 others,
                 None,
-                placeholder="Someone who has worked here",
+                placeholder="Someone who works here",
                 width=260,
                 **bound("known-annotator", None, rename),
             )

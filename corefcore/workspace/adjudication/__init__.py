@@ -7,10 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import counted
 from corefcore.workspace.adjudication.disputes import Adjudication, Choice, Dispute, Sources
 from corefcore.workspace.corrections import Conflict, Corrections, Origin
-from corefcore.workspace.edits import Edit, Refusal, Start
-from corefcore.workspace.edits.base import Outcome
+from corefcore.workspace.edits import Edit, MarkDone, Refusal, Start
+from corefcore.workspace.edits.base import Outcome, Remedy
 from corefcore.workspace.layers import annotation_in, layer_title
 from corefcore.workspace.store import Workspace
 
@@ -19,6 +20,7 @@ __all__ = [
     "Adjudication",
     "Choice",
     "Dispute",
+    "Finish",
     "begin",
     "changed_sources",
     "sources_of",
@@ -51,6 +53,19 @@ def begin(workspace: Workspace, document_id: str, *layers: str, vote: bool = Fal
 def changed_sources(workspace: Workspace, document_id: str, sources: Sources) -> list[str]:
     """The layers that were edited, or deleted, after settling began."""
     return [name for name, was in sources if annotation_in(workspace, document_id, name) != was]
+
+
+@dataclass(frozen=True)
+class Finish:
+    """Mark as done, but ask first if a disagreement is open: training and exports trust it."""
+
+    def apply(self, before: Corrections, text: str) -> Outcome:
+        if before.sources and (left := Adjudication(before.sources).open_disputes(before)):
+            raise Refusal(
+                f"Still to settle: {counted(len(left), 'disagreement')}.",
+                [Remedy("Mark it as done all the same", MarkDone())],
+            )
+        return MarkDone().apply(before, text)
 
 
 @dataclass(frozen=True)

@@ -210,11 +210,15 @@ class Desk:
                 background.resolve_ahead(services.document(id_), session.settings, session.sieves)
 
 
-def neighbour(document_id: str, layer: str, step: int) -> str | None:
-    """In the collection; or among the annotator's assigned documents, if this is one."""
+def workload(document_id: str, layer: str) -> list[str]:
+    """The document's collection; or the annotator's assigned documents, if it is one."""
     workspace = services.workspace()
     collection = collection_of(workspace, document_id)
     ids = assignments(workspace, collection).get(layer, [])
-    ids = ids if document_id in ids else services.collection_ids(collection)
+    return ids if document_id in ids else services.collection_ids(collection)
+
+
+def neighbour(document_id: str, layer: str, step: int) -> str | None:
+    ids = workload(document_id, layer)
     index = ids.index(document_id) + step
     return ids[index] if 0 <= index < len(ids) else None

@@ -9,6 +9,7 @@ from corefcore.pipeline.trace import DecisionKind
 from corefcore.ui.screens.correct.desk import Desk
 from corefcore.views.correct.parts import entity_id, span_of
 from corefcore.workspace import edits
+from corefcore.workspace.adjudication import Finish
 from corefcore.workspace.corrections import Origin
 from corefcore.workspace.edits import Edit, Refusal, Several
 from corefcore.workspace.edits.participants import participants
@@ -191,7 +192,7 @@ class Done(Change):
     done: bool
 
     def edit(self, desk: Desk, history: History) -> Edit:
-        return edits.MarkDone(self.done)
+        return Finish() if self.done else edits.MarkDone(False)
 
 
 class _AboutEntities(Change, kw_only=True):

@@ -13,7 +13,7 @@ from corefcore.scoring import Comparison, Scores
 from corefcore.scoring.participants import PARTICIPANT_METRICS, participant_scores
 from corefcore.ui.runtime import services
 from corefcore.ui.runtime.caches import caches
-from corefcore.ui.screens.correct.desk import Desk
+from corefcore.ui.screens.correct.desk import Desk, workload
 from corefcore.views.correct import parts
 from corefcore.views.correct.payloads import (
     Board,
@@ -208,6 +208,7 @@ def _board(desk: Desk, participant_cells: list[ScoreCell], seconds: float) -> Bo
     scores, pooled = board.document(id_, started[id_]), board.collection(id_, started, seconds)
     against, curve = board.against(started[id_].has_gold), board.curve(id_, started[id_])
     more = [ScoreGroup("Arguments and entities", participant_cells)] if participant_cells else []
+    to_do = workload(id_, desk.layer)
     return Board(
         against.name.lower(),
         against.value,
@@ -216,8 +217,8 @@ def _board(desk: Desk, participant_cells: list[ScoreCell], seconds: float) -> Bo
         desk.collection,
         pooled.documents,
         pooled.waiting,
-        sum(standing.status is Status.DONE for standing in started.values()),
-        len(services.collection_ids(desk.collection)),
+        sum(started[own].status is Status.DONE for own in to_do if own in started),
+        len(to_do),
         [*curve[: -1 : len(curve) // CURVE_POINTS + 1], *curve[-1:]],
     )
 

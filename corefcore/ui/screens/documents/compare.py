@@ -205,7 +205,11 @@ def _table(
         placeholder="",
         row_height=ROW_PIXELS,
         height=table_height(min(len(rows), 8)),
-        column_config={"open": columns.ButtonColumn("", key=key, width=80, pinned=True), **figures},
+        column_config={
+            "open": columns.ButtonColumn("", key=key, width=80, pinned=True),
+            "Left to settle": columns.TextColumn(alignment="right"),
+            **figures,
+        },
     )
     click = st.session_state.get(key)
     return list(results)[click["row"]] if click else None

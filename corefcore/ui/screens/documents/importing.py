@@ -97,7 +97,7 @@ def first_import(session: Session) -> None:
 
 
 def import_report() -> None:
-    """The last import's outcome, until it is dismissed."""
+    """The last import's outcome, if it needs reading, until it is dismissed."""
     outcome: Imported | None = st.session_state.get(_REPORT)
     if outcome is None:
         return
@@ -128,7 +128,11 @@ def _import(session: Session, read: formats.Report, collection: str, annotator: 
     with progress_if_slow() as progress:
         outcome = import_documents(workspace, read, collection, annotator, progress)
     outcome.warnings[:0] = read.warnings
-    st.session_state[_REPORT] = outcome
+    dismiss_report()
+    if outcome.failures or outcome.warnings or outcome.runs:
+        st.session_state[_REPORT] = outcome
+    else:
+        session.messages.append(outcome.summary)
     if outcome.ids:
         session.move_to(outcome.ids[0])
         session.collection = workspace.collection_of(outcome.ids[0])

@@ -1,7 +1,5 @@
 """The Scheme tab: a collection's event types, other labels, layers and guidelines."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from corefcore.core.document import Layer
@@ -40,14 +38,12 @@ def scheme_tab(session: Session, collection: str) -> None:
     workspace = services.workspace()
     scheme = workspace.setup(collection).scheme
     layers = visible_layers(workspace, session.annotator, collection)
-    strays = schemes.stray_labels(workspace, collection, layers)
+    stray_types, other_strays = schemes.stray_labels(workspace, collection, layers)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if st.button("Edit types…", icon=":material/edit:", type="primary"):
             _type_dialog(session, collection, None)
         if st.button("Merge types…", icon=":material/merge:", disabled=not scheme.types):
-            _merge_dialog(
-                session, collection, [label for label in strays if not scheme.type_named(label)]
-            )
+            _merge_dialog(session, collection, sorted(stray_types))
         if st.button("Layers and guidelines…", icon=":material/checklist:"):
             _settings_dialog(session, collection)
         if st.button(
@@ -70,14 +66,17 @@ def scheme_tab(session: Session, collection: str) -> None:
             f"In use: {in_use or 'mentions'}."
         )
         model_note(collection)
-    if strays:
-        listed = some_of([f"{label} ({count:,})" for label, count in strays.most_common()], 6)
-        st.warning(
-            plain(
-                f"In the annotation, but not in the scheme: {listed}. Add them, merge them, "
-                "or find them with Search › More."
-            )
+    warnings = [
+        f"{what} in use but not in the scheme: "
+        f"{some_of([f'{label} ({count:,})' for label, count in strays.most_common()], 5)}. {remedy}"
+        for what, strays, remedy in (
+            ("Types", stray_types, "Add them, merge them, or find them with Search › More."),
+            ("Roles and realis values", other_strays, "Add them, or find them with Search › More."),
         )
+        if strays
+    ]
+    if warnings:
+        st.warning("  \n".join(map(plain, warnings)))
     if scheme.types:
         _table(session, collection, scheme)
 
@@ -235,10 +234,8 @@ def _replace_dialog(session: Session, collection: str, layers: list[str]) -> Non
         layer = st.selectbox("Or take the labels of", layers, format_func=layer_title)
         if st.button("Derive", disabled=layer is None) and layer is not None:
             documents = documents_in(workspace, layer, ids_in(workspace, layer, collection))
-            derived = derived_scheme(collection, [d.annotation for d in documents if d.annotation])
-            new = replace(
-                derived, guidelines=(workspace.setup(collection).own_scheme or derived).guidelines
-            )
+            annotations = [d.annotation for d in documents if d.annotation]
+            new = derived_scheme(collection, annotations, workspace.setup(collection).own_scheme)
     with st.container(horizontal=True):
         if st.button("Start empty"):
             new = Scheme(collection)

@@ -72,11 +72,10 @@ def search_tab(session: Session, collection: str | None) -> None:
 def _query(session: Session, collection: str | None) -> Query:
     workspace = services.workspace()
     scheme = workspace.setup(collection).scheme
-    layers = list(
-        dict.fromkeys(
-            [session.annotator, *visible_layers(workspace, session.annotator, collection)]
-        )
-    )
+    worked = visible_layers(workspace, session.annotator, collection)
+    layers = list(dict.fromkeys([session.annotator, *worked]))
+    # A lead with no work of their own means everyone's.
+    usual = worked if worked and session.annotator not in worked else [session.annotator]
 
     def text(name: str, label: str, **options: Any) -> str:
         st.text_input(label, **options, **session.bind(name, session.parameter(name)))
@@ -123,13 +122,13 @@ def _query(session: Session, collection: str | None) -> Query:
         subtype = label(
             "type", "Type", (t.name for t in scheme.types), label_visibility="collapsed", width=210
         )
-        searched = some_layers("in") or layers[:1]
+        searched = some_layers("in") or usual
         st.multiselect(
             "In the layers",
             layers,
             format_func=layer_title,
             label_visibility="collapsed",
-            width=270,
+            width=380,
             help="Whose work to search.",
             **bound(
                 "search-in", searched, lambda new: session.set_parameter("in", layers_to_query(new))
@@ -256,13 +255,11 @@ def _bulk_dialog(
         (preview.skipped, "Left out, because"),
     ):
         if lines:
-            rows = [{"Document": id_, title: line} for id_, line in lines]
-            st.dataframe(
-                rows, hide_index=True, row_height=ROW_PIXELS, height=table_height(min(len(rows), 5))
-            )
-    label = (
-        f"Apply to {counted(preview.hits, 'hit')} in {counted(len(preview.changes), 'document')}"
-    )
+            rows = [{"Document": id_, "Layer": layer, title: line} for id_, layer, line in lines]
+            # Half a row shows that there are more.
+            height = table_height(min(len(rows), 5)) + (ROW_PIXELS // 2 if rows[5:] else 0)
+            st.dataframe(rows, hide_index=True, row_height=ROW_PIXELS, height=height)
+    label = f"Apply to {counted(preview.hits, 'hit')} in {preview.extent}"
     if st.button(label, key=f"apply-{id(preview)}", type="primary", disabled=not preview.changes):
         del st.session_state[_PREVIEW]
         try:

@@ -55,19 +55,19 @@ def document_table(session: Session, collection: str | None) -> None:
         st.space("stretch")
         actions = st.container(horizontal=True, gap="xsmall", width="content")
     found = set(workspace.search(query)) if query.strip() else None
+    own = [listing for listing in listings if not only_mine or listing.id in mine]
     shown = [
         listing
-        for listing in listings
+        for listing in own
         if (found is None or listing.id in found)
         and _status(listing, started) in (wanted or list(Status))
-        and (not only_mine or listing.id in mine)
     ]
     if not shown:
         st.info("No document matches. Clear the search, or the choice of status.")
         return
     ids = [listing.id for listing in shown]
     selected = [ids[row] for row in _draw(_rows(session, shown, started), ids)]
-    counts = Counter(_status(listing, started) for listing in listings)
+    counts = Counter(_status(listing, started) for listing in own)
     summary = ", ".join(f"{counts[status]} {status}" for status in Status)
     st.caption(plain(f"For {session.annotator}: {summary}. Tick rows to choose documents."))
     with actions:
@@ -98,7 +98,7 @@ def _rows(session: Session, shown: list[Listing], started: Mapping[str, Standing
                 "Genre": listing.genre,
                 "Mentions": progress.mentions if progress else in_gold,
                 "AVG": scores.average if scores else None,
-                "AVG scores": boards[listing.collection].against(progress.has_gold).value
+                "What AVG scores": boards[listing.collection].against(progress.has_gold).value
                 if progress and scores
                 else None,
                 "Has gold": "no" if listing.mentions is None else "yes",
@@ -112,7 +112,8 @@ def _rows(session: Session, shown: list[Listing], started: Mapping[str, Standing
 def _draw(rows: list[Json], ids: list[str]) -> list[int]:
     """Returns the ticked rows. Other rows make another table, so that no tick changes meaning."""
     columns = st.column_config
-    hidden = () if len({row["Collection"] for row in rows}) > 1 else ("Collection",)
+    hidden = [name for name in rows[0] if all(row[name] is None for row in rows)]
+    hidden += ["Collection"] * (len({row["Collection"] for row in rows}) == 1)
     table = st.dataframe(
         rows,
         key=f"documents-{hash(tuple(ids))}",

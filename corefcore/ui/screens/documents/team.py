@@ -1,11 +1,10 @@
 """The Team tab: who does which documents, how far they are, and what they may see."""
 
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
+from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import counted
 from corefcore.ui.runtime import services
 from corefcore.ui.runtime.messages import plain
@@ -35,13 +34,10 @@ def team_tab(session: Session, collection: str) -> None:
     names = [name for name in progress if progress[name] or name in assigned]
 
     def switch(name: str, on: bool) -> None:
-        with workspace.transaction(write=True):
-            now = workspace.setup(collection)
-            changed: dict[str, Any] = {
-                name: on,
-                "lead": now.lead if now.hides_anything else session.annotator,
-            }
-            workspace.save_setup(collection, replace(now, **changed))
+        try:
+            team.show(workspace, collection, session.annotator, name, on)
+        except CorefcoreError as error:
+            session.messages.append(str(error))
 
     bar = st.container(horizontal=True, vertical_alignment="center", gap="small")
     rows = [

@@ -24,8 +24,9 @@ export function spanButtons(ed) {
     button(",", "←]", "Drop the last word"), button(".", "]→", "Take in the next word"));
 }
 
-export function stray(isStray) {
-  return isStray && el("span.stray-note.small", {}, "⚠ not in the scheme");
+// It names the labels where it does not stand beside them.
+export function stray(isStray, labels = []) {
+  return isStray && el("span.stray-note.small", {}, `⚠ not in the scheme${labels.length ? `: ${[...new Set(labels)].join(", ")}` : ""}`);
 }
 
 export function swatch(type) {

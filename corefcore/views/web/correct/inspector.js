@@ -109,7 +109,7 @@ function mentionCard(ed) {
       inUse(ed, "mentions") && spanButtons(ed)),
     el("p.line.wrap", {}, inUse(ed, "types") && keyButton(ed, "t", [swatch(layer.typeOf(mention)), mention.subtype]),
       !inUse(ed, "types") && mention.subtype !== "Other.Event" && el("span.quiet", {}, mention.subtype),
-      inUse(ed, "realis") && keyButton(ed, "r", mention.realis || "no realis"), stray(mention.strays.length > 0)),
+      inUse(ed, "realis") && keyButton(ed, "r", mention.realis || "no realis"), stray(mention.strays.length > 0, mention.strays)),
     selection.length > 1 && el("p.selection", {}, `${selection.length} selected: ${selection.map(layer.quote).join(", ")}`),
     mention.note && el("p.note", {}, mention.note),
     mention.arguments.length > 0 && el("p.quiet.small", {}, mention.arguments.map(({ role, text }) => `${role}: ${text}`).join(" · ")),

@@ -117,5 +117,5 @@ function guidelineSheet(ed) {
   prose.innerHTML = guidelines; // views/guidelines.py made it, and let no markup of the author's through
   return [prose, el("h3", {}, `Event types${scheme && ` of ${scheme}`}`), el("table.keys", {}, types.map((type) => el("tr", {},
     el("td", {}, swatch(type), type.name),
-    el("td", {}, type.description, " ", el("i", {}, type.examples.join(" · ")), el("div.quiet", {}, type.roles.join(", "))))))];
+    el("td", {}, type.description, el("div", {}, el("i", {}, type.examples.join(" · "))), el("div.quiet", {}, type.roles.join(", "))))))];
 }

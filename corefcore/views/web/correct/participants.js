@@ -95,7 +95,7 @@ export function participantCards(ed) {
       el("h3", {}, `Arguments of “${mention.text}”`),
       mention.arguments.map((argument) => el("p.line.argument", {},
         actionButton(ed, argument.entity === ed.entity ? ".row.on" : ".row", {}, () => ed.selectEntity(argument.entity),
-          el("b", {}, argument.role), stray(mention.strays.includes(argument.role)), argument.text),
+          el("b", {}, argument.role), el("span.body", {}, argument.text, " ", stray(mention.strays.includes(argument.role), [argument.role]))),
         actionButton(ed, ".tiny", { "aria-label": `Remove ${argument.role} ${argument.text}` },
           () => edit(ed, { op: "detach", mention: mention.id, role: argument.role, entities: [argument.entity] }), "Remove"))),
       el("p", {}, keyButton(ed, "r", ed.words.length || entity ? "Give the selection a role" : "Add an argument")))
