@@ -5,6 +5,7 @@ Offsets are code points in the source text, markup included; ends are excluded.
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -197,7 +198,13 @@ class Annotation:
         return self.hopper_of[first] == self.hopper_of[second]
 
     def covers(self, span: Span) -> bool:
-        return self.coverage is None or any(s <= span.start < e for s, e in self.coverage)
+        return self.coverage is None or bisect_right(self._coverage_edges, span.start) % 2 == 1
+
+    @cached_property
+    def _coverage_edges(self) -> list[int]:
+        """Start, end, start, end: in order, and without overlaps."""
+        stretches = tuple((start, end) for start, end in self.coverage or () if start < end)
+        return [edge for piece in Span(stretches).pieces for edge in piece] if stretches else []
 
     def keeping(self, ids: Iterable[str]) -> Annotation:
         """Only these mentions. A link, name or event stays while its hoppers keep a mention."""

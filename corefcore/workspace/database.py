@@ -1,4 +1,4 @@
-"""The SQLite file itself: its schema, its transactions and what can go wrong with it."""
+"""The SQLite file itself: its transactions and what can go wrong with it."""
 
 from __future__ import annotations
 
@@ -12,57 +12,6 @@ from pathlib import Path
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import shorten
 from corefcore.workspace import migrations
-
-APPLICATION_ID = int.from_bytes(b"corf", "big")
-
-VERSION_1 = (
-    """CREATE TABLE documents (
-        key INTEGER PRIMARY KEY AUTOINCREMENT,
-        id TEXT NOT NULL UNIQUE,
-        imported_id TEXT NOT NULL,
-        collection TEXT NOT NULL,
-        text_digest TEXT NOT NULL,
-        annotation_digest TEXT,  -- unused since version 2
-        genre TEXT NOT NULL,
-        mentions INTEGER,
-        opening TEXT NOT NULL,
-        content TEXT NOT NULL
-    )""",
-    "CREATE INDEX documents_by_imported_id ON documents (imported_id)",
-    "CREATE INDEX documents_by_collection ON documents (collection, id, mentions)",
-    # `revision`, `done` and `mentions` repeat the end of the log, so that lists need no replay.
-    """CREATE TABLE layers (
-        key INTEGER PRIMARY KEY AUTOINCREMENT,
-        document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
-        annotator TEXT NOT NULL,
-        revision INTEGER NOT NULL,
-        done INTEGER NOT NULL,
-        mentions INTEGER,
-        UNIQUE (document, annotator)
-    )""",
-    """CREATE TABLE log (
-        layer INTEGER NOT NULL REFERENCES layers ON DELETE CASCADE,
-        revision INTEGER NOT NULL,
-        action TEXT NOT NULL CHECK (action IN ('edit', 'undo', 'redo')),
-        description TEXT NOT NULL,
-        time TEXT NOT NULL,
-        request TEXT,
-        patch TEXT,
-        PRIMARY KEY (layer, revision)
-    )""",
-    """CREATE TRIGGER log_is_append_only BEFORE UPDATE ON log
-        BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END""",
-    "CREATE TABLE blind_annotators (name TEXT PRIMARY KEY)",
-    "CREATE TABLE sieve_sets (name TEXT PRIMARY KEY, toml TEXT NOT NULL)",
-    """CREATE TABLE runs (
-        name TEXT NOT NULL,
-        position INTEGER NOT NULL,
-        content TEXT NOT NULL,
-        PRIMARY KEY (name, position)
-    )""",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    "PRAGMA user_version = 1",
-)
 
 _DAMAGED = "the workspace is damaged, and was left as it is; restore a backup or use a new file"
 _LOCKED = "another program has the workspace locked, so nothing was changed; close it and retry"
@@ -159,14 +108,14 @@ class Database:
         with self.transaction(write=True) as connection:  # another process may have come first
             if _is_blank(connection):
                 self.is_new = True
-                for statement in VERSION_1:
+                for statement in migrations.VERSION_1:
                     connection.execute(statement)
             elif self._is_outdated(connection):
                 migrations.back_up(self.path, migrations.version_of(connection))
             migrations.upgrade(connection, self.path)
 
     def _is_outdated(self, connection: sqlite3.Connection) -> bool:
-        if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        if connection.execute("PRAGMA application_id").fetchone()[0] != migrations.APPLICATION_ID:
             raise CorefcoreError(f"{self.path}: this database is not a corefcore workspace")
         steps = migrations.TABLES.pending(migrations.version_of(connection), self.path)
         if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":

@@ -1,4 +1,4 @@
-"""From the workspace of any release to today's. A new workspace takes the same steps.
+"""The tables, from the first release's to today's. A new workspace takes the same steps.
 
 The log is never rewritten: each line says which version its patch is in, and is brought up to
 date as it is read.
@@ -14,6 +14,57 @@ from typing import Any
 
 from corefcore.support.versions import Versions
 from corefcore.support.wording import free_name
+
+APPLICATION_ID = int.from_bytes(b"corf", "big")
+
+VERSION_1 = (
+    """CREATE TABLE documents (
+        key INTEGER PRIMARY KEY AUTOINCREMENT,
+        id TEXT NOT NULL UNIQUE,
+        imported_id TEXT NOT NULL,
+        collection TEXT NOT NULL,
+        text_digest TEXT NOT NULL,
+        annotation_digest TEXT,  -- unused since version 2
+        genre TEXT NOT NULL,
+        mentions INTEGER,
+        opening TEXT NOT NULL,
+        content TEXT NOT NULL
+    )""",
+    "CREATE INDEX documents_by_imported_id ON documents (imported_id)",
+    "CREATE INDEX documents_by_collection ON documents (collection, id, mentions)",
+    # `revision`, `done` and `mentions` repeat the end of the log, so that lists need no replay.
+    """CREATE TABLE layers (
+        key INTEGER PRIMARY KEY AUTOINCREMENT,
+        document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+        annotator TEXT NOT NULL,
+        revision INTEGER NOT NULL,
+        done INTEGER NOT NULL,
+        mentions INTEGER,
+        UNIQUE (document, annotator)
+    )""",
+    """CREATE TABLE log (
+        layer INTEGER NOT NULL REFERENCES layers ON DELETE CASCADE,
+        revision INTEGER NOT NULL,
+        action TEXT NOT NULL CHECK (action IN ('edit', 'undo', 'redo')),
+        description TEXT NOT NULL,
+        time TEXT NOT NULL,
+        request TEXT,
+        patch TEXT,
+        PRIMARY KEY (layer, revision)
+    )""",
+    """CREATE TRIGGER log_is_append_only BEFORE UPDATE ON log
+        BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END""",
+    "CREATE TABLE blind_annotators (name TEXT PRIMARY KEY)",
+    "CREATE TABLE sieve_sets (name TEXT PRIMARY KEY, toml TEXT NOT NULL)",
+    """CREATE TABLE runs (
+        name TEXT NOT NULL,
+        position INTEGER NOT NULL,
+        content TEXT NOT NULL,
+        PRIMARY KEY (name, position)
+    )""",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    "PRAGMA user_version = 1",
+)
 
 _VERSION_2 = (
     "ALTER TABLE log ADD COLUMN version INTEGER NOT NULL DEFAULT 1",

@@ -1,7 +1,7 @@
 import pytest
 
 from corefcore.cli.inputs import reported
-from corefcore.core.document import Span
+from corefcore.core.document import Annotation, Document, Mention, Span
 from corefcore.formats import in_same_units, load, render
 from corefcore.formats.loading import read
 from corefcore.support.errors import CorefcoreError
@@ -129,3 +129,9 @@ def test_bare_numbers_are_tokens_where_the_words_say_so(cells, pieces):
 def test_a_text_beside_it_that_changes_a_span_is_mentioned():
     report = upload({"a.tbf": tbf("E1|4,9|shut|a|b"), "d.txt": TEXT})
     assert "trimmed white space from 1 span" in report.warnings[0]
+
+
+def test_a_missing_realis_does_not_come_back_as_a_label():
+    mention = Mention("E1", Span.of(0, 4), "raid", "Conflict.Attack")
+    gold = Annotation((mention,), layers=frozenset({"mentions", "types", "hoppers"}))
+    assert only(upload(render([Document("d", "", gold)], "tbf"))).annotation == gold

@@ -62,6 +62,12 @@ def test_only_the_text_that_gold_covers_is_scored():
     assert Comparison(gold, system).judge_pair("a", "y").verdict == "outside"
 
 
+@given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9))), st.integers(0, 9))
+def test_coverage_may_be_unordered_and_overlap(stretches, at):
+    covered = Annotation(coverage=tuple(stretches)).covers(Span.of(at, at + 1))
+    assert covered == any(start <= at < end for start, end in stretches)
+
+
 def test_only_the_layers_that_gold_has_are_scored():
     gold = annotation("a | b", layers=frozenset({"mentions", "types"}))
     scores = score_document(gold, annotation("a b", subevents="a>b"))

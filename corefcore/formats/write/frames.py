@@ -13,8 +13,7 @@ from corefcore.support.errors import CorefcoreError
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-_KINDS = {"parent": "Int64", "confidence": "float64"}
-_KINDS |= dict.fromkeys(["date_from", "date_to", "first_reported"], "datetime64[s]")
+_DATES = dict.fromkeys(["date_from", "date_to"], "datetime64[s]")
 
 
 def events(
@@ -32,9 +31,9 @@ def events(
     documents = [documents] if isinstance(documents, Document) else list(documents)
     if documents and all(document.annotation is None for document in documents):
         raise CorefcoreError("these documents have no annotation; resolve them first")
-    columns, rows = (cross_event_table if across_documents else event_table)(
-        documents, attributions
-    )
-    own = ("first_reported",) if across_documents else ("parent", "confidence")
-    kinds = {name: _KINDS[name] for name in (*own, "date_from", "date_to")}
-    return DataFrame(list(rows), columns=columns).astype(kinds)
+    if across_documents:
+        columns, rows = cross_event_table(documents, attributions)
+        return DataFrame(rows, columns=columns).astype(_DATES | {"first_reported": "datetime64[s]"})
+    columns, each = event_table(documents, attributions)
+    kinds = _DATES | {"parent": "Int64", "confidence": "float64"}
+    return DataFrame(list(each), columns=columns).astype(kinds)

@@ -23,7 +23,8 @@ def render(documents: Sequence[Document]) -> Files:
     for annotation in (document.annotation or Annotation() for document in documents):
         evident |= layers_in_use(annotation.mentions, annotation.links, ())
         stated.add(annotation.layers - _NOT_HELD)
-    state_layers = any(layers != evident - _NOT_HELD for layers in stated)
+    # Unless the layers say otherwise, a reader takes NOT_ANNOTATED for a realis like any other.
+    state_layers = any(own != evident - _NOT_HELD or "realis" not in own for own in stated)
     yield _FILE, ("\n".join(_lines(document, state_layers)) + "\n" for document in documents)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -161,13 +162,9 @@ class SetNote:
         require(old, [self.mention])
         now = old.by_id[self.mention].note
         refuse_overwriting("note", now, self.seen, partial(SetNote, self.mention), note)
-        after, name = (
-            with_mentions(before, [replace(old.by_id[self.mention], note=note)]),
-            self.mention,
-        )
-        if not note:
-            return after, f"Removed the note on {quoted(old, name)}"
-        return after, f"Noted on {quoted(old, name)}: {note}"
+        after = with_mentions(before, [replace(old.by_id[self.mention], note=note)])
+        words = quoted(old, self.mention)
+        return after, f"Noted on {words}: {note}" if note else f"Removed the note on {words}"
 
 
 def with_mentions(before: Corrections, changed: Iterable[Mention]) -> Corrections:
@@ -176,12 +173,13 @@ def with_mentions(before: Corrections, changed: Iterable[Mention]) -> Correction
     mentions = {**old.by_id, **by_id}
     layers: set[Layer] = set()
     former = []
+    spans = {mention.span for mention in by_id.values()}
+    counts = Counter(mention_key(m) for m in mentions.values() if m.span in spans)
     for mention in by_id.values():
         was = old.by_id.get(mention.id)
         if was is None or mention_key(was) != mention_key(mention):
             former += [mention_key(was)] if was else []
-            key = mention_key(mention)
-            if sum(m.span == key[0] and mention_key(m) == key for m in mentions.values()) > 1:
+            if counts[mention_key(mention)] > 1:
                 raise _duplicate(old, mention)
         if mention.subtype != (was.subtype if was else UNTYPED):
             layers.add("types")
