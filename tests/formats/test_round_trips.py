@@ -162,9 +162,13 @@ def reread(document, format_name):
     return only(load_files({name: content}))
 
 
-@pytest.mark.parametrize("format_name", READABLE)
-@given(document=documents())
-def test_whatever_changes_was_announced_as_lost(format_name, document):
+@given(documents())
+def test_whatever_changes_was_announced_as_lost(document):
+    for format_name in READABLE:  # in one test, as drawing a document takes longer than writing it
+        check_losses(document, format_name)
+
+
+def check_losses(document, format_name):
     announced = "; ".join(losses([document], format_name))
     again = reread(document, format_name)
     before, after = (
@@ -172,7 +176,7 @@ def test_whatever_changes_was_announced_as_lost(format_name, document):
         aspects(again if again.text else replace(again, text=document.text)),
     )
     for words in before:
-        assert before[words] == after[words] or re.search(words, announced), words
+        assert before[words] == after[words] or re.search(words, announced), (format_name, words)
 
 
 @given(documents(), st.booleans())
