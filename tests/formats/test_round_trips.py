@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import cassis
 import pytest
@@ -222,7 +223,8 @@ def test_tokens_do_not_depend_on_the_annotation(format_name, document):
 def test_udapi_finds_the_same_chains_in_corefud(document):
     content = render([document, replace(document, id="second")], "corefud")["events.conllu"]
     theirs = udapi.Document()
-    theirs.from_conllu_string(content.decode())
+    with patch("gc.collect"):  # udapi collects after each file, which takes long in a full run
+        theirs.from_conllu_string(content.decode())
     chains = [["".join(w.form for w in m.words) for m in e.mentions] for e in theirs.coref_entities]
     again = reread(document, "corefud")
     ours = [[re.sub(r"[\s_]", "", words) for words in hopper] for hopper in triggers(again)] * 2

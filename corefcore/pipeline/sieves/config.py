@@ -5,7 +5,7 @@ from __future__ import annotations
 import tomllib
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 import tomli_w
@@ -156,6 +156,10 @@ def _checked(kind: type[Record], table: Table, place: str, **ready: object) -> R
     keys = [field.name for field in fields(kind) if field.name not in ready]
     if unknown := [key for key in table if key not in keys]:
         raise CorefcoreError(f"{place}: unknown key {unknown[0]!r}; the keys are {', '.join(keys)}")
+    for key, hint in get_type_hints(kind).items():
+        if key in table and get_origin(hint) is Literal and table[key] not in get_args(hint):
+            choices = " or ".join(filter(None, get_args(hint)))
+            raise CorefcoreError(f"{place}: `{key}` must be {choices}, not {table[key]!r}")
     try:
         return msgspec.convert(table | ready, kind)
     except msgspec.ValidationError as error:

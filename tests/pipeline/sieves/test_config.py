@@ -43,6 +43,7 @@ def test_a_version_1_file_opens():
         (ROW + "threshold = 3", "sieve 1 .a.: .*<= 1.0 for `threshold`"),
         (ROW + 'threshold = "high"', "sieve 1 .a.: .*got `str` for `threshold`"),
         (ROW + 'colour = "red"', "sieve 1 .a.: unknown key 'colour'"),
+        (ROW + 'linking = "BEST"', "`linking` must be closest or best, not 'BEST'"),
         (ROW + ROW, "two sieves are named 'a'"),
         ('[[sieve]]\nname = "a"', "at least one condition"),
     ],
