@@ -11,6 +11,7 @@ from corefcore.ui.widgets import shell
 from corefcore.ui.widgets.analysis.changes import rival_picker
 from corefcore.ui.widgets.analysis.subject import Resolved
 from corefcore.ui.widgets.analysis.toolbar import subject_toolbar
+from corefcore.ui.widgets.layout import control_row
 
 session = shell.open_page(Screen.LAB)
 draft = current_draft(session)
@@ -23,7 +24,7 @@ editor, results = st.columns([5, 6])
 with editor:
     sieve_editor(draft, run)
 with results:
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with control_row():
         rival = rival_picker(subject, draft.saved.name)
     other = subject.run(rival)
     subject.show_scores(run, other.scores, f"scored by {subject.reference}")

@@ -7,13 +7,12 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from corefcore.analysis.tally import AVG, MEASURES, Measure, from_row, to_row
+from corefcore.analysis.tally import AVG, MEASURES, UNSEEN, Measure, from_row, to_row
 from corefcore.scoring import Scores
 
 RESAMPLES = 1000
 CONFIDENCE = 95
 SIGNIFICANT = 0.05
-UNSEEN = 0.005  # a change that two decimals do not show
 _VERDICTS = (
     "but the difference could be chance",
     "but only one of the two tests rules out chance",

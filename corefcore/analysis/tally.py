@@ -26,6 +26,7 @@ MEASURES: dict[str, Measure] = {
     SUBEVENTS: lambda scores: scores.subevent.mucp.f,
     MEMBERS: lambda scores: scores.member.mucp.f,
 }
+UNSEEN = 0.005  # a change that two decimals do not show
 _NOT_COUNTS = ("if_empty", "symmetric", "layers", "notes")
 
 

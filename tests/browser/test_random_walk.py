@@ -16,6 +16,7 @@ from urllib.parse import parse_qsl, urlsplit
 from benchmarks.app_server import settle
 from corefcore.ui.runtime import services
 from corefcore.workspace import Workspace
+from corefcore.workspace.samples import SAMPLE_COLLECTION
 from tests.browser.conftest import PATIENCE_MS
 
 CLICKS, ROUNDS = 300, 2
@@ -99,7 +100,7 @@ def close_overlays(page):
 def test_the_address_the_toolbar_and_the_figures_agree_after_every_click(start_server, new_page):
     server = start_server()  # the walk changes any setting that it meets
     with closing(Workspace(server.workspace)) as workspace:
-        workspace.add_documents(list(services.samples().values())[:2], services.SAMPLE_COLLECTION)
+        workspace.add_documents(list(services.samples().values())[:2], SAMPLE_COLLECTION)
     chance = random.Random(int(os.environ.get("WALK_SEED", 0)))
     page, witness = new_page(), Witness(new_page())
     for tab in (page, witness.page):

@@ -28,6 +28,7 @@ from corefcore.support.wording import free_name
 from corefcore.ui.runtime.caches import caches
 from corefcore.workspace import Workspace, default_path, shelf
 from corefcore.workspace.rerun import prepare_layer
+from corefcore.workspace.samples import SAMPLE_COLLECTION
 
 if TYPE_CHECKING:
     from corefcore.pipeline.across.profiles import Profile
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
     from corefcore.pipeline.resolver import Given, Prepared, Resolver
 
 FIRST_SAMPLE = "harbour-blast"
-SAMPLE_COLLECTION = "Samples"
 NO_CONSTRAINTS = Constraints()
 _FOR_THE_FIRST_PAGE = ("PIL.Image", "corefcore.ui.runtime.session", "pyvis.network")
 
@@ -131,12 +131,6 @@ def document(document_id: str) -> Document:
     if document_id in samples() and document_id not in workspace():
         return samples()[document_id]
     return workspace().document(document_id)
-
-
-def store(document_id: str) -> None:
-    """Copy a sample into the workspace, which holds none until one is corrected."""
-    if document_id in samples() and document_id not in workspace():
-        workspace().add_documents([samples()[document_id]], SAMPLE_COLLECTION)
 
 
 def sieve_sets() -> dict[str, SieveSet]:

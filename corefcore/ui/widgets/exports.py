@@ -1,11 +1,14 @@
-"""The dialog that saves what a screen shows."""
+"""What the screens' exports share."""
 
 from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from corefcore import formats
+from corefcore.core.document import Document
 from corefcore.support.files import safe_file_name
 from corefcore.ui.runtime.components import component
+from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.session import Session
 from corefcore.views.pictures import Picture
 
@@ -20,3 +23,8 @@ def save_dialog(
     _pictures({"name": safe_file_name(session.document_id), "pictures": pictures}, key="pictures")
     if more:
         more()
+
+
+def show_export_warnings(documents: Sequence[Document], format_name: str) -> None:
+    for warning in formats.export_warnings(documents, format_name):
+        st.warning(plain(warning[0].upper() + warning[1:]))

@@ -3,7 +3,7 @@
 from corefcore.core.document import LinkKind
 from corefcore.scoring import Scores
 from corefcore.ui.runtime.components import component
-from corefcore.views.scores import score_cells
+from corefcore.views.scores import ScoreCell, score_cells
 
 _strip = component("scores.js")
 
@@ -13,8 +13,11 @@ def score_strip(
     before: Scores | None = None,
     caption: str = "",
     kind: LinkKind | None = None,
-    key: str = "scores",
 ) -> None:
     """Each F1 with its change since `before`. The caption says what is scored against what."""
     earlier = None if before is None else score_cells(before, kind)
-    _strip({"cells": score_cells(scores, kind), "before": earlier, "caption": caption}, key=key)
+    cell_strip(score_cells(scores, kind), caption, earlier)
+
+
+def cell_strip(cells: list[ScoreCell], caption: str, before: list[ScoreCell] | None = None) -> None:
+    _strip({"cells": cells, "before": before, "caption": caption}, key="scores")

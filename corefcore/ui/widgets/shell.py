@@ -16,6 +16,7 @@ from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.widgets import pickers
+from corefcore.ui.widgets.layout import control_row
 from corefcore.workspace.exercises.kept import Kept
 from corefcore.workspace.exercises.seal import closed_by
 
@@ -36,7 +37,7 @@ def toolbar(document: bool = True) -> Iterator[None]:
     """
     session = tab.current()
     sealing = _sealing(session, document)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="toolbar"):
+    with control_row(key="toolbar"):
         if document:
             pickers.document_picker(session)
         if not sealing:

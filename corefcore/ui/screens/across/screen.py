@@ -10,7 +10,7 @@ from corefcore.core.across import with_events
 from corefcore.support.wording import counted
 from corefcore.ui.runtime import address, services
 from corefcore.ui.runtime.components import component
-from corefcore.ui.runtime.messages import errors_shown, plain
+from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.progress import progress_if_slow
 from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.runtime.session import Session
@@ -18,11 +18,13 @@ from corefcore.ui.runtime.state import bound
 from corefcore.ui.screens.across.collection import Sources, collection_of
 from corefcore.ui.screens.across.desk import Desk, Envelope
 from corefcore.ui.widgets import shell
+from corefcore.ui.widgets.dialogs import dialog
+from corefcore.ui.widgets.exports import show_export_warnings
 from corefcore.workspace.across.log import EventLog
 from corefcore.workspace.batches import Change, apply_batch
 from corefcore.workspace.corrections import Origin
 from corefcore.workspace.edits import Start
-from corefcore.workspace.samples import TWO_FIRES, two_fires
+from corefcore.workspace.samples import SAMPLE_COLLECTION, TWO_FIRES, two_fires
 
 _KEY, _DESK = "across", "across.desk"
 _FORMATS = ("csv-events-across", "json", "conll-across", "conll-mentions")
@@ -32,7 +34,7 @@ _events = component("across/across.js", "cards.css", "across/across.css")
 def across(session: Session) -> None:
     workspace = services.workspace()
     names = list(dict.fromkeys([*workspace.collections(), TWO_FIRES]))
-    own = None if session.own_collection == services.SAMPLE_COLLECTION else session.own_collection
+    own = None if session.own_collection == SAMPLE_COLLECTION else session.own_collection
     wanted = (session.collection, own)
     name = next((name for name in wanted if name and name in names), TWO_FIRES)
     session.collection = name
@@ -120,16 +122,14 @@ def _tools(desk: Desk) -> None:
         _export(desk)
 
 
-@st.dialog("Export the events")
+@dialog("Export the events")
 def _export(desk: Desk) -> None:
-    with errors_shown():
-        format_name = st.selectbox("Format", _FORMATS, format_func=formats.WRITABLE.__getitem__)
-        documents = with_events([*desk.collection.summaries.documents.values()], desk.events().all)
-        name, content = formats.to_download(documents, format_name)
-        for warning in formats.export_warnings(documents, format_name):
-            st.warning(plain(warning[0].upper() + warning[1:]))
-        label = f"Download {plain(name)}"
-        st.download_button(label, content, name, key=format_name, on_click="ignore", type="primary")
+    format_name = st.selectbox("Format", _FORMATS, format_func=formats.WRITABLE.__getitem__)
+    documents = with_events([*desk.collection.summaries.documents.values()], desk.events().all)
+    name, content = formats.to_download(documents, format_name)
+    show_export_warnings(documents, format_name)
+    label = f"Download {plain(name)}"
+    st.download_button(label, content, name, key=format_name, on_click="ignore", type="primary")
 
 
 @st.fragment

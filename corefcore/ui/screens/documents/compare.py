@@ -15,15 +15,16 @@ from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.progress import each_with_progress
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.runtime.state import bound
-from corefcore.ui.screens.documents.common import (
-    ROW_PIXELS,
-    dialog,
-    open_in_correct,
-    table_downloads,
-    table_height,
-)
 from corefcore.ui.screens.documents.confusion import confusion_table
-from corefcore.ui.widgets.tables import draw_table, heading
+from corefcore.ui.screens.documents.grids import (
+    button_column,
+    clicked_row,
+    grid,
+)
+from corefcore.ui.screens.documents.opening import open_in_correct
+from corefcore.ui.widgets.dialogs import dialog
+from corefcore.ui.widgets.layout import control_row
+from corefcore.ui.widgets.tables import draw_table, heading, table_downloads
 from corefcore.workspace.adjudication import (
     ADJUDICATED,
     Adjudication,
@@ -69,7 +70,7 @@ def comparison(session: Session, collection: str | None) -> None:
     if not set(layers) <= set(known):  # they were chosen in another collection
         layers = []
     layers = layers or (people if people[1:] else sorted(known, key=lambda x: x == into)[:2])
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with control_row():
         choose = bound(
             "compare-layers",
             layers,
@@ -83,9 +84,7 @@ def comparison(session: Session, collection: str | None) -> None:
             width=430,
             **choose,
         )
-        downloads = st.container(
-            horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
-        )
+        downloads = control_row(width="content")
     held = Counter(id_ for layer in layers for id_ in ids_in(workspace, layer, collection))
     ids = [id_ for id_ in workspace.document_ids(collection) if held[id_] > 1]
     if not ids:
@@ -95,7 +94,7 @@ def comparison(session: Session, collection: str | None) -> None:
     total = sum((agreement for agreement, _ in results.values()), Agreement())
     tables = total.corrected_table(), total.pairwise_table([layer_title(x) for x in layers])
     with downloads:
-        table_downloads(tables[0], "agreement")
+        table_downloads(total.corrected_table, "agreement")
         st.caption(
             f"Over the {counted(len(ids), 'document')} that two or more of them have.",
             width="content",
@@ -106,7 +105,7 @@ def comparison(session: Session, collection: str | None) -> None:
                 _draw(name, table)
     views = {"Documents": None, **{f"Confusions: {aspect}": aspect for aspect in Aspect}}
     shown = session.choice("cases", views)
-    bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    bar = control_row()
     bar.selectbox(
         "Show", views, label_visibility="collapsed", width=230, **session.bind("cases", shown)
     )
@@ -199,20 +198,9 @@ def _table(
         for id_, (agreement, count) in results.items()
     ]
     figures = {f"Alpha: {aspect}": columns.NumberColumn(format="%.2f") for aspect in Aspect}
-    st.dataframe(
-        rows,
-        hide_index=True,
-        placeholder="",
-        row_height=ROW_PIXELS,
-        height=table_height(min(len(rows), 8)),
-        column_config={
-            "open": columns.ButtonColumn("", key=key, width=80, pinned=True),
-            "Left to settle": columns.TextColumn(alignment="right"),
-            **figures,
-        },
-    )
-    click = st.session_state.get(key)
-    return list(results)[click["row"]] if click else None
+    figures["Left to settle"] = columns.TextColumn(alignment="right")
+    grid(rows, in_view=8, column_config={"open": button_column(key, 80), **figures})
+    return None if (clicked := clicked_row(key)) is None else list(results)[clicked]
 
 
 def _settle(

@@ -12,12 +12,12 @@ from corefcore.ui.runtime import services
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.progress import each_with_progress
 from corefcore.ui.runtime.session import Session
-from corefcore.ui.screens.documents.common import (
-    ROW_PIXELS,
-    open_in_correct,
+from corefcore.ui.screens.documents.grids import (
+    button_column,
+    grid,
     row_to_open,
-    table_height,
 )
+from corefcore.ui.screens.documents.opening import open_in_correct
 from corefcore.workspace.layers import annotation_in, layer_title
 from corefcore.workspace.search import Hit, in_context
 
@@ -60,17 +60,11 @@ def confusion_table(
     )
     left, right = st.columns([2, 3])
     rows = [{"": a} | {f"{b} ": len(cells.get((a, b), ())) or None for b in labels} for a in labels]
-    left.dataframe(
-        rows,
-        key=key,
-        on_select=pick,
-        selection_mode="single-cell",
-        hide_index=True,
-        placeholder="",
-        row_height=ROW_PIXELS,
-        height=table_height(min(len(rows), _ROWS)),
-        column_config={"": st.column_config.TextColumn(pinned=True)},
-    )
+    with left:
+        pinned = {"": st.column_config.TextColumn(pinned=True)}
+        grid(
+            rows, _ROWS, key=key, on_select=pick, selection_mode="single-cell", column_config=pinned
+        )
     with right:
         _cases(session, cells[choices[chosen]][:CASES_SHOWN], layers)
 
@@ -84,16 +78,8 @@ def _cases(session: Session, found: list[tuple[str, Case]], layers: Sequence[str
         )
         who = " / ".join(layer_title(layers[side]) for side in case.sides)
         rows.append({"open": "Open", "In context": " | ".join(quotes), "Who": who, "Document": id_})
-    button = st.column_config.ButtonColumn("", key=key, width=65, pinned=True)
-    st.dataframe(
-        rows,
-        hide_index=True,
-        row_height=ROW_PIXELS,
-        height=table_height(min(len(rows), _ROWS)),
-        column_config={"open": button},
-    )
-    listed, click = row_to_open([row["In context"] for row in rows], key), st.session_state.get(key)
-    if (index := click["row"] if click else listed) is not None:
+    grid(rows, _ROWS, column_config={"open": button_column(key, 65)})
+    if (index := row_to_open([row["In context"] for row in rows], key)) is not None:
         id_, case = found[index]
         involved = [layers[side] for side in case.sides]
         open_in_correct(

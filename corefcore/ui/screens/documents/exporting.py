@@ -12,14 +12,15 @@ from corefcore.ui.runtime import background, services
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.progress import each_with_progress
 from corefcore.ui.runtime.session import Session
-from corefcore.ui.screens.documents.common import dialog
+from corefcore.ui.widgets.dialogs import dialog
+from corefcore.ui.widgets.exports import show_export_warnings
 from corefcore.workspace.layers import documents_in, ids_in, layer_title, visible_layers
 from corefcore.workspace.rerun import with_participants
 
 EVENTS_TABLE = "csv-events"
 
 
-@dialog("Export", wide=True)
+@dialog("Export", width="medium")
 def export_dialog(
     session: Session, collection: str | None, document_ids: list[str], preset: str = "json"
 ) -> None:
@@ -73,8 +74,7 @@ def export_dialog(
 
     documents = [annotated(id_) for id_ in each_with_progress(ids, "Preparing")]
     name, content = formats.to_download(documents, format_name)
-    for warning in formats.export_warnings(documents, format_name):
-        st.warning(plain(warning[0].upper() + warning[1:]))
+    show_export_warnings(documents, format_name)
     if is_table and suggests and layer is not None:
         st.caption("Who, where and when are the resolver's, unless the annotation has its own.")
     label = f"Download {counted(len(ids), 'document')}"

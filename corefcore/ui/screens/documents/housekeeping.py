@@ -6,8 +6,11 @@ from corefcore.support.wording import counted, one_line, shorten, some_of
 from corefcore.ui.runtime import services
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.session import Session
-from corefcore.ui.screens.documents.common import dialog, finish, table_height
+from corefcore.ui.screens.documents.grids import (
+    grid_height,
+)
 from corefcore.ui.screens.documents.importing import dismiss_report
+from corefcore.ui.widgets.dialogs import dialog, finish
 from corefcore.workspace import housekeeping
 from corefcore.workspace.migrations import copies_of
 from corefcore.workspace.team import people
@@ -41,7 +44,7 @@ def delete_dialog(session: Session, document_ids: list[str], collection: str | N
             st.rerun()
 
 
-@dialog("Rename documents", wide=True)
+@dialog("Rename documents", width="medium")
 def rename_dialog(session: Session, document_ids: list[str]) -> None:
     if len(document_ids) == 1:
         names = {document_ids[0]: st.text_input("New name", document_ids[0])}
@@ -58,7 +61,7 @@ def rename_dialog(session: Session, document_ids: list[str]) -> None:
             key=f"rename-{old}-{new}",
             disabled=["Now"],
             hide_index=True,
-            height=table_height(min(len(rows), 7)),
+            height=grid_height(len(rows), in_view=7),
         )
         names = {row["Now"]: row["New name"] or "" for row in edited}
     if st.button("Rename", type="primary"):

@@ -13,6 +13,7 @@ from corefcore.ui.runtime.messages import errors_shown, plain
 from corefcore.ui.runtime.progress import progress_if_slow
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.widgets.analysis.changes import compare_with_run
+from corefcore.ui.widgets.dialogs import dialog
 from corefcore.workspace.documents import DEFAULT_COLLECTION
 from corefcore.workspace.importing import Imported, import_documents
 
@@ -85,7 +86,7 @@ def _reading(uploads: list[UploadedFile]) -> formats.Report:
     return report
 
 
-import_dialog = st.dialog("Import documents", width="medium")(import_form)
+import_dialog = dialog("Import documents", width="medium")(import_form)
 
 
 def first_import(session: Session) -> None:

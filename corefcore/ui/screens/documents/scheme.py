@@ -9,15 +9,16 @@ from corefcore.support.wording import counted, one_line, some_of
 from corefcore.ui.runtime import services
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.session import Session
-from corefcore.ui.screens.documents.common import (
-    ROW_PIXELS,
-    dialog,
-    finish,
-    finish_batch,
-    table_height,
-    undo_button,
+from corefcore.ui.screens.documents.grids import (
+    button_column,
+    clicked_row,
+    filled_columns,
+    grid,
 )
 from corefcore.ui.screens.documents.training import learn_button, model_note
+from corefcore.ui.screens.documents.undoing import finish_batch, undo_button
+from corefcore.ui.widgets.dialogs import dialog, finish
+from corefcore.ui.widgets.layout import control_row
 from corefcore.workspace import schemes
 from corefcore.workspace.layers import documents_in, ids_in, layer_title, visible_layers
 from corefcore.workspace.scheme_files import derived_scheme, read_scheme, rich_ere_scheme, to_toml
@@ -39,7 +40,7 @@ def scheme_tab(session: Session, collection: str) -> None:
     scheme = workspace.setup(collection).scheme
     layers = visible_layers(workspace, session.annotator, collection)
     stray_types, other_strays = schemes.stray_labels(workspace, collection, layers)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with control_row():
         if st.button("Edit types…", icon=":material/edit:", type="primary"):
             _type_dialog(session, collection, None)
         if st.button("Merge types…", icon=":material/merge:", disabled=not scheme.types):
@@ -60,7 +61,7 @@ def scheme_tab(session: Session, collection: str) -> None:
     in_use = ", ".join(
         title.lower() for layer, title in LAYER_TITLES.items() if layer in scheme.layers
     )
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with control_row():
         st.markdown(
             f"**{plain(scheme.name or collection)}**: {counted(len(scheme.types), 'event type')}. "
             f"In use: {in_use or 'mentions'}."
@@ -95,23 +96,16 @@ def _table(session: Session, collection: str, scheme: Scheme) -> None:
         for type_ in scheme.types
     ]
     key = f"edit-type-{hash(scheme.types)}"
-    st.dataframe(
-        rows,
-        hide_index=True,
-        row_height=ROW_PIXELS,
-        height=table_height(len(rows)),
-        column_order=[name for name in rows[0] if any(row[name] for row in rows)],
-        column_config={"open": st.column_config.ButtonColumn("", key=key, width=60, pinned=True)},
-    )
-    if click := st.session_state.get(key):
-        _type_dialog(session, collection, click["row"])
+    grid(rows, column_order=filled_columns(rows), column_config={"open": button_column(key, 60)})
+    if (clicked := clicked_row(key)) is not None:
+        _type_dialog(session, collection, clicked)
 
 
 def _listed(text: str, separator: str = ",") -> tuple[str, ...]:
     return tuple(filter(None, map(one_line, text.split(separator))))
 
 
-@dialog("Event types", wide=True)
+@dialog("Event types", width="medium")
 def _type_dialog(session: Session, collection: str, index: int | None) -> None:
     workspace = services.workspace()
     scheme = workspace.setup(collection).scheme
@@ -179,7 +173,7 @@ def _merge_dialog(session: Session, collection: str, strays: list[str]) -> None:
             finish_batch(schemes.merge_type(workspace, collection, session.annotator, label, into))
 
 
-@dialog("Layers and guidelines", wide=True)
+@dialog("Layers and guidelines", width="medium")
 def _settings_dialog(session: Session, collection: str) -> None:
     workspace = services.workspace()
     scheme = workspace.setup(collection).scheme

@@ -1,39 +1,33 @@
-"""The Search tab: hits in context, and one edit to all that are chosen."""
+"""The Search tab: a query, and its hits in context."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import streamlit as st
 
-from corefcore.core.document import Annotation
 from corefcore.support.wording import counted
-from corefcore.ui.runtime import background, services
+from corefcore.ui.runtime import services
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.runtime.state import bound
-from corefcore.ui.screens.documents.common import (
-    ROW_PIXELS,
-    dialog,
-    finish,
-    open_in_correct,
+from corefcore.ui.screens.documents.bulk_edit import bulk_edit_buttons
+from corefcore.ui.screens.documents.grids import (
+    button_column,
+    filled_columns,
     row_to_open,
-    table_height,
-    undo_button,
+    ticked_rows,
 )
-from corefcore.workspace import bulk
-from corefcore.workspace.corrections import Origin
-from corefcore.workspace.edits import Edit, Start
+from corefcore.ui.screens.documents.opening import open_in_correct
+from corefcore.ui.screens.documents.undoing import undo_button
+from corefcore.ui.widgets.layout import control_row
 from corefcore.workspace.layers import (
-    IMPORTED,
     layer_title,
     layers_from_query,
     layers_to_query,
     visible_layers,
 )
-from corefcore.workspace.log import StaleEdit
 from corefcore.workspace.search import Hit, Query, in_context, search
 
 HITS_SHOWN = 1000
-_PREVIEW = "documents.bulk-preview"
 
 
 def search_tab(session: Session, collection: str | None) -> None:
@@ -47,25 +41,14 @@ def search_tab(session: Session, collection: str | None) -> None:
         undo_button(session)
         return
     hits = search(workspace, collection, query)
-    bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    bar = control_row()
     chosen = _table(hits, len(query.layers) > 1) if hits else []
     with bar:
         documents = counted(len({hit.document_id for hit in hits}), "document")
         more = f" The first {HITS_SHOWN:,} are shown." if hits[HITS_SHOWN:] else ""
         st.markdown(f"**{counted(len(hits), 'hit')}** in {documents}.{more}")
         st.space("stretch")
-        editable = [hit for hit in chosen or hits if hit.layer != IMPORTED]
-        marked = [hit for hit in editable if hit.mention]
-        bare = [hit for hit in editable if not hit.mention]
-        tip = "Tick rows to choose some; otherwise all are meant. A preview comes first."
-        for label, some, form in (
-            (f"Retype {len(marked):,}…", marked, _retyping),
-            (f"Delete {len(marked):,}…", marked, lambda _: bulk.Delete()),
-            (f"Mark {len(bare):,} as events…", bare, _marking),
-        ):
-            if st.button(label, disabled=not some, help=tip):
-                st.session_state.pop(_PREVIEW, None)
-                _bulk_dialog(session, collection, some, form)
+        bulk_edit_buttons(session, collection, chosen or hits)
         undo_button(session)
 
 
@@ -107,7 +90,7 @@ def _query(session: Session, collection: str | None) -> Query:
     def some_layers(name: str) -> list[str]:
         return [layer for layer in layers_from_query(session.parameter(name)) if layer in layers]
 
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with control_row():
         words = text(
             "words",
             "Words",
@@ -170,7 +153,7 @@ def _query(session: Session, collection: str | None) -> Query:
 
 
 def _table(hits: list[Hit], several_layers: bool) -> list[Hit]:
-    """Returns the ticked hits. Other hits make another table, so that no tick changes meaning."""
+    """Returns the ticked hits."""
     workspace, shown, columns = services.workspace(), hits[:HITS_SHOWN], st.column_config
     rows = []
     for hit in shown:
@@ -190,112 +173,20 @@ def _table(hits: list[Hit], several_layers: bool) -> list[Hit]:
                 "Note": mention.note if mention else "",
             }
         )
-    identity = hash(
-        tuple((hit.document_id, hit.layer, hit.pieces, hit.mention is None) for hit in shown)
-    )
-    table = st.dataframe(
+    places = tuple((hit.document_id, hit.layer, hit.pieces, hit.mention is None) for hit in shown)
+    opener = f"open-{hash(places)}"
+    ticked = ticked_rows(
         rows,
-        key=f"hits-{identity}",
-        on_select="rerun",
-        hide_index=True,
-        row_height=ROW_PIXELS,
-        height=table_height(len(rows)),
-        column_order=[name for name in rows[0] if any(row[name] for row in rows)],
+        "hits",
+        places,
+        column_order=filled_columns(rows),
         column_config={
-            "open": columns.ButtonColumn("", key=f"open-{identity}", width=65, pinned=True),
+            "open": button_column(opener, 65),
             "Before": columns.TextColumn(alignment="right", width=290),
             "After": columns.TextColumn(width=260),
         },
     )
-    listed = row_to_open([f"{r['Document']}: {r['Hit']} {r['After']}" for r in rows], str(identity))
-    click = st.session_state.get(f"open-{identity}")
-    if (index := click["row"] if click else listed) is not None:
+    index = row_to_open([f"{row['Document']}: {row['Hit']} {row['After']}" for row in rows], opener)
+    if index is not None:
         open_in_correct(shown[index].document_id, shown[index].layer, [shown[index].span])
-    return [shown[row] for row in table["selection"]["rows"]]
-
-
-def _type_picker(collection: str | None) -> str | None:
-    names = [type_.name for type_ in services.workspace().setup(collection).scheme.types]
-    return st.selectbox("New type", names, None, accept_new_options=True)
-
-
-def _retyping(collection: str | None) -> bulk.BulkEdit | None:
-    subtype = _type_picker(collection)
-    ways = ("get the new type too", "keep their type, and are split off")
-    way = st.radio("A hopper has one type, so its other mentions", ways, horizontal=True)
-    return bulk.Retype(subtype, split=way == ways[1]) if subtype else None
-
-
-def _marking(collection: str | None) -> bulk.BulkEdit | None:
-    scheme, subtype = services.workspace().setup(collection).scheme, _type_picker(collection)
-    realis = st.selectbox("Realis", scheme.realis) if "realis" in scheme.layers else ""
-    return bulk.Mark(subtype, realis or "") if subtype else None
-
-
-@dialog("Edit the chosen hits", wide=True)
-def _bulk_dialog(
-    session: Session,
-    collection: str | None,
-    hits: list[Hit],
-    form: Callable[[str | None], bulk.BulkEdit | None],
-) -> None:
-    workspace = services.workspace()
-    action, origin = form(collection), _origin_picker(session, hits)
-    if action is None:
-        return
-    # The click applies the preview that was on the screen, not one made afresh.
-    made_for, preview = st.session_state.get(_PREVIEW, (None, None))
-    if made_for != (action, origin):
-        with st.spinner("Working out what would change…"):
-            start = None if origin is None else lambda id_: _start(session, id_, origin)
-            preview = bulk.preview(workspace, hits, action, start)
-        st.session_state[_PREVIEW] = (action, origin), preview
-    for lines, title in (
-        (preview.lines, "What will change"),
-        (preview.skipped, "Left out, because"),
-    ):
-        if lines:
-            rows = [{"Document": id_, "Layer": layer, title: line} for id_, layer, line in lines]
-            # Half a row shows that there are more.
-            height = table_height(min(len(rows), 5)) + (ROW_PIXELS // 2 if rows[5:] else 0)
-            st.dataframe(rows, hide_index=True, row_height=ROW_PIXELS, height=height)
-    label = f"Apply to {counted(preview.hits, 'hit')} in {preview.extent}"
-    if st.button(label, key=f"apply-{id(preview)}", type="primary", disabled=not preview.changes):
-        del st.session_state[_PREVIEW]
-        try:
-            finish(
-                f"{preview.apply(workspace, session.annotator).description}. Undo takes it "
-                "all back."
-            )
-        except StaleEdit as error:
-            finish(f"Nothing was changed, because {error} after the preview. Try again.")
-
-
-def _origin_picker(session: Session, hits: list[Hit]) -> Origin | None:
-    workspace = services.workspace()
-    started = {layer: workspace.progress(layer) for layer in {hit.layer for hit in hits}}
-    new = {hit.document_id for hit in hits if hit.document_id not in started[hit.layer]}
-    if not new:
-        return None
-    ways: dict[str, Origin | None] = {
-        "Leave them out": None,
-        "Start from the text alone": Origin.SCRATCH,
-    }
-    if all(
-        workspace.setup(c).suggests_to(session.annotator)
-        for c in set(map(workspace.collection_of, new))
-    ):
-        ways["Start from the resolver's output"] = Origin.RESOLVER
-    return ways[st.selectbox(f"Not started yet: {counted(len(new), 'document')}", ways)]
-
-
-def _start(session: Session, document_id: str, origin: Origin) -> Edit:
-    workspace = services.workspace()
-    setup = workspace.setup(workspace.collection_of(document_id))
-    if origin is Origin.SCRATCH:
-        return Start(origin, Annotation(), scheme=setup.scheme)
-    settings = background.settings_for(setup, session.settings)
-    found = services.trace(workspace.document(document_id), settings, session.sieves).result
-    return Start(
-        origin, found, found, model=services.resolver(settings).model.name, scheme=setup.scheme
-    )
+    return [shown[row] for row in ticked]

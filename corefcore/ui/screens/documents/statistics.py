@@ -8,7 +8,11 @@ from corefcore.scoring.tables import Table
 from corefcore.ui.runtime import services
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.runtime.state import bound
-from corefcore.ui.screens.documents.common import ROW_PIXELS, table_downloads, table_height
+from corefcore.ui.screens.documents.grids import (
+    grid,
+)
+from corefcore.ui.widgets.layout import control_row
+from corefcore.ui.widgets.tables import table_downloads
 from corefcore.workspace.layers import (
     layer_title,
     layers_from_query,
@@ -26,7 +30,7 @@ def statistics_tab(session: Session, collection: str | None) -> None:
         return
     layer = next(x for x in (*layers_from_query(session.parameter("of")), *layers) if x in layers)
     counts = corpus_statistics(workspace, collection, layer)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with control_row():
         choose = bound(
             "statistics-of", layer, lambda new: session.set_parameter("of", layers_to_query([new]))
         )
@@ -41,14 +45,7 @@ def statistics_tab(session: Session, collection: str | None) -> None:
         table = Table(
             ["Section", "Item", "Count"], [[section, item, str(n)] for section, item, n in counts]
         )
-        table_downloads(table, f"{collection or 'corpus'}-statistics")
+        table_downloads(lambda: table, f"{collection or 'corpus'}-statistics")
     with st.container(horizontal=True):
         for section, own in groupby(counts, key=lambda row: row[0]):
-            rows = [{section: item, "Count": count} for _, item, count in own]
-            st.dataframe(
-                rows,
-                hide_index=True,
-                width=250,
-                row_height=ROW_PIXELS,
-                height=table_height(len(rows)),
-            )
+            grid([{section: item, "Count": count} for _, item, count in own], width=250)

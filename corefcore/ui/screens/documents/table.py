@@ -9,20 +9,21 @@ from corefcore.ui.runtime import background, services
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.progress import each_with_progress
 from corefcore.ui.runtime.session import Session
-from corefcore.ui.screens.documents.common import (
-    ROW_PIXELS,
-    finish_batch,
-    open_in_correct,
-    table_height,
-    undo_button,
-)
 from corefcore.ui.screens.documents.exporting import EVENTS_TABLE, export_dialog
+from corefcore.ui.screens.documents.grids import (
+    button_column,
+    clicked_row,
+    ticked_rows,
+)
 from corefcore.ui.screens.documents.housekeeping import (
     collection_dialog,
     delete_dialog,
     move_dialog,
     rename_dialog,
 )
+from corefcore.ui.screens.documents.opening import open_in_correct
+from corefcore.ui.screens.documents.undoing import finish_batch, undo_button
+from corefcore.ui.widgets.layout import control_row
 from corefcore.views.glossary import define
 from corefcore.views.text import Json
 from corefcore.workspace.documents import Listing
@@ -37,7 +38,7 @@ def document_table(session: Session, collection: str | None) -> None:
     listings = [x for x in workspace.listings() if collection in (None, x.collection)]
     started = workspace.progress(session.annotator)
     mine = set(assignments(workspace, collection).get(session.annotator, ()))
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with control_row():
         query = st.text_input(
             "Search",
             placeholder="Search names and texts",
@@ -110,21 +111,17 @@ def _rows(session: Session, shown: list[Listing], started: Mapping[str, Standing
 
 
 def _draw(rows: list[Json], ids: list[str]) -> list[int]:
-    """Returns the ticked rows. Other rows make another table, so that no tick changes meaning."""
+    """Returns the ticked rows."""
     columns = st.column_config
     hidden = [name for name in rows[0] if all(row[name] is None for row in rows)]
     hidden += ["Collection"] * (len({row["Collection"] for row in rows}) == 1)
-    table = st.dataframe(
+    ticked = ticked_rows(
         rows,
-        key=f"documents-{hash(tuple(ids))}",
-        on_select="rerun",
-        hide_index=True,
-        placeholder="",
-        row_height=ROW_PIXELS,
-        height=table_height(len(rows)),
+        "documents",
+        tuple(ids),
         column_order=[name for name in rows[0] if name not in hidden],
         column_config={
-            "open": columns.ButtonColumn("", key="documents-open", width=80, pinned=True),
+            "open": button_column("documents-open", 80),
             "Status": columns.TextColumn(width=95),
             "Mentions": columns.NumberColumn(help="In your version; before you start, in gold."),
             "AVG": columns.NumberColumn(format="%.1f", help=define("AVG")),
@@ -132,9 +129,9 @@ def _draw(rows: list[Json], ids: list[str]) -> list[int]:
             "Text": columns.TextColumn(width="large"),
         },
     )
-    if click := st.session_state.get("documents-open"):
-        open_in_correct(ids[click["row"]])
-    return list(table["selection"]["rows"])
+    if (clicked := clicked_row("documents-open")) is not None:
+        open_in_correct(ids[clicked])
+    return ticked
 
 
 def _actions(

@@ -10,8 +10,11 @@ from corefcore.ui.runtime import services
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.runtime.state import bound
-from corefcore.ui.screens.documents.common import ROW_PIXELS, dialog, finish, table_height
+from corefcore.ui.screens.documents.grids import (
+    ticked_rows,
+)
 from corefcore.ui.screens.documents.housekeeping import annotator_dialog
+from corefcore.ui.widgets.dialogs import dialog, finish
 from corefcore.workspace import team
 from corefcore.workspace.history import Status
 from corefcore.workspace.log import Standing
@@ -45,15 +48,7 @@ def team_tab(session: Session, collection: str) -> None:
         | {f"{n} ": _cell(progress[n].get(id_), id_ in assigned.get(n, ())) for n in names}
         for id_ in ids
     ]
-    table = st.dataframe(
-        rows,
-        key=f"team-{hash(tuple(ids))}",
-        on_select="rerun",
-        hide_index=True,
-        row_height=ROW_PIXELS,
-        height=table_height(len(rows)),
-    )
-    chosen = [ids[row] for row in table["selection"]["rows"]] or ids
+    chosen = [ids[row] for row in ticked_rows(rows, "team", tuple(ids))] or ids
     with bar:
         if st.button(
             f"Assign {len(chosen):,}…",

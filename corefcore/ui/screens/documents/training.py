@@ -15,8 +15,9 @@ from corefcore.core.document import Document
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import counted
 from corefcore.ui.runtime import services
-from corefcore.ui.runtime.messages import errors_shown, plain
+from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.session import Session
+from corefcore.ui.widgets.dialogs import dialog
 from corefcore.workspace import shelf
 from corefcore.workspace.adjudication import ADJUDICATED
 from corefcore.workspace.layers import documents_in, ids_in, layer_title, visible_layers
@@ -100,21 +101,18 @@ def _begin(job: _Job) -> None:
         job.start()
 
 
-@st.dialog("Train a model", width="medium", on_dismiss=_stop)
+@dialog("Train a model", width="medium", on_dismiss=_stop)
 def training_dialog(session: Session, collection: str | None) -> None:
-    with errors_shown():
-        place = st.empty()
-        if _JOB not in st.session_state:
-            with place.container():
-                _form(session, collection)
-        if job := st.session_state.get(_JOB):
-            while job.is_alive():
-                place.markdown(
-                    f"{plain(job.line)}\n\n:small[Closing this dialog stops the training.]"
-                )
-                job.join(0.3)
-            with place.container():
-                _outcome(job)
+    place = st.empty()
+    if _JOB not in st.session_state:
+        with place.container():
+            _form(session, collection)
+    if job := st.session_state.get(_JOB):
+        while job.is_alive():
+            place.markdown(f"{plain(job.line)}\n\n:small[Closing this dialog stops the training.]")
+            job.join(0.3)
+        with place.container():
+            _outcome(job)
 
 
 def _finished(session: Session, collection: str | None) -> dict[str, list[str]]:

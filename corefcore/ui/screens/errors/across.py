@@ -14,12 +14,12 @@ from corefcore.ui.runtime.caches import caches
 from corefcore.ui.runtime.components import component
 from corefcore.ui.runtime.progress import progress_if_slow
 from corefcore.ui.widgets.analysis.subject import Subject, System
+from corefcore.ui.widgets.scores import cell_strip
 from corefcore.views.across import ErrorsView, MistakeView, Pile, Quote, pooled_cells, quote
 
 ACROSS = "Across documents"
 MISTAKES_SHOWN = 100
 
-_strip = component("scores.js")
 _browser = component("across/errors.js", "cards.css", "across/across.css")
 
 
@@ -29,7 +29,7 @@ def spans_documents(subject: Subject) -> bool:
 
 def show_pooled_scores(subject: Subject, run: Run) -> None:
     cells = pooled_cells(caches.call(_diagnosis, run).scores)
-    _strip({"cells": cells, "caption": f"pooled, against {subject.reference}"}, key="scores")
+    cell_strip(cells, f"pooled, against {subject.reference}")
 
 
 def show_across(subject: Subject, system: System, run: Run) -> None:

@@ -20,6 +20,7 @@ from corefcore.ui.runtime.caches import caches
 from corefcore.ui.runtime.state import bound
 from corefcore.ui.widgets.analysis.browser import Pile, error_browser
 from corefcore.ui.widgets.analysis.subject import Subject, System
+from corefcore.ui.widgets.layout import control_row
 
 GROUPS_SHOWN = 40
 
@@ -36,7 +37,7 @@ def show_causes(subject: Subject, system: System, run: Run) -> None:
     wanted = [kind for kind in session.parameter("kinds").split(",") if kind in kinds]
     errors = matching(run.errors, wanted, words)
     hidden: dict[str, Any] = {"label_visibility": "collapsed"}
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with control_row():
         st.selectbox(
             "Group by",
             list(GROUPINGS),

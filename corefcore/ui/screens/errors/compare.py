@@ -13,16 +13,16 @@ from corefcore.ui.runtime.caches import caches
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.state import bound
 from corefcore.ui.screens.errors.runs import imports_menu, show_import_problems
-from corefcore.ui.screens.errors.tables import signed, table_downloads
 from corefcore.ui.widgets.analysis.changes import measured, rival_picker, show_changes
 from corefcore.ui.widgets.analysis.subject import Subject, System, names_of
-from corefcore.ui.widgets.tables import Cell, draw_table, heading
+from corefcore.ui.widgets.layout import control_row
+from corefcore.ui.widgets.tables import Cell, draw_table, heading, signed, table_downloads
 
 
 def show_comparison(subject: Subject, system: System, run: Run) -> None:
     left, right = st.columns([11, 10])
     with left:
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        with control_row():
             rival = rival_picker(subject, DEFAULT_PRESET if system.name == BASELINE else BASELINE)
         show_import_problems()
         other, (theirs, ours) = subject.run(rival), names_of(rival, system)
@@ -49,7 +49,7 @@ def _show_differences(subject: Subject, other: Entry, own: Entry) -> None:
     ]
     shown = (one for one in found if every or one.measure not in METRICS)
     draw_table("differences", [head], [_difference_row(one) for one in shown])
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with control_row():
         st.toggle(
             "Every metric",
             width="stretch",

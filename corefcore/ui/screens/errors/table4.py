@@ -19,9 +19,8 @@ from corefcore.scoring.report import (
 from corefcore.ui.runtime.caches import caches
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.progress import progress_if_slow
-from corefcore.ui.screens.errors.tables import signed, table_downloads
 from corefcore.ui.widgets.analysis.subject import Subject, System
-from corefcore.ui.widgets.tables import Cell, draw_table, heading
+from corefcore.ui.widgets.tables import Cell, draw_table, heading, signed, table_downloads
 from corefcore.views.glossary import GLOSSARY
 
 FIGURE_HELP = dict(

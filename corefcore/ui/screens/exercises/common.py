@@ -12,6 +12,7 @@ from corefcore.support.wording import counted
 from corefcore.ui.runtime.components import component
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.widgets import pickers
+from corefcore.ui.widgets.layout import control_row
 from corefcore.workspace import DEFAULT_ANNOTATOR
 from corefcore.workspace.exercises.questions import Questions, questions_about
 from corefcore.workspace.exercises.records import MAX_NAME, TASK_TITLES, Task
@@ -42,7 +43,7 @@ def go(session: Session, exercise: str = "", view: str = "") -> NoReturn:
 
 @contextmanager
 def toolbar(session: Session, back: bool = True) -> Iterator[None]:
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="toolbar"):
+    with control_row(key="toolbar"):
         if back:
             st.button("All", icon=":material/arrow_back:", on_click=point_at, args=(session,))
         yield

@@ -11,6 +11,7 @@ from corefcore.ui.runtime.session import Session
 from corefcore.workspace import edits
 from corefcore.workspace.corrections import Origin
 from corefcore.workspace.history import Action, History
+from corefcore.workspace.samples import store_sample
 
 
 class Change(Struct, tag=True):
@@ -76,7 +77,7 @@ class Desk:
         if envelope.layer != self.layer:
             raise edits.Refusal("The screen had already turned to another document or annotator.")
         workspace, guard = services.workspace(), (envelope.seen, envelope.id)
-        services.store(self.layer[0])
+        store_sample(workspace, self.layer[0])
         edit: edits.Edit
         match envelope.request:
             case Travel(action):

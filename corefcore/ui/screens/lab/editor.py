@@ -20,6 +20,7 @@ from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.state import bound
 from corefcore.ui.screens.lab.draft import Draft
 from corefcore.ui.screens.lab.keeping import file_menu, save_menu
+from corefcore.ui.widgets.layout import control_row
 from corefcore.views.glossary import define
 
 LINKING = {"closest": "The closest", "best": "The likeliest"}
@@ -29,7 +30,7 @@ _refocus = component("lab/refocus.js")
 
 
 def sieve_editor(draft: Draft, run: Run) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with control_row():
         _new_sieve_menu(draft)
         save_menu(draft)
         file_menu(draft)
@@ -47,7 +48,7 @@ def sieve_editor(draft: Draft, run: Run) -> None:
     with st.container(gap="xxsmall"):
         for index, sieve in enumerate(draft.sieves.sieves):
             _sieve_row(draft, index, sieve, made.get(sieve.name))
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with control_row():
         st.toggle(
             "Then find subevents and members",
             help=define("subevent", "member"),
@@ -83,7 +84,7 @@ def _sieve_row(draft: Draft, index: int, sieve: Sieve, made: SieveLinks | None) 
 
     title, last = plain(shorten(sieve.title or sieve.name, 28)), len(draft.sieves.sieves) - 1
     with st.container(border=True, gap=None, key=f"lab-sieve-{sieve.name}"):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        with control_row():
             st.toggle(
                 f"**{index + 1}\u2002{title}**", width="stretch", **field("enabled", sieve.enabled)
             )

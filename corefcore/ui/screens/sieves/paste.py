@@ -9,8 +9,8 @@ import streamlit as st
 from corefcore import formats
 from corefcore.support.errors import CorefcoreError
 from corefcore.ui.runtime import services
-from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.session import Session
+from corefcore.ui.widgets.dialogs import dialog
 from corefcore.workspace.importing import import_documents
 
 COLLECTION = "Pasted"
@@ -27,7 +27,7 @@ def as_file(text: str) -> dict[str, bytes]:
     return {f"{name}.txt": text.encode(errors="replace")} if text.strip() else {}
 
 
-@st.dialog("Resolve your own text", width="medium")
+@dialog("Resolve your own text", width="medium")
 def paste_dialog(session: Session) -> None:
     with st.form("paste", border=False):
         text = st.text_area(
@@ -38,13 +38,8 @@ def paste_dialog(session: Session) -> None:
         uploads = st.file_uploader("Or files, in any known format", accept_multiple_files=True)
         submitted = st.form_submit_button("Resolve", type="primary")
     st.caption("The text is kept in your workspace, and never leaves this machine.")
-    if not submitted:
-        return
-    try:
+    if submitted:
         _open(session, as_file(text) | {file.name: file.getvalue() for file in uploads})
-    except CorefcoreError as error:
-        st.error(plain(str(error)))
-    else:
         st.rerun()
 
 

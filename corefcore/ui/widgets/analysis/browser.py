@@ -16,6 +16,7 @@ from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.widgets import shell
 from corefcore.ui.widgets.analysis.subject import Resolved, Subject, System
+from corefcore.ui.widgets.layout import control_row
 from corefcore.views.errors import (
     BrowserAction,
     BrowserView,
@@ -100,7 +101,7 @@ def _show_card(subject: Subject, pile: Pile) -> None:
         session.set_parameter(OPENED, str(min(max(wanted, 0), count - 1) + 1))
 
     tab.write_address()
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with control_row():
         st.button("Previous", shortcut="Left", disabled=not place, on_click=turn, args=(-1,))
         st.button("Next", shortcut="Right", disabled=place == count - 1, on_click=turn, args=(1,))
         st.caption(f"{place + 1} of {count}", width="content")

@@ -6,6 +6,7 @@ from corefcore.core.document import Document
 from corefcore.ui.runtime import services
 from corefcore.workspace.exercises.seal import Seal
 from corefcore.workspace.layers import documents_in
+from corefcore.workspace.samples import SAMPLE_COLLECTION
 
 
 class Documents(tuple[Document, ...]):
@@ -30,7 +31,7 @@ class Source:
         return f"{self.collection}, corrected by {self.annotator}"
 
     def documents(self) -> Documents:
-        if self.annotator is None and self.collection == services.SAMPLE_COLLECTION:
+        if self.annotator is None and self.collection == SAMPLE_COLLECTION:
             return Documents(map(services.document, self.ids))
         workspace = services.workspace()
         with workspace.transaction():
@@ -44,7 +45,7 @@ def all_sources(seal: Seal) -> dict[str, Source]:
     workspace, sealed = services.workspace(), seal.sealed_ids()
     listings = [listing for listing in workspace.listings() if listing.id not in sealed]
     samples = (id_ for id_, sample in services.samples().items() if not seal.over(sample.text))
-    members = {(services.SAMPLE_COLLECTION, ""): dict.fromkeys(samples)}
+    members = {(SAMPLE_COLLECTION, ""): dict.fromkeys(samples)}
     for annotator in ("", *workspace.annotators()):
         progress = workspace.progress(annotator) if annotator else {}
         finished = {id_ for id_, state in progress.items() if state.status == "done"}

@@ -21,6 +21,7 @@ from corefcore.ui.runtime.session import Session
 from corefcore.ui.widgets.analysis.sources import Documents, Source
 from corefcore.ui.widgets.scores import score_strip
 from corefcore.workspace import shelf
+from corefcore.workspace.samples import SAMPLE_COLLECTION
 
 LARGE_COLLECTION = 50
 
@@ -121,7 +122,7 @@ class Subject:
         notes = list(run.notes)
         if run.seen:
             st.warning(notes.pop(0), icon=":material/warning:")
-        if self.source.name == services.SAMPLE_COLLECTION:
+        if self.source.name == SAMPLE_COLLECTION:
             notes.insert(0, "The samples’ gold is model-labelled.")
         if notes:
             st.caption(plain(" ".join(notes)))
