@@ -31,8 +31,10 @@ class Marks(NamedTuple):
     changed: str
 
 
-OWN = Marks("Sieve by sieve", ".st-key-sieves tbody tr", "lab-move-down-", "text=Change: ")
-RELEASED = Marks("Table 4", "text=Loss if left out", "lab-down-", "text=Against tuned")
+OWN = Marks("Sieve by sieve", ".st-key-sieves tbody tr", "[data-control=down]", "text=Change: ")
+RELEASED = Marks(
+    "Table 4", "text=Loss if left out", '[class*="st-key-lab-down-"] button', "text=Against tuned"
+)
 
 
 def measure(corpora: Path, checkout: Path = HERE) -> dict[str, float]:
@@ -47,7 +49,7 @@ def measure(corpora: Path, checkout: Path = HERE) -> dict[str, float]:
         page.set_default_timeout(1000 * ANALYSIS_SECONDS)
         page.goto(server.url("lab"))
         page.locator(UNCHANGED).wait_for()
-        moves, changes = page.locator(f'[class*="st-key-{marks.move}"] button:enabled'), []
+        moves, changes = page.locator(f"{marks.move}:enabled"), []
         moves.first.wait_for()
         settle(page)
         for move in moves.all():

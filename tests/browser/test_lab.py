@@ -23,7 +23,7 @@ def average(page):
 
 
 def card(page, name):
-    return page.locator(f".st-key-lab-sieve-{name}")
+    return page.locator(f"[data-sieve={name}]")
 
 
 def press(page, name, within=None):
@@ -31,7 +31,7 @@ def press(page, name, within=None):
     (within or page).get_by_role("button", name=name).click()
 
 
-def test_a_change_is_scored_and_outlasts_a_closed_menu_and_a_reload(server, lab):
+def test_a_change_is_scored_and_outlasts_a_reload(server, lab):
     before = average(lab).inner_text()
     card(lab, "known").get_by_text("Known", exact=False).first.click()
     expect(lab.get_by_text("Change: ")).to_contain_text("95% interval")
@@ -43,8 +43,6 @@ def test_a_change_is_scored_and_outlasts_a_closed_menu_and_a_reload(server, lab)
     lab.goto(server.url("lab", **CLASSIC))
     press(lab, "Edit", card(lab, "learned"))
     expect(lab.get_by_role("slider")).to_be_visible()
-    lab.keyboard.press("Escape")
-    settle(lab)
     lab.get_by_role("combobox", name="Sieve set").click()
     lab.get_by_role("option", name="paper").click()
     expect(average(lab)).to_have_text(before)
@@ -104,13 +102,25 @@ def test_a_composed_sieve_is_saved_exported_used_elsewhere_and_not_replaced_unas
 
 def test_sieves_are_edited_and_ordered_and_a_bad_file_changes_nothing(lab, tmp_path):
     before = average(lab).inner_text()
+    for name in ("known", "headline"):  # faster than the server answers
+        card(lab, name).get_by_role("switch").uncheck()
+    for name in ("known", "headline"):
+        expect(card(lab, name).locator(".record")).to_have_text("off")
+        card(lab, name).get_by_role("switch").check()
+    expect(lab.get_by_text("Change a sieve")).to_be_visible()
+
     press(lab, "Edit", card(lab, "learned"))
+    lab.get_by_label("Condition to add").select_option("same_lemma")
+    press(lab, "Add", card(lab, "learned"))
+    expect(lab.get_by_text("Change: ")).to_be_visible()
+    press(lab, "Remove same lemma")
+    expect(lab.get_by_text("Change a sieve")).to_be_visible()
     lab.get_by_role("slider").press("End")
     expect(card(lab, "learned")).to_contain_text("no links")
     press(lab, "Remove this sieve")
     expect(card(lab, "learned")).to_have_count(0)
     press(lab, "Order by precision")
-    expect(lab.locator('[class*="st-key-lab-sieve-"]').last).not_to_contain_text("Known")
+    expect(lab.locator("[data-sieve]").last).not_to_contain_text("Known")
     press(lab, "Reset")
     expect(lab.get_by_text("Change a sieve")).to_be_visible()
 

@@ -1,11 +1,13 @@
 """The sieve set being edited in the Lab. The address holds it, so Back and reload lose nothing."""
 
+import secrets
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import msgspec
 import streamlit as st
 
 from corefcore.analysis.editing import with_its_scorer
@@ -14,19 +16,25 @@ from corefcore.pipeline.sieves.config import SieveSet
 from corefcore.support.errors import CorefcoreError
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.session import Session
+from corefcore.views.lab import SieveEdit
 
-EDITS = "edits"
+EDITS, LIST_KEY = "edits", "lab-sieves"
 _DRAFTS, _SHOWN = "lab.drafts", "lab.shown"
 _MOST_BYTES = 2**20
 
 
 @dataclass
 class Draft:
-    """`versions` holds the set after each unsaved edit, so that edits can be undone."""
+    """`versions` holds the set after each unsaved edit, so that edits can be undone.
+
+    The list in the browser numbers its edits to the draft with this `id`; `heard` is the last made.
+    """
 
     session: Session
     saved: SieveSet
     versions: list[SieveSet] = field(default_factory=list)
+    id: str = field(default_factory=secrets.token_hex)
+    heard: int = 0
 
     @property
     def sieves(self) -> SieveSet:
@@ -49,6 +57,13 @@ class Draft:
             self.session.messages.append(str(error))
         else:
             self.versions += [changed] * (changed != self.sieves)
+
+    def hear(self, edits: Iterable[SieveEdit]) -> None:
+        """The browser sends them again with every click, and each is made once."""
+        for edit in edits:
+            if edit.draft == self.id and edit.number > self.heard:
+                self.heard = edit.number
+                self.edit(edit.apply)
 
     def undo(self) -> None:
         del self.versions[-1:]
@@ -76,6 +91,9 @@ def current_draft(session: Session) -> Draft:
             draft.edit(lambda _: wanted)
         except CorefcoreError as error:
             st.warning(plain(f"The link’s edits are left out: {error}"))
+    # Not in a callback, which the next click could cut short.
+    sent = st.session_state.get(LIST_KEY, {}).get("edits") or []
+    draft.hear(msgspec.convert(sent, list[SieveEdit]))
     st.session_state[_SHOWN] = shown = _packed(draft.sieves, draft.saved) if draft.edited else ""
     session.set_parameter(EDITS, shown)
     return draft
