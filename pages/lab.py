@@ -4,7 +4,7 @@ import streamlit as st
 
 from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.screens.lab.draft import current_draft
-from corefcore.ui.screens.lab.editor import sieve_editor
+from corefcore.ui.screens.lab.editor import draft_controls, sieve_editor
 from corefcore.ui.screens.lab.keeping import set_picker
 from corefcore.ui.screens.lab.results import show_results
 from corefcore.ui.widgets import shell
@@ -18,15 +18,20 @@ draft = current_draft(session)
 with subject_toolbar(session, offer_hoppers=False) as subject:
     set_picker(draft)
 
-system = Resolved(draft.sieves, session.settings.model)
-run = subject.run(system)
+progress = st.container()
 editor, results = st.columns([5, 6])
+with editor:
+    draft_controls(draft)
+with results, control_row():
+    rival = rival_picker(subject, draft.saved.name)
+
+# The browser draws those while the sieves run.
+system = Resolved(draft.sieves, session.settings.model)
+with progress:
+    run, other = subject.run(system), subject.run(rival)
 with editor:
     sieve_editor(draft, run)
 with results:
-    with control_row():
-        rival = rival_picker(subject, draft.saved.name)
-    other = subject.run(rival)
     subject.show_scores(run, other.scores, f"scored by {subject.reference}")
     subject.show_notes(run)
     show_results(subject, (rival, other), (system, run))

@@ -82,8 +82,10 @@ class Output:
         def stand_in(id_: str) -> str | None:
             if id_ in scored:
                 return id_
-            place, mates = mentions[id_].span.start, (i for i in hoppers.group(id_) if i in scored)
-            return min(mates, key=lambda i: abs(mentions[i].span.start - place), default=None)
+            if not (mates := [mate for mate in hoppers.group(id_) if mate in scored]):
+                return None
+            place = mentions[id_].span.start
+            return min(mates, key=lambda mate: abs(mentions[mate].span.start - place))
 
         for step, decision in enumerate(self.trace.decisions, 1):
             if decision.kind == "coreference":

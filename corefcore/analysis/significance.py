@@ -62,7 +62,7 @@ def bootstrap_interval(
     documents: Sequence[Scores], measure: Measure = MEASURES[AVG]
 ) -> Interval | None:
     """The 95% interval of a pooled score, over resampled documents. One document has none."""
-    return _middle(measure(_resampled(documents))) if documents[1:] else None
+    return _middle(measure(_as_arrays(documents)[1])) if documents[1:] else None
 
 
 def differences(
@@ -73,20 +73,18 @@ def differences(
     The paired t-test is on each document's own score. The interval is of the pooled score, with
     both runs resampled alike, so the two can disagree when documents differ much in size.
     """
-    samples = (_resampled(first), _resampled(second)) if first[1:] else None
+    (each_first, drawn_first), (each_second, drawn_second) = map(_as_arrays, (first, second))
     pooled = Scores.total(first), Scores.total(second)
     found = []
     for name in measures:
         measure = MEASURES[name]
-        interval = samples and _middle(measure(samples[1]) - measure(samples[0]))
-        t, p = paired_t_test([*map(measure, first)], [*map(measure, second)])
+        interval = _middle(measure(drawn_second) - measure(drawn_first)) if first[1:] else None
+        t, p = paired_t_test(measure(each_first), measure(each_second))
         found.append(Difference(name, measure(pooled[0]), measure(pooled[1]), interval, t, p))
     return found
 
 
-def paired_t_test(
-    first: Sequence[float], second: Sequence[float]
-) -> tuple[float | None, float | None]:
+def paired_t_test(first: ArrayLike, second: ArrayLike) -> tuple[float | None, float | None]:
     """t and the two-sided p; None unless the differences vary."""
     from scipy.special import stdtr  # scipy.stats would take a second to import
 
@@ -97,10 +95,14 @@ def paired_t_test(
     return t, float(2 * stdtr(len(changes) - 1, -abs(t)))
 
 
-def _resampled(documents: Sequence[Scores]) -> Scores:
-    """Each figure is an array, of every resampling. Equally many documents get the same draws."""
-    counts = _draws(len(documents)) @ np.array([to_row(scores) for scores in documents], float)
-    return from_row(counts.T, documents[0])
+def _as_arrays(documents: Sequence[Scores]) -> tuple[Scores, Scores]:
+    """Scores whose every figure is an array: over the documents, and over their resamplings.
+
+    Equally many documents get the same draws.
+    """
+    counts = np.array([to_row(scores) for scores in documents], float)
+    drawn = _draws(len(documents)) @ counts
+    return from_row(counts.T, documents[0]), from_row(drawn.T, documents[0])
 
 
 @lru_cache(maxsize=2)

@@ -21,7 +21,7 @@ from corefcore.views.lab import sieve_list
 _list = component("lab/sieves.js", "lab/sieves.css")
 
 
-def sieve_editor(draft: Draft, run: Run) -> None:
+def draft_controls(draft: Draft) -> None:
     with control_row():
         _new_sieve_menu(draft)
         save_menu(draft)
@@ -36,6 +36,9 @@ def sieve_editor(draft: Draft, run: Run) -> None:
             args=(lambda _: draft.saved,),
             help="Back to the saved set.",
         )
+
+
+def sieve_editor(draft: Draft, run: Run) -> None:
     _sieve_list(draft, run)
     with control_row():
         st.toggle(

@@ -1,5 +1,5 @@
 // The Lab's list of sieves. An edit shows at once, and is sent again until the server has made it.
-import { el, fill, mountOnce, plural } from "../dom.js";
+import { el, fill, mountOnce, plural, reveal } from "../dom.js";
 import { sieveSettings } from "./settings.js";
 
 /** @typedef {import("payloads").SieveRow} SieveRow */
@@ -31,6 +31,12 @@ function createList(root) {
     draw();
   }
 
+  function open(sieve) {
+    opened = sieve;
+    draw();
+    reveal(root, [root.querySelector(".settings"), records.get(sieve)], 8);
+  }
+
   /** @param {SieveRow} row @param {number} index @param {SieveRow[]} rows */
   function card(row, index, rows) {
     const [sieve, isOpen] = [row.name, opened === row.name];
@@ -45,7 +51,7 @@ function createList(root) {
           el("input", { type: "checkbox", role: "switch", "data-control": "enabled", checked: row.enabled, onchange: () => edit({ sieve, fields: { enabled: !row.enabled } }) }),
           el("b", {}, `${index + 1}\u2002${row.title}`)),
         records.get(sieve), mover(-1, "up", "↑"), mover(1, "down", "↓"),
-        el("button", { "data-control": "edit", "aria-expanded": String(isOpen), onclick: () => { opened = isOpen ? null : sieve; draw(); } }, "Edit")),
+        el("button", { "data-control": "edit", "aria-expanded": String(isOpen), onclick: () => open(isOpen ? null : sieve) }, "Edit")),
       isOpen
         ? sieveSettings(row, view, (change) => edit({ sieve, ...change }))
         : el("div.quiet", {}, said.map((name) => view.conditions[name].title).join(" · ")));
@@ -58,9 +64,9 @@ function createList(root) {
     records.clear();
     fill(root, rows.map(card));
     if (!focused) return;
-    const own = [...root.children].find((node) => node.dataset.sieve === sieve) ?? root;
+    const own = records.get(sieve)?.closest(".sieve") ?? root;
     const find = (name) => own.querySelector(`[data-control="${CSS.escape(name)}"]:enabled`);
-    (find(control) ?? find("edit"))?.focus({ preventScroll: true });
+    (find(control) ?? find("edit"))?.focus();
   }
 
   function draw() {
