@@ -85,17 +85,16 @@ class Companions:
         near = [source for source in self._near(owner, stem) if source.suffix in suffixes]
         yield from sorted(near, key=lambda source: suffixes.index(source.suffix))
         yield from sorted(self.given(stem, suffixes), key=remoteness)
-        if owner.on_disk is None:
+        if (folder := owner.folder) is None:
             return
-        folder = owner.on_disk.parent
         if (folder, far) not in self._surroundings:
             self._surroundings[folder, far] = _folders_around(folder, far)
         for other in self._surroundings[folder, far]:
             yield from self._in(other, stem)
 
     def _near(self, owner: Source, stem: str) -> Iterable[Source]:
-        if owner.on_disk:
-            return self._in(owner.on_disk.parent, stem)
+        if owner.folder:
+            return self._in(owner.folder, stem)
         return self._beside[owner.path.parent, stem]
 
     def _in(self, folder: Path, stem: str) -> Iterator[Source]:

@@ -127,6 +127,8 @@ class Reading:
 
     def _placed(self, message: str) -> str:
         line = ": ".join(filter(None, (*self._places, message)))
+        if line.isprintable():
+            return line
         return "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
 
     def draft(self) -> Draft:

@@ -55,6 +55,10 @@ class Source:
         return PurePosixPath(self.name)
 
     @cached_property
+    def folder(self) -> Path | None:
+        return self.on_disk and self.on_disk.parent
+
+    @cached_property
     def stem(self) -> str:
         return stem_of(self.path.name)
 

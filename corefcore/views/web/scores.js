@@ -17,17 +17,18 @@ export function scoreFigure(cell, before) {
 
 /** A button that opens a table of every score. @param {[string, ScoreCell[], ScoreCell[]?][]} groups title, cells, earlier cells */
 export function allScores(groups) {
-  const rows = groups.map(([title, cells, before]) => el("tbody", { "data-group": title },
+  const rows = () => groups.map(([title, cells, before]) => el("tbody", { "data-group": title },
     title && el("tr", {}, el("th.group", { colspan: 3 }, title)),
     cells.map((cell, index) => el("tr", { "data-metric": !cell.main && cell.name },
       el("th", { scope: "row" }, cell.name), el("td", {}, scoreFigure(cell, before?.[index])),
       el("td", {}, cell.help, " ", el("span.quiet", {}, cell.detail))))));
-  const panel = el("div.all-scores", { popover: true, tabindex: 0, role: "group", "aria-label": "All scores" }, el("table", {}, rows));
+  const panel = el("div.all-scores", { popover: true, tabindex: 0, role: "group", "aria-label": "All scores" });
   const button = el("button.more-scores", {}, "All scores");
   button.popoverTargetElement = panel;
   panel.addEventListener("beforetoggle", ({ newState }) => {
     const { left, bottom } = button.getBoundingClientRect();
     leftOpen = newState === "open";
+    if (leftOpen) fill(panel, el("table", {}, rows())); // not before, since most edits go by without a look
     panel.style.cssText = `--left:${left}px; --top:${bottom + 6}px`;
   });
   return { nodes: [button, panel], reopen: () => leftOpen && panel.isConnected && panel.showPopover() };

@@ -34,7 +34,7 @@ _FIRST_ADVICE_SECONDS = 1.5
 class Desk:
     """The `annotator` works on `layer`, which is their own unless they adjudicate.
 
-    `numbers` keep each hopper's colour across edits.
+    `document` is as the latest request found it, and `numbers` keep each hopper's colour.
     """
 
     document_id: str
@@ -42,6 +42,7 @@ class Desk:
     layer: str
     session: Session = field(default_factory=Session)
     setup: Setup = field(default_factory=Setup)
+    document: Document = field(default_factory=lambda: Document("", ""))
     collection: str = ""
     settle: tuple[str, ...] = ()
     numbers: dict[str, int] = field(default_factory=dict)
@@ -50,7 +51,6 @@ class Desk:
     advice_problem: str = ""
     lock: threading.Lock = field(default_factory=threading.Lock)
     words: tuple[Range, ...] = ()
-    _text: str = ""
     _followed: object = None
     _advised_with: object = None
     _awaited: Future[Advice] | None = None
@@ -59,21 +59,19 @@ class Desk:
     def follow(self, settings: Mapping[str, str], settle: tuple[str, ...]) -> None:
         """Before each request. Raises if the document is gone."""
         workspace, self.settle = services.workspace(), settle
-        if (text := services.document(self.document_id).text) != self._text:
-            self._text, self.words = text, words_of(text)  # an id may pass to another document
+        stored = services.document(self.document_id)
         self.collection = collection_of(workspace, self.document_id)
         self.setup = workspace.setup(self.collection)
         seal = seal_for(workspace, self.annotator)
-        seal.refuse_editing(services.document(self.document_id), self.setup)
+        seal.refuse_editing(stored, self.setup)
         if self._followed != (settings, self.setup.model):
             address.follow(self.session, settings)
             self.session.document_id = self.document_id
             self.session.settings = background.settings_for(self.setup, self.session.settings)
             self._followed = settings, self.setup.model
-
-    @property
-    def document(self) -> Document:
-        return self.session.document
+        before, self.document = self.document, self.session.document
+        if self.document.text != before.text:  # an id may pass to another document
+            self.words = words_of(self.document.text)
 
     @property
     def suggests(self) -> bool:
