@@ -62,13 +62,14 @@ def _prepare(options: argparse.Namespace) -> None:
 
 def _import(options: argparse.Namespace) -> None:
     from corefcore.cli.inputs import load_reporting
-    from corefcore.workspace.importing import import_documents
+    from corefcore.workspace.importing import collection_after, import_documents
 
     paths: list[Path] = options.paths
     corpora = [path for path in paths if path.is_dir() or path.suffix.lower() == ".zip"] or paths
-    collection = corpora[0].resolve().stem if len(corpora) == 1 else ""
-    report = load_reporting(paths, options, distinct_ids=False)
-    imported = import_documents(services.workspace(), report, collection)
+    report, workspace = load_reporting(paths, options, distinct_ids=False), services.workspace()
+    stem = corpora[0].resolve().stem
+    collection = collection_after(workspace, stem, report) if len(corpora) == 1 else ""
+    imported = import_documents(workspace, report, collection)
     for line in (*imported.warnings, imported.summary):
         print(f"corefcore: {line}", file=sys.stderr)
     services.open_first(imported.ids[0])

@@ -53,6 +53,17 @@ class Imported:
         return " ".join(parts)
 
 
+def collection_after(workspace: Workspace, stem: str, report: Report) -> str:
+    """Named after its zip or folder. Every corpus has a dev.zip, and two must not be pooled."""
+    ids = {document.id for document in report.documents}
+
+    def is_anothers(name: str) -> bool:
+        held = workspace.document_ids(name)
+        return bool(held) and ids.isdisjoint(held)
+
+    return free_name(stem, is_anothers, " ")
+
+
 def import_documents(
     workspace: Workspace,
     report: Report,

@@ -5,7 +5,7 @@ import pytest
 from corefcore import formats
 from corefcore.core.document import Membership
 from corefcore.workspace.edits import MarkDone, Start
-from corefcore.workspace.importing import import_documents
+from corefcore.workspace.importing import collection_after, import_documents
 from corefcore.workspace.layers import documents_in
 from corefcore.workspace.samples import sample
 from tests.inline import marked
@@ -22,6 +22,14 @@ def workspace(workspace):
 
 def file_of(document, format_name):
     return formats.to_download([document], format_name)[1]
+
+
+def test_two_corpora_from_zips_of_one_name_are_not_pooled(workspace):
+    for file_name in ("a.txt", "b.txt", "b.txt", "a.txt"):
+        report = formats.load_files({file_name: file_name.encode()})
+        import_documents(workspace, report, collection_after(workspace, "dev", report))
+    assert {x.id: x.collection for x in workspace.listings()} == {"a": "dev", "b": "dev 2"}
+    assert collection_after(workspace, "dev", report) == "dev"
 
 
 def upload(workspace, files, annotator=""):

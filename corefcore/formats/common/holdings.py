@@ -167,7 +167,12 @@ def lost(
         ("ids", "document", zip(ids, spelling.document_ids(ids), strict=True)),
         ("spelling", "label", dict.fromkeys(_respelt(labels, held, spelling))),
     ):
-        if changes := [f"{shown(old)} becomes {shown(new)}" for old, new in pairs if old != new]:
+        changes = [
+            f"{shown(old) if old else 'a missing one'} becomes {shown(new)}"
+            for old, new in pairs
+            if old != new
+        ]
+        if changes:
             lines.append(f"the {what} of {counted(len(changes), noun)} ({some_of(changes)})")
     if mention_ids:
         lines.append(f"the ids of {counted(mention_ids, 'mention')}")

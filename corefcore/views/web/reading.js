@@ -33,7 +33,7 @@ function drawArrows(layer, text, arrows) {
   }));
 }
 
-function inContext(node) {
+export function inContext(node) {
   const [before, after] = [new Range(), new Range()];
   for (const range of [before, after]) range.selectNodeContents(node.closest("p"));
   before.setEndBefore(node);

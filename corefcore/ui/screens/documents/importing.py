@@ -15,7 +15,7 @@ from corefcore.ui.runtime.session import Session
 from corefcore.ui.widgets.analysis.changes import compare_with_run
 from corefcore.ui.widgets.dialogs import dialog
 from corefcore.workspace.documents import DEFAULT_COLLECTION
-from corefcore.workspace.importing import Imported, import_documents
+from corefcore.workspace.importing import Imported, collection_after, import_documents
 
 _REPORT, _READ = "documents.import-report", "documents.uploads-read"
 _NAMES_SHOWN = 8
@@ -45,7 +45,9 @@ def import_form(session: Session) -> None:
                 for upload in uploads
                 if (path := PurePath(upload.name)).suffix.lower() == ".zip"
             ]
-            named = one_line(collection) or (zips[0] if len(zips) == 1 else "")
+            named = one_line(collection)
+            if not named and len(zips) == 1:
+                named = collection_after(services.workspace(), zips[0], read)
             _import(session, read, named, one_line(annotator))
             del st.session_state[_READ]
             st.rerun()

@@ -65,7 +65,7 @@ def cover(session: Session, kept: Kept, begun: bool) -> None:
 def _hand_out(kept: Kept, solutions: Solutions) -> None:
     exercise = kept.exercise
     download("File for students", students_file(exercise, solutions), primary=bool(kept.teacher))
-    st.caption("Or, to those who can use this server, send this link:")
+    st.caption("Or send this link to those who have opened the server's own, with its token:")
     link = urljoin(st.context.url or "", f"exercises?exercise={exercise.id}")
     st.code(link, language=None, wrap_lines=True)
     if not exercise.graded:

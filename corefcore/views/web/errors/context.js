@@ -1,5 +1,6 @@
 import { checkList } from "../cards.js";
 import { el, fill, mountOnce, reveal } from "../dom.js";
+import { inContext } from "../reading.js";
 import { drawText } from "../text.js";
 import { errorHeading } from "./rows.js";
 
@@ -16,8 +17,16 @@ function drawSide(name, title, side) {
     node.title = `No such mention in ${name === "gold" ? "gold" : "the system's output"}`;
   }
   const chosen = [...pane.querySelectorAll(".selected, .absent")];
+  const away = el("span.away");
+  // An end that has scrolled away stays above the pane, with the words around it.
+  pane.onscroll = () => {
+    const frame = pane.getBoundingClientRect();
+    const isAbove = (node) => node.getBoundingClientRect().top < frame.top;
+    const end = chosen.find((node) => isAbove(node) || node.getBoundingClientRect().bottom > frame.bottom);
+    fill(away, end && el("button", { title: "Scroll there", onclick: () => reveal(pane, [end]) }, isAbove(end) ? "↑ " : "↓ ", inContext(end)));
+  };
   requestAnimationFrame(() => reveal(pane, [chosen.at(-1), chosen[0], chosen.at(-1)]));
-  return el("section", {}, el("h3", {}, title), pane);
+  return el("section", {}, el("div.side-head", {}, el("h3", {}, title), away), pane);
 }
 
 function drawVerdicts(verdicts) {
