@@ -125,6 +125,7 @@ def _draw(rows: list[Json], ids: list[str]) -> list[int]:
             "Status": columns.TextColumn(width=95),
             "Mentions": columns.NumberColumn(help="In your version; before you start, in gold."),
             "AVG": columns.NumberColumn(format="%.1f", help=define("AVG")),
+            "What AVG scores": columns.TextColumn(width=210),
             "Has gold": columns.TextColumn(help=define("gold")),
             "Text": columns.TextColumn(width="large"),
         },
