@@ -27,4 +27,5 @@ def save_dialog(
 
 def show_export_warnings(documents: Sequence[Document], format_name: str) -> None:
     for warning in formats.export_warnings(documents, format_name):
-        st.warning(plain(warning[0].upper() + warning[1:]))
+        line = warning.replace(f"{format_name} cannot", "this format cannot", 1)
+        st.warning(plain(f"{line[0].upper()}{line[1:]}."))
