@@ -6,8 +6,9 @@ from dataclasses import replace
 from corefcore.core.document import UNTYPED, Annotation
 from corefcore.pipeline.describing import find_events
 from corefcore.pipeline.hierarchy.passes import add_hierarchy
+from corefcore.pipeline.sieves.clustering import Clustering
 from corefcore.pipeline.sieves.config import DEFAULT_PRESET, SieveSet, load_sieves
-from corefcore.pipeline.sieves.engine import Clustering, run_sieves
+from corefcore.pipeline.sieves.engine import run_sieves
 from corefcore.pipeline.sieves.pairs import Pairs
 from corefcore.pipeline.trace import Trace
 from corefcore.providers.manifest import Component
@@ -33,7 +34,7 @@ def coreference_scores(documents: Mapping[Example, Pairs], sieves: SieveSet) -> 
     total = Scores()
     for example, pairs in documents.items():
         active = sieves.active(example.parse.layout.genre)
-        links, _ = run_sieves(pairs, active, sieves.window, Clustering(pairs, ()))
+        links, _ = run_sieves(pairs, active, sieves.window, Clustering(pairs.events))
         system = Trace(Annotation(example.gold.mentions), (), tuple(links)).result
         total += score_document(replace(example.gold, links=()), system)
     return total

@@ -1,5 +1,6 @@
 """Adapts the encoder's view of mention pairs, and its weighing of hierarchy links, to a corpus."""
 
+import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,6 +9,7 @@ import numpy as np
 
 from corefcore.core.document import LINK_KINDS, LINK_LAYER
 from corefcore.core.forest import hopper_edges
+from corefcore.core.ontology import rich_ere
 from corefcore.language.events import Event
 from corefcore.pipeline.hierarchy.passes import arc_of, nodes_of
 from corefcore.pipeline.sieves.config import DEFAULT_PRESET, load_sieves
@@ -32,16 +34,18 @@ GRIDS = {
 }
 PARENT_THRESHOLDS = (0.2, 0.25, 0.3, 0.35, 0.4, 0.5)
 CHOOSER_WEIGHTS = (0, 2, 4, 6, 8)
-MOST_PAIRS = 60_000
+MOST_PAIRS = 60_000  # to fit on; their hidden layers are all held in memory
 LEAST_LINKS = 10
-PAIR_STIFFNESS, WEIGHT_STIFFNESS = 100, 10
+PAIR_STIFFNESS, WEIGHT_STIFFNESS = 100, 10  # how hard a fit is pulled back to the old weights
 Judged = tuple[Row, bool]
 
 
 def fit_links(stage: Stage) -> Entry:
     old: EncoderLinks = stage.model().part(Component.LINKS)
     inputs, same = [], list[bool]()
-    for events, edges, corefer in _tried_pairs(stage, stage.train):
+    # In corpus order, the limit would leave out whole topics.
+    shuffled = random.Random(stage.seed).sample(list(stage.train), len(stage.train))
+    for events, edges, corefer in _tried_pairs(stage, shuffled):
         inputs.append(relations_of(old.network, old.heads, events).hidden(edges))
         same += corefer
         if len(same) >= MOST_PAIRS:
@@ -80,6 +84,8 @@ def tuned_links(stage: Stage, links: EncoderLinks) -> Entry:
     model, links = stage.model(), replace(links, thresholds=(thresholds := middles(GRIDS)))
     dev = {e: Pairs(stage.events(model, e), model.pairs, links) for e in stage.dev}
     tune(stage, dev, DEFAULT_PRESET, GRIDS, thresholds)
+    if "reconcile" in model.links.thresholds and model.ontology.subtypes == rich_ere().subtypes:
+        thresholds["reconcile"] = model.links.thresholds["reconcile"]  # set for these subtypes
     return {"weights": links.weights, "thresholds": thresholds}
 
 
@@ -104,7 +110,8 @@ def fit_subevents(stage: Stage) -> Entry:
     tuned: Entry = {"weights": new.weights}
 
     def f1(name: str, value: float) -> float:
-        return subevent_f1(dev, replace(new, **tuned | {name: value}))
+        trial: Entry = tuned | {name: value}
+        return subevent_f1(dev, replace(new, **trial))
 
     for name, grid in (("chooser_weight", CHOOSER_WEIGHTS), ("threshold", PARENT_THRESHOLDS)):
         tuned[name] = stage.best(name.replace("_", " "), grid, partial(f1, name))
