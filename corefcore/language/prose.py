@@ -1,4 +1,4 @@
-"""A block of source text as Stanza should see it, with the way back to source offsets."""
+"""Source text as the parser and the encoder should see it, with the way back to source offsets."""
 
 import html
 import re

@@ -17,9 +17,10 @@ from corefcore.language.parser import Parser
 from corefcore.pipeline.describing import Found, chained, describe, find_events
 from corefcore.pipeline.hierarchy.passes import add_hierarchy
 from corefcore.pipeline.sieves import why_not as replay
+from corefcore.pipeline.sieves.clustering import Clustering
 from corefcore.pipeline.sieves.conditions import condition_named
 from corefcore.pipeline.sieves.config import DEFAULT_PRESET, Sieve, SieveSet, load_sieves
-from corefcore.pipeline.sieves.engine import Clustering, run_sieves
+from corefcore.pipeline.sieves.engine import run_sieves
 from corefcore.pipeline.sieves.pairs import Pairs
 from corefcore.pipeline.trace import Constraints, Pass, Relabelling, Trace
 from corefcore.providers.manifest import Component, bundled_name
@@ -187,7 +188,7 @@ class Resolver:
         pairs, active = self._pairs(prepared, sieves), self._active(prepared, sieves)
         begin = partial(_beginning, prepared, sieves.hierarchy, constraints)
         start, clustering = prepared.beginnings.get((sieves.hierarchy, constraints), begin)
-        decisions, overruled = run_sieves(pairs, active, sieves.window, clustering.copy())
+        decisions, overruled = run_sieves(pairs, active, sieves.window, clustering)
         passes = tuple(Pass(sieve.name, sieve.title, sieve.description) for sieve in active)
         trace = Trace(start, passes, tuple(decisions), tuple(overruled), prepared.relabellings)
         if not sieves.hierarchy:
@@ -236,7 +237,7 @@ def _beginning(
 ) -> tuple[Annotation, Clustering]:
     """The state before the first sieve."""
     events, joined = prepared.pairs.events, (*prepared.annotation.hoppers, *constraints.must_link)
-    clustering = Clustering(prepared.pairs, joined, constraints.cannot_link)
+    clustering = Clustering(events, joined, constraints.cannot_link)
     hoppers = {hopper[0]: hopper for hopper in clustering.hoppers}.values()
     unmade: set[Layer] = set() if hierarchy else {"subevents", "members"}
     start = replace(

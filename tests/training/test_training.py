@@ -7,7 +7,7 @@ from sklearn.svm import SVC
 
 from corefcore import Resolver, score, write
 from corefcore.cli import main
-from corefcore.providers.classic.pair_features import Features, binary_inputs
+from corefcore.providers.classic.pair_features import binary_inputs
 from corefcore.providers.classic.pair_model import PairModel
 from corefcore.providers.forest import Forest
 from corefcore.providers.manifest import Manifest
@@ -44,6 +44,7 @@ def test_a_corpus_with_its_own_labels_gets_every_component_and_the_same_model_tw
         "links",
         "subevents",
     }
+    assert "reconcile" not in components["links"]["thresholds"]
     assert components["subevents"]["chooser_weight"] in relations.CHOOSER_WEIGHTS
     assert Resolver(tmp_path / "model").model.subtypes == tuple(sorted(OWN.values()))
     unseen = corpus(range(100, 105), OWN)
@@ -93,15 +94,24 @@ def test_one_tiny_document_trains_what_it_can(tmp_path, capsys):
     assert Resolver(tmp_path / "model").resolve("A fire began.").annotation.mentions
 
 
-def test_no_document_is_described_once_there_are_pairs_enough(tmp_path, monkeypatch):
+def test_pairs_enough_come_from_documents_drawn_at_random(tmp_path, monkeypatch):
     examples = examples_of("own", [(d, resolver().parse(d)) for d in corpus(range(3))])
     described, events = [], Stage.events
-    monkeypatch.setattr(Stage, "events", lambda *given: described.append(1) or events(*given))
+    monkeypatch.setattr(Stage, "events", lambda *args: described.append(args[-1]) or events(*args))
     monkeypatch.setattr(relations, "MOST_PAIRS", 1)
     Manifest(base="encoder").write(tmp_path)
-    with pytest.raises(TooLittleData):
-        relations.fit_links(Stage(examples, [], tmp_path, 0, print))
-    assert len(described) == 1
+    for seed in (0, 1):
+        with pytest.raises(TooLittleData):
+            relations.fit_links(Stage(examples, [], tmp_path, seed, print))
+    assert len(described) == len(set(described)) == 2
+
+
+def test_a_model_with_the_bundled_subtypes_still_reconciles_them(tmp_path):
+    examples = examples_of("own", [(d, resolver().parse(d)) for d in corpus(range(1))])
+    Manifest(base="encoder").write(tmp_path)
+    links = resolver().model.links
+    tuned = relations.tuned_links(Stage([], examples, tmp_path, 0, print), links)
+    assert tuned["thresholds"]["reconcile"] == links.thresholds["reconcile"]
 
 
 def test_refusals_leave_nothing_behind(tmp_path, capsys):
@@ -127,8 +137,11 @@ def test_a_stored_forest_learns_an_interaction_and_keeps_a_rising_feature_rising
 
 
 def test_the_stored_svm_is_an_rbf_svm():
-    values = np.random.default_rng(0).integers(3, size=(80, len(Features._fields)))
-    pairs = [Features(*row) for row in values.tolist()]
+    values = np.random.default_rng(0).integers(3, size=(80, 4))
+    pairs = [
+        (frozenset([f"types={a}", f"tags={b}"]), frozenset([f"distance={c}"]), f"triggers={d}")
+        for a, b, c, d in values
+    ]
     rows = list(map(binary_inputs, pairs))
     inputs = sorted({name for row in rows for name in row} - {"triggers=0", "tags=0"})
     table = np.array([[name in row for name in inputs] for row in rows], int)

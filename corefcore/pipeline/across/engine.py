@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from heapq import heapify, heappop, heappush
+from itertools import takewhile
+from operator import attrgetter
 from pathlib import Path
 
 from corefcore.core.across import CrossEvent, Place
@@ -140,12 +142,11 @@ def _checks(sieve: Sieve, pair: Pair) -> Iterator[Check]:
 def _pass(grouping: Grouping, index: int, sieve: Sieve) -> Iterator[Join]:
     """The likeliest two events first, for as long as any two pass."""
     field, least = grouping.field, sieve.threshold or 0
-    tests = [CONDITIONS[name].test for name in sieve.conditions]
     pairs = [
         (-chance, -chance, a, b)
         for a, own in enumerate(field.chances)
         for b, chance in own.items()
-        if a < b and chance >= least
+        if chance >= least and a < b and grouping.of(a) is not grouping.of(b)
     ]
     strengths: dict[tuple[int, ...], float] = {}
     while pairs:
@@ -161,12 +162,14 @@ def _pass(grouping: Grouping, index: int, sieve: Sieve) -> Iterator[Join]:
             if least <= strengths[state] < -rank - _NEAR_ENOUGH:
                 heappush(waiting, (-strengths[state], own, a, b))
                 continue
-            pair = Pair(a, b, grouping, least)
             if strengths[state] < least:
                 pairs.append(entry)  # later joins may strengthen it
-            elif all(test(pair)[0] for test in tests) and not grouping.obstacle(a, b):
+                continue
+            checks = _checks(sieve, Pair(a, b, grouping, least))
+            passed = tuple(takewhile(attrgetter("passed"), checks))
+            if len(passed) == len(sieve.conditions) and not grouping.obstacle(a, b):
                 places = (field.tellings[a].place, field.tellings[b].place)
-                yield Join(index, *places, tuple(_checks(sieve, pair)), -own)
+                yield Join(index, *places, passed, -own)
                 grouping.join(a, b)
                 has_joined = True
         if not has_joined:

@@ -16,6 +16,7 @@ from corefcore.pipeline.across.terms import likeness
 from corefcore.support.progress import Progress
 
 SAME_DOCUMENT = 0.2  # stands for the probability of two hoppers that one document keeps apart
+# A mean of n probabilities counts as n ** GROWTH times itself, with n up to MOST_PAIRS.
 GROWTH, MOST_PAIRS = 0.2, 64
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from itertools import starmap
 from math import log1p
 from typing import Any
 from zlib import crc32
@@ -21,7 +22,7 @@ from corefcore.core.document import UNTYPED, Annotation, Span, label_key
 from corefcore.core.timing import Calendar
 from corefcore.language import vectors, wordnet
 from corefcore.language.events import Event
-from corefcore.language.parse import NOMINAL, Parse, Word
+from corefcore.language.parse import NOMINAL, Parse, Sentence, Word
 from corefcore.language.participants import is_date, is_time
 from corefcore.pipeline.across.terms import Story, names_in, rarity, story_of, terms_of
 from corefcore.providers.encoder.heads import Heads
@@ -29,6 +30,7 @@ from corefcore.providers.encoder.network import WIDTH, Reading
 
 SECTION = 160  # hoppers; a longer document is compared a section at a time
 _NEAR = 4  # words on either side
+_COMPANY = 30  # of the events in a sentence, so that a list does not cost its square
 _SAYING = frozenset({"say", "tell", "report", "accord", "add", "state", "confirm"})
 
 Halves = NDArray[np.float16]
@@ -40,6 +42,9 @@ class Bag(IntEnum):
     LEMMAS, FAMILY, SENSES = range(3)
     AGENTS, PATIENTS, PARTICIPANTS, NAMES, TIMES, PLACES, NUMBERS = range(3, 10)
     CLAUSE, NEAR, GOVERNOR, SENTENCE, SENTENCE_NAMES, SENTENCE_FIGURES, COMPANY = range(10, 17)
+
+
+_BAGS = tuple(Bag)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,23 +139,28 @@ def profiles_of(
 def _indexed(
     bags: Sequence[Sequence[frozenset[str]]], text: frozenset[str]
 ) -> tuple[Any, Any, Any]:
-    weights = {_code(term): rarity(term) for term in text.union(*(b for own in bags for b in own))}
+    """A profile's `terms`, `weights` and `entries`."""
+    codes = {term: _code(term) for term in text.union(*(bag for own in bags for bag in own))}
+    weights = {code: rarity(term) for term, code in codes.items()}
     index = {code: n for n, code in enumerate(sorted(weights))}
-    entries = sorted(
-        (index[_code(term)], kind, row)
-        for row, own in enumerate(bags)
-        for kind, bag in enumerate(own)
-        for term in bag
-    )
+    terms = [index[codes[term]] for own in bags for bag in own for term in bag]
+    cells = np.repeat(np.arange(len(bags) * len(Bag)), [len(bag) for own in bags for bag in own])
+    entries = np.array([terms, cells % len(Bag), cells // len(Bag)], np.int32)
     return (
         np.array(list(index), np.uint32),
         np.array([weights[code] for code in index], np.float32),
-        np.array(entries, np.int32).reshape(-1, 3).T,
+        entries[:, np.lexsort(entries[::-1])],
     )
 
 
 def _code(term: str) -> int:
     return crc32(term.encode(errors="replace"))
+
+
+def _sentence_terms(sentence: Sentence) -> tuple[frozenset[str], frozenset[str]]:
+    """All of them, and its numbers and dates."""
+    figures = (word for word in sentence.words if word.upos == "NUM" or is_date(word))
+    return terms_of(sentence.words), terms_of(figures)
 
 
 class _Describer:
@@ -161,11 +171,13 @@ class _Describer:
         self._company: dict[int, list[Event]] = {}
         for event in events:
             self._company.setdefault(event.sentence_index, []).append(event)
+        self._participants = {event: self._participants_of(event) for event in events}
+        self._in_sentence = {s: _sentence_terms(s) for s in {event.sentence for event in events}}
 
     def _phrase(self, *heads: Word) -> frozenset[str]:
         return terms_of(w for h in heads for w in self._parse.sentences[h.sentence].core_phrase(h))
 
-    def _participants(self, event: Event) -> dict[Word, frozenset[str]]:
+    def _participants_of(self, event: Event) -> dict[Word, frozenset[str]]:
         """Each with the words that introduced it, which name what a pronoun stands for."""
         heads = [word for word in (*event.agents, *event.patients) if not is_time(word)]
         found = {head: self._phrase(head) for head in heads}
@@ -179,15 +191,14 @@ class _Describer:
         return [word for filler in fillers for word in self._parse.words_in(filler.argument.span)]
 
     def _bags(self, event: Event) -> dict[Bag, Iterable[str]]:
-        sentence, head, participants = event.sentence, event.head, self._participants(event)
-        own, whole = terms_of(event.words), terms_of(sentence.words)
+        sentence, head, participants = event.sentence, event.head, self._participants[event]
+        own, (whole, figures) = terms_of(event.words), self._in_sentence[sentence]
         clause = terms_of(event.clause).union(*participants.values())
         parent, company = sentence.parent(head), self._company[event.sentence_index]
-        figures = terms_of(w for w in sentence.words if w.upos == "NUM" or is_date(w))
         return {
             Bag.LEMMAS: {*event.lemmas, head.lemma},
             Bag.FAMILY: {*event.family, *own},
-            Bag.SENSES: (s for r in event.readings for s in wordnet.neighbourhood(*r)),
+            Bag.SENSES: set().union(*starmap(wordnet.neighbourhood, event.readings)),
             Bag.AGENTS: (term for word in event.agents for term in participants.get(word, ())),
             Bag.PATIENTS: (term for word in event.patients for term in participants.get(word, ())),
             Bag.PARTICIPANTS: (term for terms in participants.values() for term in terms),
@@ -202,14 +213,14 @@ class _Describer:
             Bag.SENTENCE: whole - own,
             Bag.SENTENCE_NAMES: whole & self.names,
             Bag.SENTENCE_FIGURES: figures,
-            Bag.COMPANY: (
-                stem for other in company[:30] if other is not event for stem in other.stems
-            ),
+            Bag.COMPANY: [
+                s for other in company[:_COMPANY] if other is not event for s in other.stems
+            ],
         }
 
     def bags(self, hopper: Sequence[Event]) -> list[frozenset[str]]:
         each = list(map(self._bags, hopper))
-        return [frozenset(term for bags in each for term in bags[kind]) for kind in Bag]
+        return [frozenset[str]().union(*[bags[kind] for bags in each]) for kind in _BAGS]
 
     def telling(
         self, calendar: Calendar, hopper: Sequence[Event], bags: Sequence[frozenset[str]]
@@ -226,7 +237,7 @@ class _Describer:
             {
                 " ".join(w.text for w in self._parse.sentences[h.sentence].core_phrase(h)): terms
                 for event in hopper
-                for h, terms in self._participants(event).items()
+                for h, terms in self._participants[event].items()
             },
             bags[Bag.NAMES] | (bags[Bag.PLACES] & self.names),
             bags[Bag.PLACES] & self.names,

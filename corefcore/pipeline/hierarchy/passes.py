@@ -90,10 +90,8 @@ def add_hierarchy(
 
     def by_rule(each: Pass) -> Iterator[_Offer]:
         for cue in (cue for cue in cues if cue.kind == each.kind):
-            checks, chance = (
-                [Check(cue.rule, True, cue.evidence)],
-                judged.get(arc_of(cue, annotation)),
-            )
+            checks = [Check(cue.rule, True, cue.evidence)]
+            chance = judged.get(arc_of(cue, annotation))
             if chance is not None:
                 checks.append(Check("model agrees", True, _beats(chance, least)))
             if chance is None or chance > least:

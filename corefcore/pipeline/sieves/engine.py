@@ -1,66 +1,25 @@
 """The multi-pass engine (Lu & Ng, 5.1)."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
-from copy import copy
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from itertools import combinations, takewhile
+from itertools import takewhile
 
+from corefcore.pipeline.sieves.clustering import Clustering
 from corefcore.pipeline.sieves.conditions import Condition, Finding, condition_named
 from corefcore.pipeline.sieves.config import Sieve
-from corefcore.pipeline.sieves.pairs import Candidates, Pair, Pairs, Proposal, Scorer, candidates
+from corefcore.pipeline.sieves.pairs import (
+    Candidates,
+    Pair,
+    Pairs,
+    Proposal,
+    Scorer,
+    Sweep,
+    candidates,
+)
 from corefcore.pipeline.trace import Check, Decision
 from corefcore.providers.manifest import Component
 
 ALWAYS = "same_subtype"
-
-
-class Clustering:
-    """The hoppers so far. `hoppers[i]` is one list, shared by all of event i's hopper."""
-
-    def __init__(
-        self,
-        pairs: Pairs,
-        hoppers: Iterable[Sequence[str]],
-        cannot_link: Iterable[tuple[str, str]] = (),
-    ) -> None:
-        self.hoppers: list[list[int]] = [[event.index] for event in pairs.events]
-        for hopper in hoppers:
-            for id_ in hopper[1:]:
-                self.merge(pairs.index_of[hopper[0]], pairs.index_of[id_])
-        on_span = defaultdict(list)
-        for event in pairs.events:
-            on_span[event.mention.span.pieces].append(event.index)
-        self._twins = _both_ways(p for same in on_span.values() for p in combinations(same, 2))
-        self.cannot_link = tuple(cannot_link)
-        self._barred = _both_ways(
-            (pairs.index_of[a], pairs.index_of[b]) for a, b in self.cannot_link
-        )
-
-    def copy(self) -> "Clustering":
-        """A merge makes a new list and changes none, so the copy can share them."""
-        other = copy(self)
-        other.hoppers = list(self.hoppers)
-        return other
-
-    def merge(self, first: int, second: int) -> None:
-        if not self.together(first, second):
-            merged = sorted(self.hoppers[first] + self.hoppers[second])
-            for index in merged:
-                self.hoppers[index] = merged
-
-    def together(self, first: int, second: int) -> bool:
-        return self.hoppers[first] is self.hoppers[second]
-
-    def share_a_span(self, first: int, second: int) -> bool:
-        return self._across(self._twins, first, second)
-
-    def barred(self, first: int, second: int) -> bool:
-        return self._across(self._barred, first, second)
-
-    def _across(self, table: dict[int, list[int]], first: int, second: int) -> bool:
-        others = (other for index in self.hoppers[second] for other in table.get(index, ()))
-        return any(self.together(first, other) for other in others)
 
 
 def conditions_of(sieve: Sieve) -> list[Condition]:
@@ -84,26 +43,18 @@ def run_sieves(
     """
     decisions: list[Decision] = []
     overruled: list[Decision] = []
-    resolved: frozenset[int] = frozenset()
     thresholds = tuple(tuple(scorer.thresholds.values()) for scorer in pairs.scorers.values())
     terms = window, clustering.cannot_link, thresholds  # training changes a scorer's thresholds
     for pass_index, sieve in enumerate(sieves):
-        state = tuple([hopper[0] for hopper in clustering.hoppers]), resolved
-        sweep = partial(_sweep, pairs, sieve, window, clustering, resolved)
-        links = pairs.sweeps.get((sieve, state, terms), sweep)
-        for first, second, checks, probability, barred in links:
-            ids = pairs.events[second].mention.id, pairs.events[first].mention.id
-            decision = Decision(pass_index, "coreference", *ids, checks, probability)
+        sweep = partial(_sweep, pairs, sieve, window, clustering)
+        links, clustering = pairs.sweeps.get((sieve, clustering.state, terms), sweep)
+        for mention, antecedent, checks, probability, barred in links:
+            decision = Decision(pass_index, "coreference", mention, antecedent, checks, probability)
             (overruled if barred else decisions).append(decision)
-            if not barred:
-                clustering.merge(first, second)
-        resolved = resolved.union(link.second for link in links if not link.barred)
     return decisions, overruled
 
 
-def _sweep(
-    pairs: Pairs, sieve: Sieve, window: int, before: Clustering, resolved: Set[int]
-) -> list[Proposal]:
+def _sweep(pairs: Pairs, sieve: Sieve, window: int, before: Clustering) -> Sweep:
     events, clustering, conditions = pairs.events, before.copy(), conditions_of(sieve)
     # Learned conditions first: they are a look-up, where hopper-wide ones are a search.
     remaining = sorted((c for c in conditions if not c.fixed), key=lambda c: not c.learned)
@@ -112,7 +63,7 @@ def _sweep(
     least = pairs.threshold(scorer, remaining[0].name, sieve.threshold) if scorer else 0
     best_first, links = sieve.linking == "best", []
     for second, earlier in enumerate(_in_order(pairs, fixed, window, scorer, best_first)):
-        for first in () if second in resolved else earlier:
+        for first in () if second in before.resolved else earlier:
             probability = pairs.probability(scorer, first, second) if scorer else None
             if probability is not None and probability <= least:
                 if best_first:
@@ -125,11 +76,12 @@ def _sweep(
             held = dict(takewhile(lambda finding: finding[1][0], findings))
             if len(held) == len(remaining):
                 checks, barred = checks_of(conditions, pair, held), clustering.barred(first, second)
-                links.append(Proposal(first, second, checks, probability, barred))
+                ids = pair.second.mention.id, pair.first.mention.id
+                links.append(Proposal(*ids, checks, probability, barred))
                 if not barred:
-                    clustering.merge(first, second)
+                    clustering.link(first, second)
                     break
-    return links
+    return links, clustering if links else before
 
 
 def _in_order(
@@ -166,11 +118,3 @@ def _survivors(pairs: Pairs, fixed: tuple[Condition, ...], window: int) -> Candi
             else candidates(events, window)
         )
     return pairs.survivors[key]
-
-
-def _both_ways(pairs: Iterable[tuple[int, int]]) -> dict[int, list[int]]:
-    table = defaultdict(list)
-    for first, second in pairs:
-        table[first].append(second)
-        table[second].append(first)
-    return dict(table)

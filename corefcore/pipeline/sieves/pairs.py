@@ -12,6 +12,7 @@ from corefcore.language.events import Event
 from corefcore.pipeline.cues.cue import Cue
 from corefcore.pipeline.cues.members import member_cues
 from corefcore.pipeline.cues.subevents import subevent_cues
+from corefcore.pipeline.sieves.clustering import Clustering
 from corefcore.pipeline.trace import Check
 from corefcore.providers.classic.pairs import PaperPairs
 from corefcore.providers.manifest import Component
@@ -21,7 +22,7 @@ from corefcore.support.memo import Memo
 Scorer = Literal[Component.PAIRS, Component.LINKS]
 Candidates = list[list[int]]  # for each event, earlier ones, closest first
 DISTANT_REPEATS = 8  # beyond the window, this many with the same lemma are still tried
-NEIGHBOURHOOD = 40
+NEIGHBOURHOOD = 40  # mentions of a subtype, on either side, whose probabilities a person is shown
 SWEEPS_KEPT = 64
 _PAIRS_AT_ONCE = 4096
 
@@ -29,11 +30,14 @@ _PAIRS_AT_ONCE = 4096
 class Proposal(NamedTuple):
     """A pair that passed a sieve. It is `barred` if a cannot-link fact keeps it apart."""
 
-    first: int
-    second: int
+    mention: str
+    antecedent: str
     checks: tuple[Check, ...]
     probability: float | None
     barred: bool
+
+
+Sweep = tuple[list[Proposal], Clustering]  # one sieve's links, and the hoppers after them
 
 
 class Pairs:
@@ -43,7 +47,7 @@ class Pairs:
         self.events, self.known = events, paper.known
         self.scorers: dict[Scorer, LinkScorer] = {Component.PAIRS: paper, Component.LINKS: links}
         self.survivors: dict[tuple[object, ...], Candidates] = {}
-        self.sweeps: Memo[list[Proposal]] = Memo(SWEEPS_KEPT)
+        self.sweeps: Memo[Sweep] = Memo(SWEEPS_KEPT)
         self._probabilities: dict[Scorer, dict[Edge, float]] = defaultdict(dict)
         self._view = cache(lambda scorer: self.scorers[scorer].on(events))
         self.evidence = cache(lambda scorer, *pair: self.scorers[scorer].evidence(*pair))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from corefcore.pipeline.sieves.clustering import Clustering
 from corefcore.pipeline.sieves.config import Sieve
-from corefcore.pipeline.sieves.engine import Clustering, checks_of, conditions_of
+from corefcore.pipeline.sieves.engine import checks_of, conditions_of
 from corefcore.pipeline.sieves.pairs import Pair, Pairs, candidates
 from corefcore.pipeline.trace import Check, Decision, Trace
 
@@ -33,8 +34,11 @@ def why_not(
     in_reach = not window or first in candidates(pairs.events[: second + 1], window)[second]
     links = [decision for decision in trace.decisions if decision.kind == "coreference"]
     own = next((link for link in links if link.mention == later.mention.id), None)
-    clustering = Clustering(pairs, trace.start.hoppers)
+    clustering = Clustering(pairs.events, trace.start.hoppers)
     waiting = links[::-1]
+
+    def turn(link: Decision) -> tuple[int, int]:
+        return link.pass_index, pairs.index_of[link.mention]
 
     def took(link: Decision) -> str:
         antecedent = pairs.events[pairs.index_of[link.antecedent]]
@@ -64,12 +68,9 @@ def why_not(
 
     verdicts = []
     for index, sieve in enumerate(sieves):
-        while waiting and (waiting[-1].pass_index, pairs.index_of[waiting[-1].mention]) < (
-            index,
-            second,
-        ):
+        while waiting and turn(waiting[-1]) < (index, second):
             link = waiting.pop()
-            clustering.merge(pairs.index_of[link.antecedent], pairs.index_of[link.mention])
+            clustering.link(pairs.index_of[link.antecedent], pairs.index_of[link.mention])
         pair = Pair(earlier, later, pairs, clustering.hoppers, sieve.threshold)
         checks = checks_of(conditions_of(sieve), pair)
         verdicts.append(Verdict(sieve.title, *judge(index, sieve, checks), checks))

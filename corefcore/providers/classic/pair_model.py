@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefcore.providers.arrays import load_arrays, save_arrays
-from corefcore.providers.classic.pair_features import Features, binary_inputs
+from corefcore.providers.classic.pair_features import Features, Inputs
 
-_KEPT = 2**16  # a corpus has far fewer kinds of pair than pairs
+_PAIRS_KEPT, _PARTS_KEPT = 2**16, 2**13  # a corpus has far fewer kinds of pair than pairs
 
 
 @dataclass(frozen=True)
@@ -42,24 +42,27 @@ class PairModel:
 
     def margins(self, pairs: Iterable[Features]) -> NDArray[np.float64]:
         """The SVM's decision values, less its bias, which `intercept` absorbs."""
-        margin, row_of = self._margin, self._rows.get
-        margins = [margin(pair[:-1], row_of(f"triggers={pair.triggers}")) for pair in pairs]
+        margin, known = self._margin, self._rows
+        # Most pairs of triggers are unknown, and so alike to the SVM.
+        margins = [margin(a, b, triggers if triggers in known else "") for a, b, triggers in pairs]
         return np.array(margins, np.float64)
 
     @cached_property
-    def _margin(self) -> Callable[[tuple[object, ...], int | None], float]:
-        """Most pairs of triggers are unknown, and so alike to the SVM."""
-
+    def _margin(self) -> Callable[[Inputs, Inputs, str], float]:
         @cache
         def kernel(size: int) -> NDArray[np.float64]:
             return np.asarray(np.exp(self.gamma * (2 * np.arange(size + 1) - size)))
 
-        @lru_cache(maxsize=_KEPT)
-        def margin(others: tuple[object, ...], triggers: int | None) -> float:
-            rows = (*map(self._rows.get, binary_inputs(others)), triggers)
-            known = [row for row in rows if row is not None]
-            shared = self.support.take(known, axis=0).sum(axis=0, dtype=np.uint8)
-            return float(kernel(len(known)).take(shared) @ self._weights)
+        @lru_cache(maxsize=_PARTS_KEPT)
+        def overlap(part: Iterable[str]) -> tuple[int, NDArray[np.uint8]]:
+            """How many of its inputs are known, and how many each support vector has."""
+            rows = [self._rows[name] for name in part if name in self._rows]
+            return len(rows), self.support[rows].sum(axis=0, dtype=np.uint8)
+
+        @lru_cache(maxsize=_PAIRS_KEPT)
+        def margin(kinds: Inputs, matches: Inputs, triggers: str) -> float:
+            (a, one), (b, two), (c, three) = overlap(kinds), overlap(matches), overlap((triggers,))
+            return float(kernel(a + b + c).take(one + two + three).dot(self._weights))
 
         return margin
 

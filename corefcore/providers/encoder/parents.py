@@ -16,6 +16,7 @@ from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.network import Network
 from corefcore.providers.encoder.relations import RELATIONS_OF, relations_of
 from corefcore.providers.encoder.words import Indices
+from corefcore.providers.manifest import Entry
 from corefcore.providers.protocols import Arc, Choice, Source
 
 REACH = 80  # mentions on either side that are tried as a parent
@@ -43,7 +44,7 @@ class EncoderParents:
 
     @classmethod
     def load(cls, source: Source) -> EncoderParents:
-        entry = {"chooser_weight": CHOOSER_WEIGHT} | source.entry
+        entry: Entry = {"chooser_weight": CHOOSER_WEIGHT} | source.entry
         settings = (entry[name] for name in ("weights", "doubt", "threshold", "chooser_weight"))
         return cls(Network.of(source), Heads.load(source), ParentChooser.load(source), *settings)
 

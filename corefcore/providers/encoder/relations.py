@@ -56,7 +56,7 @@ class Relations:
         near = (a <= b) & (b - a < NEARBY)
         gap = (b - a) * near
         missing = np.flatnonzero(~(near & self._is_kept[b, gap]))
-        rows = self._kept[b, gap]
+        rows: Vectors = self._kept[b, gap]
         for start in range(0, len(missing), _PAIRS_AT_ONCE):
             batch = missing[start : start + _PAIRS_AT_ONCE]
             rows[batch] = self._heads.probabilities("relation", self.hidden(pairs[batch]))
