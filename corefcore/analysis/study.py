@@ -17,6 +17,7 @@ from corefcore.analysis.mistakes import Error
 from corefcore.analysis.output import Case, Output
 from corefcore.analysis.scorer import Parses
 from corefcore.core.document import LINK_LAYER, Annotation, Document, Layer, Mention
+from corefcore.core.scheme import Scheme
 from corefcore.pipeline.sieves.config import Sieve, SieveSet
 from corefcore.pipeline.trace import Trace
 from corefcore.scoring import Key, Rules, Scores
@@ -44,6 +45,7 @@ class Study:
     """Documents prepared once by a resolver, and then run under any number of sieve sets.
 
     `prepared` has one item per document, if the caller has a faster or a cached source.
+    A `scheme`'s aliases are scored as the types that they stand for.
     """
 
     def __init__(
@@ -53,9 +55,10 @@ class Study:
         given: Given = None,
         rules: Rules = OFFICIAL,
         prepared: Iterable[Prepared] | None = None,
+        scheme: Scheme | None = None,
     ) -> None:
         golds = [_gold_of(document) for document in documents]
-        self.resolver, self.given = resolver, given
+        self.resolver, self.given, self._scheme = resolver, given, scheme or Scheme()
         self.layers: frozenset[Layer] = frozenset().union(*(gold.layers for gold in golds))
         rules = replace(rules, typed_only=True) if resolver.typed_only else rules.for_gold(golds)
         if prepared is None:
@@ -64,7 +67,8 @@ class Study:
         self.cases: list[PreparedCase] = []
         for document, gold, ready in zip(documents, golds, prepared, strict=True):
             parses.add(document, ready.parse)
-            key = Key(document, resolver.model.adapt(gold), rules, parses.same_head)
+            gold = self._scheme.adapt(resolver.model.adapt(gold))
+            key = Key(document, gold, rules, parses.same_head)
             own = ready.annotation
             adapted = resolver.model.adapt(own) if given and key.typed else own
             relabelled = None if adapted == own else adapted.mentions
@@ -91,6 +95,8 @@ class Study:
             trace = self.resolver.run(case.prepared, sieves)
             if case.relabelled:
                 trace = replace(trace, start=replace(trace.start, mentions=case.relabelled))
+            if (start := self._scheme.adapt(trace.start)) is not trace.start:
+                trace = replace(trace, start=start)
             outputs[case.document.id] = Output(case, trace)
         return Run(outputs, self, sieves)
 

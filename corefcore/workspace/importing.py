@@ -39,7 +39,7 @@ class Imported:
 
     @property
     def summary(self) -> str:
-        parts = [f"Added {counted(self.added, 'document')}."] if self.added or not self.runs else []
+        parts = [f"Added {counted(self.added, 'document')}."] if self.added or not self.ids else []
         if (known := len(set(self.ids)) - self.added) and not self.runs:
             parts.append(f"Already here, with all work on them kept: {known}.")
         if self.updated:

@@ -87,7 +87,11 @@ def search(workspace: Workspace, collection: str | None, query: Query) -> list[H
         mentions = brief.mentions if brief else ()
         found = [m for m in mentions if stretches is None or touches(m.span.pieces, stretches)]
         yield from (Hit(id_, layer, m.span.pieces, m) for m in found if fits(m))
-        if stretches and not query.needs_a_mention and (brief or len(query.layers) == 1):
+        # Words in a document that none of the layers has are listed once.
+        is_first_of_none = layer == query.layers[0] and not any(
+            id_ in own for own in briefs.values()
+        )
+        if stretches and not query.needs_a_mention and (brief or is_first_of_none):
             marked = [piece for m in found for piece in m.span.pieces]
             yield from (Hit(id_, layer, (s,), None) for s in stretches if not touches((s,), marked))
 

@@ -15,6 +15,7 @@ from corefcore.analysis.scorer import Parses
 from corefcore.analysis.standings import Entry, compared
 from corefcore.analysis.study import Study, imported_run
 from corefcore.core.document import UNTYPED, Argument, Entity, Span
+from corefcore.core.scheme import EventType, Scheme
 from corefcore.pipeline.sieves.config import Sieve, SieveSet, load_sieves
 from corefcore.pipeline.sieves.pairs import candidates
 from corefcore.scoring import Rules
@@ -34,6 +35,19 @@ def keeping(document, wanted):
 def test_fixing_every_listed_error_gives_a_perfect_score(resolver, samples, given):
     run = Study(resolver, samples, given).run()
     assert run.errors
+    assert_perfect(scores_without(run, run.errors))
+
+
+@pytest.mark.parametrize("given", [None, "mentions"])
+def test_a_type_that_a_scheme_renamed_is_no_error(resolver, samples, given):
+    scheme = Scheme(types=(EventType("Violence", aliases=("Conflict.Attack",)),))
+    renamed = [replace(d, annotation=scheme.adapt(d.annotation)) for d in samples[:3]]
+    assert renamed != list(samples[:3])
+    run, usual = (
+        Study(resolver, renamed, given, scheme=scheme).run(),
+        Study(resolver, samples[:3], given).run(),
+    )
+    assert run.scores.span_type == usual.scores.span_type
     assert_perfect(scores_without(run, run.errors))
 
 

@@ -164,3 +164,9 @@ def test_a_document_counts_once_however_many_of_its_layers_change(workspace):
     preview = bulk.preview(workspace, found, bulk.Delete())
     assert preview.description == "Deleted 3 mentions in 2 documents and 2 layers"
     assert ("story", "bob", "Deleted “killed”") in preview.lines
+
+
+def test_words_in_a_document_that_nobody_has_started_are_found_once(workspace):
+    workspace.apply("story", "bob", start())
+    (hit,) = search(workspace, "news", Query(("ann", "bob"), "sink"))
+    assert (hit.document_id, hit.mention) == ("new", None)

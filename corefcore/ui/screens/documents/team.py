@@ -36,6 +36,8 @@ def team_tab(session: Session, collection: str) -> None:
     progress = {name: workspace.progress(name, collection) for name in team.people(workspace)}
     names = [name for name in progress if progress[name] or name in assigned]
 
+    is_lead = setup.lead in ("", session.annotator)
+
     def switch(name: str, on: bool) -> None:
         try:
             team.show(workspace, collection, session.annotator, name, on)
@@ -61,20 +63,19 @@ def team_tab(session: Session, collection: str) -> None:
             "Annotators…",
             icon=":material/group:",
             disabled=not progress,
-            help="Rename, merge or delete.",
         ):
             annotator_dialog(session)
         st.space("stretch")
         st.markdown(
             "Annotators see:",
             help="Switch these off for independent annotation. Whoever switches them off "
-            "still sees them.",
+            "still sees them, and alone can change them.",
         )
         for name, (title, help_) in _SWITCHES.items():
             st.toggle(
                 title,
                 help=help_,
-                disabled=bool(setup.task),
+                disabled=bool(setup.task) or (setup.hides_anything and not is_lead),
                 **bound(f"team-{name}", getattr(setup, name), partial(switch, name)),
             )
     totals = (

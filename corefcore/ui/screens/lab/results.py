@@ -34,7 +34,7 @@ def show_results(subject: Subject, other: tuple[System, Run], own: tuple[System,
             Pile(title, *own, [error for error in errors if error.kind is kind], about)
             for kind, (title, about) in PILES.items()
         ]
-        error_browser(subject, piles, "These sieves get every link right.")
+        error_browser(subject, piles, "No link between right triggers is wrong or missed.")
     else:
         (difference,) = measured(before, run, (AVG,))
         reason = caches.call(unequal_terms, before, run)

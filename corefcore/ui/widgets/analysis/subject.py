@@ -9,6 +9,8 @@ import streamlit as st
 
 from corefcore.analysis.scorer import Parses
 from corefcore.analysis.study import Run, Study, imported_run
+from corefcore.core.document import Document
+from corefcore.core.scheme import EventType, Scheme
 from corefcore.pipeline.resolver import Given, Prepared, Resolver
 from corefcore.pipeline.sieves.config import SieveSet
 from corefcore.scoring import Rules, Scores
@@ -84,15 +86,24 @@ class Subject:
     def reference(self) -> str:
         return f"{self.source.annotator}’s corrections" if self.source.annotator else "gold"
 
+    @property
+    def scheme(self) -> Scheme:
+        """Only its aliases bear on a score, so that no other change to it repeats the work."""
+        own = services.workspace().setup(self.source.collection).own_scheme or Scheme()
+        aliased = (EventType(t.name, aliases=t.aliases) for t in own.types if t.aliases)
+        return Scheme(types=tuple(aliased))
+
     def run(self, system: System) -> Run:
         if isinstance(system, Imported):
             answers = Documents(services.workspace().run(system.key))
-            run = caches.call(_imported, self.documents, answers, self.rules, self.session.resolver)
+            run = caches.call(
+                _imported, self.documents, answers, self.rules, self.scheme, self.session.resolver
+            )
             for output in each_with_progress(list(run.outputs.values()), "Reading"):
                 output.case.parses.of(output.case.document)
             return run
         settings = replace(self.session.settings, model=system.model, gold_mentions=False)
-        key = self.documents, services.resolver(settings), self.given, self.rules
+        key = self.documents, services.resolver(settings), self.given, self.rules, self.scheme
         with progress_if_slow() as progress:
             study = caches.studies.get(key, lambda: self._study(settings, system.sieves, progress))
             return study.run(system.sieves, progress)
@@ -106,7 +117,7 @@ class Subject:
                     yield services.prepared(replace(document, annotation=None), settings)
 
         resolver = services.resolver(settings)
-        study = Study(resolver, self.documents, self.given, self.rules, prepared())
+        study = Study(resolver, self.documents, self.given, self.rules, prepared(), self.scheme)
         if len(self.documents) > LARGE_COLLECTION:
             study.run(sieves, progress)
             _freeze_heap()
@@ -128,8 +139,15 @@ class Subject:
             st.caption(plain(" ".join(notes)))
 
 
-def _imported(gold: Documents, answers: Documents, rules: Rules, resolver: Resolver) -> Run:
-    return imported_run(gold, answers, rules, Parses(resolver.parse))
+def _imported(
+    gold: Documents, answers: Documents, rules: Rules, scheme: Scheme, resolver: Resolver
+) -> Run:
+    def adapted(documents: Documents) -> list[Document]:
+        return [
+            replace(d, annotation=d.annotation and scheme.adapt(d.annotation)) for d in documents
+        ]
+
+    return imported_run(adapted(gold), adapted(answers), rules, Parses(resolver.parse))
 
 
 def _freeze_heap() -> None:
