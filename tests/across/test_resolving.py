@@ -83,6 +83,23 @@ def test_why_not_names_the_dates_and_places_that_differ(linking):
     assert failed["compatible places"].startswith("Brenmouth against")
 
 
+@pytest.mark.parametrize("given", [None, "mentions"])
+def test_subtypes_keep_one_word_apart_only_if_they_were_given(linker, given):
+    documents = [d for d in GOLD if d.id in ("coast-radio", "northern-wire")]
+    one, other = linker.described(documents, given)[1]
+
+    def fires_are_joined(*subtypes):
+        retyped = [
+            replace(own, tellings=tuple(replace(t, subtype=subtype) for t in own.tellings))
+            for own, subtype in zip((one, other), subtypes, strict=True)
+        ]
+        found = Linking(Field(retyped, linker.scorer))
+        return any("fire" in found.telling(join.first).lemmas for join in found.joins)
+
+    assert fires_are_joined("Blaze", "Blaze")
+    assert fires_are_joined("Blaze", "Arson") == (given is None)
+
+
 def test_given_hoppers_of_one_document_stay_apart(linking):
     assert all(len(event.documents) == len(event.hoppers) for event in linking.events())
 

@@ -106,14 +106,6 @@ def test_pairs_enough_come_from_documents_drawn_at_random(tmp_path, monkeypatch)
     assert len(described) == len(set(described)) == 2
 
 
-def test_a_model_with_the_bundled_subtypes_still_reconciles_them(tmp_path):
-    examples = examples_of("own", [(d, resolver().parse(d)) for d in corpus(range(1))])
-    Manifest(base="encoder").write(tmp_path)
-    links = resolver().model.links
-    tuned = relations.tuned_links(Stage([], examples, tmp_path, 0, print), links)
-    assert tuned["thresholds"]["reconcile"] == links.thresholds["reconcile"]
-
-
 def test_refusals_leave_nothing_behind(tmp_path, capsys):
     (tmp_path / "raw.txt").write_text("It sank.", encoding="utf-8")
     assert train(tmp_path / "raw.txt", tmp_path / "model") == 1

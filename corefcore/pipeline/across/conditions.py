@@ -58,13 +58,16 @@ def _named(terms: Iterable[str]) -> str:
 
 @_condition("compatible subtypes")
 def compatible_subtypes(pair: Pair) -> Finding:
-    """The two events share a subtype, or one has none."""
+    """The two events share a subtype, or one has none, or the model typed one word in two ways."""
     ours, theirs = (pair.grouping.of(n).subtypes for n in (pair.one, pair.other))
     if shared := sorted(ours.keys() & theirs.keys()):
         return True, ours[shared[0]]
-    if ours and theirs:
-        return False, f"{min(ours.values())} against {min(theirs.values())}"
-    return True, "one has no subtype" if ours or theirs else "neither has a subtype"
+    if not ours or not theirs:
+        return True, "one has no subtype" if ours or theirs else "neither has a subtype"
+    (first, second), subtypes = pair.tellings, (min(ours.values()), min(theirs.values()))
+    if first.guessed and second.guessed and (lemmas := first.lemmas & second.lemmas):
+        return True, f"the model took “{min(lemmas)}” for both {' and '.join(subtypes)}"
+    return False, " against ".join(subtypes)
 
 
 @_condition("like triggers")

@@ -72,5 +72,6 @@ def profiled(
         prepared.pairs.events,
         encoder.network.reading(prepared.parse),
         encoder.heads,
-        settled or prepared.given == "hoppers",
+        settled=settled or prepared.given == "hoppers",
+        given=settled or prepared.given is not None,
     )

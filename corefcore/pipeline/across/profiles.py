@@ -22,7 +22,7 @@ from corefcore.core.document import UNTYPED, Annotation, Span, label_key
 from corefcore.core.timing import Calendar
 from corefcore.language import vectors, wordnet
 from corefcore.language.events import Event
-from corefcore.language.parse import NOMINAL, Parse, Sentence, Word
+from corefcore.language.parse import NOMINAL, Sentence, Word
 from corefcore.language.participants import is_date, is_time
 from corefcore.pipeline.across.terms import Story, names_in, rarity, story_of, terms_of
 from corefcore.providers.encoder.heads import Heads
@@ -49,11 +49,15 @@ _BAGS = tuple(Bag)
 
 @dataclass(frozen=True, slots=True)
 class Telling:
-    """One hopper, as conditions see it. `participants` has the terms of each, by its words."""
+    """One hopper, as conditions see it. `participants` has the terms of each, by its words.
+
+    A `guessed` subtype is the model's, and its word has no second one, as “murder” has.
+    """
 
     place: Place
     trigger: str
     subtype: str
+    guessed: bool
     lemmas: frozenset[str]
     family: frozenset[str]
     synsets: frozenset[str]
@@ -107,12 +111,14 @@ def profiles_of(
     reading: Reading,
     heads: Heads,
     settled: bool,
+    given: bool,
 ) -> list[Profile]:
+    """`given` says that the mentions and their subtypes are not the model's."""
     if not events:
         return []
     by_id, parse = {event.mention.id: event for event in events}, events[0].parse
     hoppers = [[by_id[id_] for id_ in hopper] for hopper in annotation.hoppers]
-    describer = _Describer(parse, events, reading, heads)
+    describer = _Describer(events, reading, heads, given)
     count = -(-len(hoppers) // SECTION)
     cuts = [len(hoppers) * n // count for n in range(count + 1)]
     starts = [0, *(hoppers[cut][0].sentence.start for cut in cuts[1:-1]), len(parse.text)]
@@ -164,7 +170,9 @@ def _sentence_terms(sentence: Sentence) -> tuple[frozenset[str], frozenset[str]]
 
 
 class _Describer:
-    def __init__(self, parse: Parse, events: Sequence[Event], reading: Reading, heads: Heads):
+    def __init__(self, events: Sequence[Event], reading: Reading, heads: Heads, given: bool):
+        parse, on_span = events[0].parse, Counter(event.mention.span for event in events)
+        self._guessed = {e for e in events if not given and on_span[e.mention.span] == 1}
         self.names = names_in(parse)
         self._parse, self._reading, self._heads = parse, reading, heads
         self._repeats = Counter(event.head.lemma for event in events)
@@ -231,6 +239,7 @@ class _Describer:
             Place(calendar.document.id, hopper[0].mention.id),
             hopper[0].text,
             max(subtypes, key=subtypes.__getitem__, default=UNTYPED),
+            self._guessed.issuperset(hopper),
             frozenset(lemma for event in hopper for lemma in event.lemmas),
             frozenset(word for event in hopper for word in event.family),
             frozenset(synset for event in hopper for synset in event.synsets),

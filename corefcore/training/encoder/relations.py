@@ -9,7 +9,6 @@ import numpy as np
 
 from corefcore.core.document import LINK_KINDS, LINK_LAYER
 from corefcore.core.forest import hopper_edges
-from corefcore.core.ontology import rich_ere
 from corefcore.language.events import Event
 from corefcore.pipeline.hierarchy.passes import arc_of, nodes_of
 from corefcore.pipeline.sieves.config import DEFAULT_PRESET, load_sieves
@@ -81,11 +80,10 @@ def weigh_signs(stage: Stage, examples: Sequence[Example], old: EncoderLinks) ->
 
 
 def tuned_links(stage: Stage, links: EncoderLinks) -> Entry:
+    """It has no `reconcile` threshold, as the fit saw no pairs of two subtypes."""
     model, links = stage.model(), replace(links, thresholds=(thresholds := middles(GRIDS)))
     dev = {e: Pairs(stage.events(model, e), model.pairs, links) for e in stage.dev}
     tune(stage, dev, DEFAULT_PRESET, GRIDS, thresholds)
-    if "reconcile" in model.links.thresholds and model.ontology.subtypes == rich_ere().subtypes:
-        thresholds["reconcile"] = model.links.thresholds["reconcile"]  # set for these subtypes
     return {"weights": links.weights, "thresholds": thresholds}
 
 
