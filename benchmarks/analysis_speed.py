@@ -15,7 +15,7 @@ from typing import NamedTuple
 from playwright.sync_api import Locator, Page
 
 from benchmarks.app_server import PROJECTOR, AppServer, chromium, settle
-from benchmarks.checkouts import HERE, is_other
+from benchmarks.checkouts import HERE, is_other, report
 
 ANALYSIS_SECONDS = 30 * 60  # the first visit parses every document
 ERRORS, UNCHANGED = "button.error", "text=Change a sieve"
@@ -83,6 +83,4 @@ def _seconds(page: Page, control: Locator, *shown: str) -> list[float]:
 
 
 if __name__ == "__main__":
-    for place in [*map(Path, sys.argv[2:])] or [HERE]:
-        for label, value in measure(Path(sys.argv[1]), place).items():
-            print(f"{place}: {label}: {value:.2f}", flush=True)
+    report(measure, Path(sys.argv[1]), sys.argv[2:])

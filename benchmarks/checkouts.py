@@ -29,4 +29,4 @@ def report(
     """Prints a benchmark's figures for each of these checkouts, or else for this one."""
     for place in [Path(name) for name in checkouts] or [HERE]:
         for label, value in measure(corpora, place).items():
-            print(f"{place}: {label}: {value:.2f}", flush=True)
+            print(f"{place}: {label}: {value:.3f}", flush=True)

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from benchmarks.checkouts import COREFCORE, HERE, environment_for
+from benchmarks.checkouts import COREFCORE, HERE, environment_for, report
 
 OFFICIAL = HERE / "tests" / "scoring" / "official"
 DOCUMENTS = 200
@@ -42,6 +42,4 @@ def _seconds(checkout: Path, copies: int, runs: int) -> float:
 
 
 if __name__ == "__main__":
-    for place in [*map(Path, sys.argv[1:])] or [HERE]:
-        for label, value in measure(Path(), place).items():
-            print(f"{place}: {label}: {value:.2f}")
+    report(measure, Path(), sys.argv[1:])

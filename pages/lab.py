@@ -18,7 +18,6 @@ draft = current_draft(session)
 with subject_toolbar(session, offer_hoppers=False) as subject:
     set_picker(draft)
 
-progress = st.container()
 editor, results = st.columns([5, 6])
 with editor:
     draft_controls(draft)
@@ -27,7 +26,7 @@ with results, control_row():
 
 # The browser draws those while the sieves run.
 system = Resolved(draft.sieves, session.settings.model)
-with progress:
+with results:
     run, other = subject.run(system), subject.run(rival)
 with editor:
     sieve_editor(draft, run)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from corefcore.ui.runtime import services
+from corefcore.ui.runtime import preloading
 from corefcore.ui.runtime.components import load_vis
 from corefcore.ui.runtime.messages import show_notices
 from corefcore.ui.runtime.screens import Screen
@@ -13,7 +13,7 @@ from corefcore.ui.widgets import pickers, shell
 session = shell.open_page(Screen.SIEVES)
 with shell.toolbar():
     if st.button("Your own text", icon=":material/content_paste:", type="primary"):
-        services.expect_new_text()
+        preloading.parser()
         paste_dialog(session)
     pickers.corrections_switch(session)
 

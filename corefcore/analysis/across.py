@@ -204,7 +204,7 @@ class Diagnosis:
 
     def _hopper(self, place: Place) -> Place:
         own = self._annotations[place.document]
-        return Place(place.document, own.hoppers[own.hopper_of[place.mention]][0])
+        return Place(place.document, own.hopper_with(place.mention)[0])
 
 
 def _parts(places: Iterable[Place], key: Callable[[Place], Hashable]) -> Groups:

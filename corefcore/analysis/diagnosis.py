@@ -163,7 +163,7 @@ class Diagnosis:
         verdict, trace = causes.closest(verdicts), self.output.trace
         if verdict is None:
             return Why("kept apart; gold has them in one hopper")
-        step = trace.step_after([one.title for one in trace.passes].index(verdict.title))
+        step = trace.step_after(verdicts.index(verdict))  # there is one for each sieve, in turn
         for check in verdict.checks:
             if not check.passed:
                 return Why(check.evidence, verdict.title, check.condition, step)

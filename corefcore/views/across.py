@@ -102,25 +102,6 @@ class AcrossView(Struct):
     why_not: WhyNot | None
 
 
-class MistakeView(Struct):
-    ends: list[tuple[str, Quote]]
-    evidence: str
-
-
-class Pile(Struct):
-    """The first `mistakes` of one cause's `count`."""
-
-    title: str
-    description: str
-    count: int
-    gain: float
-    mistakes: list[MistakeView]
-
-
-class ErrorsView(Struct):
-    piles: list[Pile]
-
-
 @dataclass(frozen=True, eq=False)
 class Showing:
     """One grouping of a collection's hoppers, with the joins that made it."""

@@ -101,7 +101,7 @@ def hierarchy_view(source: Hierarchy) -> HierarchyView:
         scores = {f"{kind.capitalize()}s": score_cells(totals, kind) for kind in LINK_KINDS}
         scores["The hoppers that they join"] = score_cells(totals)
     numbers, mentions = number_hoppers(whole), mention_views(parse, shown)
-    names = {whole.hoppers[whole.hopper_of[id_]][0]: name for id_, name in whole.hopper_names}
+    names = {whole.hopper_with(id_)[0]: name for id_, name in whole.hopper_names}
     hoppers = [
         HopperView(
             ids[0],
@@ -165,7 +165,7 @@ def _with_ghosts(
 ) -> Annotation:
     """Add the gold hoppers that a missing link needs and that no hopper here matches."""
     ends = [(k.parent, k.gold_parent) for k in judged] + [(k.child, k.gold_child) for k in judged]
-    ghosts = sorted({gold.hoppers[gold.hopper_of[g]] for ours, g in ends if g and not ours})
+    ghosts = sorted({gold.hopper_with(g) for ours, g in ends if g and not ours})
     mentions = [replace(gold.by_id[id_], id=_GOLD + id_) for ghost in ghosts for id_ in ghost]
     return replace(
         annotation,

@@ -65,7 +65,7 @@ class Linked:
         for id_, mention in (first, second):
             if id_ not in annotations or mention not in (own := annotations[id_]).by_id:
                 raise CorefcoreError(f"no document {id_!r} has a mention {mention!r}")
-            hoppers.append(Place(id_, own.hoppers[own.hopper_of[mention]][0]))
+            hoppers.append(Place(id_, own.hopper_with(mention)[0]))
         return self._linking.why_not(*hoppers)
 
     def __repr__(self) -> str:

@@ -154,7 +154,7 @@ def _choices(state: Annotation, decision: Decision) -> tuple[str, ...]:
     def implausibility(other: Mention) -> tuple[bool, int]:
         distance = order[asked.id] - order[other.id]
         if decision.kind != "coreference":
-            return len(state.hoppers[state.hopper_of[other.id]]) == 1, abs(distance)
+            return len(state.hopper_with(other.id)) == 1, abs(distance)
         return label_key(other.subtype) != label_key(asked.subtype), distance
 
     picked = {state.hopper_of[decision.antecedent]: decision.antecedent}

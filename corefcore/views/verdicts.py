@@ -44,5 +44,5 @@ class LinkJudge:
     def _in_gold(self, id_: str) -> set[int]:
         """The gold hoppers that hold any mention of this one's hopper."""
         system, gold, twin = self._comparison.system, self._comparison.gold, self._comparison.twin
-        mates = system.hoppers[system.hopper_of[id_]] if id_ in system.by_id else ()
+        mates = system.hopper_with(id_) if id_ in system.by_id else ()
         return {gold.hopper_of[twin[mate]] for mate in mates if mate in twin}

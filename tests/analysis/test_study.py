@@ -205,3 +205,10 @@ def test_a_changed_set_runs_as_it_would_on_documents_prepared_afresh(resolver, s
         fresh = Study(resolver, samples[:1]).run(sieves).outputs[samples[0].id]
         again = study.run(sieves).outputs[samples[0].id]
         assert (again.trace, again.scores) == (fresh.trace, fresh.scores)
+
+
+def test_a_missed_link_opens_at_its_closest_sieve_though_others_have_that_title(study):
+    sieves = study.resolver.sieves
+    alike = replace(sieves, sieves=tuple(replace(s, title="Mine") for s in sieves.sieves))
+    steps, alike_steps = ([e.why.step for e in study.run(each).errors] for each in (sieves, alike))
+    assert steps == alike_steps

@@ -1,4 +1,5 @@
 import shutil
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +13,9 @@ from corefcore.ui.runtime import services
 from corefcore.ui.runtime.address import SHARED_NAMES, follow, to_query
 from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.runtime.session import Session
+from corefcore.ui.screens.across.collection import Sources
+from corefcore.workspace import Workspace, shelf
+from corefcore.workspace.setup import Setup
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -69,3 +73,14 @@ def test_a_model_trained_again_in_its_folder_is_loaded_again(tmp_path):
     assert services.resolver(settings) is before
     shutil.copytree(FIXTURES / "model-v1", tmp_path, dirs_exist_ok=True)
     assert services.resolver(settings).model.subtypes != before.model.subtypes
+
+
+def test_across_reads_a_collection_with_the_model_that_it_learned(tmp_path, monkeypatch):
+    with closing(Workspace(tmp_path / "work.sqlite")) as workspace:
+        monkeypatch.setattr(services, "workspace", lambda: workspace)
+        workspace.save_setup("strikes", Setup(model="classic"))
+        session, models = Session(), shelf.models()
+        assert Sources.of(session, "strikes").settings.model == models["classic"]
+        assert Sources.of(session, "others").settings.model is None
+        session.change_settings(replace(session.settings, model=models["broad"]))
+        assert Sources.of(session, "strikes").settings.model == models["broad"]

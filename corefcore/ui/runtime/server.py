@@ -19,7 +19,7 @@ import uvicorn
 from starlette.middleware import Middleware
 
 from corefcore.support.locations import APP_ROOT
-from corefcore.ui.runtime import services
+from corefcore.ui.runtime import preloading, services
 from corefcore.ui.runtime.access import Guard, Keys, token_of
 from corefcore.ui.runtime.front import Front
 
@@ -60,7 +60,7 @@ async def _run(listener: socket.socket, keys: Keys) -> None:
     lifespan = await asyncio.to_thread(app.lifespan)  # it reads every installed package's metadata
     async with lifespan(app):
         front.app.set_result(app)
-        services.load_in_background()
+        preloading.first_document()
         await serving
 
 
@@ -77,7 +77,7 @@ def options() -> dict[str, Any]:
 
     @asynccontextmanager
     async def announce(_: st.App) -> AsyncIterator[None]:
-        services.load_in_background()
+        preloading.first_document()
         port, path = st.get_option("server.port"), st.get_option("server.baseUrlPath").strip("/")
         _announce(f"http://localhost:{port}/{path}", keys, not st.get_option("server.headless"))
         yield

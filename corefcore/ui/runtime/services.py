@@ -5,13 +5,8 @@ Nothing here touches Streamlit, so it can run in a background thread or a test.
 
 from __future__ import annotations
 
-import contextlib
-import gc
-import importlib
-import threading
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,7 +16,6 @@ from corefcore.pipeline.sieves.config import DEFAULT_PRESET, PRESETS, SieveSet, 
 from corefcore.pipeline.trace import Constraints, Trace
 from corefcore.providers.manifest import MANIFEST
 from corefcore.support.disk_cache import fingerprint
-from corefcore.support.errors import CorefcoreError
 from corefcore.support.locations import SAMPLES
 from corefcore.support.progress import Progress
 from corefcore.support.wording import free_name
@@ -37,7 +31,6 @@ if TYPE_CHECKING:
 
 FIRST_SAMPLE = "harbour-blast"
 NO_CONSTRAINTS = Constraints()
-_FOR_THE_FIRST_PAGE = ("PIL.Image", "corefcore.ui.runtime.session", "pyvis.network")
 
 
 @dataclass(frozen=True)
@@ -72,7 +65,6 @@ class Settings:
 
 
 _launch: Launch | None = None
-_loading = threading.Lock()
 
 
 def configure(options: Launch) -> None:
@@ -229,32 +221,3 @@ def pair_scorer() -> Scorer:
     from corefcore.pipeline.across.scorer import Scorer
 
     return caches.call(Scorer)
-
-
-def load_in_background() -> None:
-    """Resolve the first document, once per process. A cached parse needs no parser."""
-
-    def load() -> None:
-        trace(document(launch().first_document), default_settings(), launch().sieves)
-        for module in _FOR_THE_FIRST_PAGE:
-            importlib.import_module(module)
-
-    if _loading.acquire(blocking=False):
-        threading.Thread(target=_quietly, args=(load,), daemon=True).start()
-
-
-def expect_new_text() -> None:
-    """Load the parser while a person is still choosing what to give it."""
-    warm_up = partial(caches.call, resolver().warm_up)
-    threading.Thread(target=_quietly, args=(warm_up,), daemon=True).start()
-
-
-def _quietly(load: Callable[[], None]) -> None:
-    """Importing and loading make a million objects that stay for good, and little garbage."""
-    gc.disable()
-    try:
-        with contextlib.suppress(CorefcoreError):  # the page that needs it shows the error
-            load()
-    finally:
-        gc.freeze()
-        gc.enable()

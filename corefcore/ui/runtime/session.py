@@ -112,10 +112,6 @@ class Session:
         blind = services.workspace().is_blind(self.annotator, self.own_collection)
         return None if blind else self.gold
 
-    def corrected(self) -> Annotation | None:
-        corrections = self.corrections()
-        return None if corrections is None else corrections.annotation
-
     def corrections(self) -> Corrections | None:
         """This annotator's work on the document, if they have begun."""
         if self.document_id not in services.workspace():

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import streamlit as st
 
-from corefcore.ui.runtime import address, navigation, services, tab
+from corefcore.ui.runtime import address, navigation, preloading, tab
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.runtime.session import Session
@@ -23,7 +23,7 @@ from corefcore.workspace.exercises.seal import closed_by
 
 def open_page(screen: Screen) -> Session:
     """Set the page up, follow the URL, and return what this tab has chosen."""
-    services.load_in_background()
+    preloading.first_document()
     st.set_page_config(page_title=f"{screen.title} · corefcore")
     st.html(navigation.ASSETS / "page.css")
     return tab.arrive(screen)

@@ -14,7 +14,7 @@ from corefcore.scoring import Rules
 from corefcore.scoring.across import Pool, has_events
 from corefcore.scoring.collection import paired
 from corefcore.support.progress import Progress, each_document
-from corefcore.ui.runtime import services
+from corefcore.ui.runtime import background, services
 from corefcore.ui.runtime.caches import caches
 from corefcore.ui.runtime.session import Session
 from corefcore.workspace.layers import IMPORTED, documents_in
@@ -36,20 +36,18 @@ class Sources:
     @classmethod
     def of(cls, session: Session, name: str) -> Sources:
         workspace, who = services.workspace(), session.annotator
-        documents, seal = (
-            documents_in(workspace, IMPORTED, workspace.document_ids(name)),
-            session.seal,
-        )
+        documents = documents_in(workspace, IMPORTED, workspace.document_ids(name))
+        setup, seal = workspace.setup(name), session.seal
         for document in documents:
-            seal.refuse_editing(document, workspace.setup(name))
+            seal.refuse_editing(document, setup)
         return cls(
             name,
             who,
             tuple(documents),
             tuple((id_, own.version) for id_, own in workspace.progress(who, name).items()),
-            session.settings,
+            background.settings_for(setup, session.settings),
             session.sieves,
-            workspace.setup(name).suggests_to(who),
+            setup.suggests_to(who),
             workspace.is_blind(who, name),
         )
 

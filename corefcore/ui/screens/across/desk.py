@@ -204,9 +204,7 @@ class Desk:
         session, hopper = self.session, None
         own = self.collection.summaries.annotations.get(session.document_id)
         if own and session.selection and session.selection[-1] in own.by_id:
-            hopper = Place(
-                session.document_id, own.hoppers[own.hopper_of[session.selection[-1]]][0]
-            )
+            hopper = Place(session.document_id, own.hopper_with(session.selection[-1])[0])
         order: Order = "date" if session.parameter("order") == "date" else "size"
         lone = bool(session.parameter("lone")) or not any(e.hoppers[1:] for e in showing.events)
         listed = showing.listed(order, session.parameter("search"), lone, hopper)

@@ -96,7 +96,7 @@ def tools(session: Session) -> None:
                 shell.go_to(Screen.DOCUMENTS, view=COMPARE_VIEW, layers=settling, into=layer)
             st.rerun()
         return
-    if last not in (None, session.document_id) and session.corrected() is None:
+    if last not in (None, session.document_id) and session.corrections() is None:
         label = f"Back to {plain(shorten(str(last), 24))}"
         st.button(label, help="The last one you edited.", on_click=session.move_to, args=(last,))
     setup = workspace.setup(collection_of(workspace, session.document_id))

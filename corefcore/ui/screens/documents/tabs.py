@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from corefcore.ui.runtime import services
+from corefcore.ui.runtime import preloading, services
 from corefcore.ui.runtime.navigation import COMPARE_VIEW
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.runtime.state import bound
@@ -36,7 +36,7 @@ def collection_tools(session: Session) -> str | None:
         **bound("collection", chosen, lambda name: setattr(session, "collection", name or "")),
     )
     if st.button("Import…", icon=":material/upload:", disabled=not names):
-        services.expect_new_text()
+        preloading.parser()
         import_dialog(session)
     if st.button("Train…", icon=":material/model_training:", disabled=not names):
         training_dialog(session, chosen)

@@ -3,7 +3,7 @@ import { el, fill, fillWindow, listenForKeys, mountOnce, reveal } from "../dom.j
 import { quoted } from "./panes.js";
 
 function createErrors(root) {
-  /** @type {import("payloads").Pile[]} */
+  /** @type {import("payloads").MistakePile[]} */
   let piles = [];
   let chosen = 0;
   const [causes, cases] = [el("div.rows", { tabindex: 0 }), el("div.rows", { tabindex: 0 })];
@@ -25,7 +25,7 @@ function createErrors(root) {
   }
 
   return {
-    /** @param {import("payloads").ErrorsView} view */
+    /** @param {import("payloads").MistakesView} view */
     update(view) {
       piles = view.piles;
       choose(chosen);
