@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import html
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from functools import cached_property
+from itertools import accumulate, pairwise
 
 from corefcore.core.document import Document, Genre, Range
 
@@ -53,7 +55,10 @@ class Post:
 
 @dataclass(frozen=True)
 class Layout:
-    """`blocks` are the paragraphs to parse; `hidden` ranges are markup, not words."""
+    """`blocks` are the paragraphs to parse; `hidden` ranges are markup, not words.
+
+    `quotes` are in the order of their starts and `posts` of their ends. Either may nest.
+    """
 
     genre: Genre
     headline: Range | None
@@ -67,10 +72,23 @@ class Layout:
         return self.headline is not None and self.headline[0] <= offset < self.headline[1]
 
     def in_quote(self, offset: int) -> bool:
-        return any(start <= offset < end for start, end in self.quotes)
+        begun = bisect_right(self.quotes, offset, key=lambda quote: quote[0])
+        return offset < self._quoted_up_to[begun]
 
     def author_at(self, offset: int) -> str:
-        return next((p.author for p in self.posts if p.range[0] <= offset < p.range[1]), "")
+        first = bisect_right(self.posts, offset, key=lambda post: post.range[1])
+        later = map(self.posts.__getitem__, range(first, len(self.posts)))
+        return next((post.author for post in later if post.range[0] <= offset), "")
+
+    @cached_property
+    def identity(self) -> str:
+        """For keys: a long thread's layout is slow to hash and compare."""
+        return repr(self)
+
+    @cached_property
+    def _quoted_up_to(self) -> list[int]:
+        """The furthest end of the first so many quotes."""
+        return list(accumulate((end for _, end in self.quotes), max, initial=0))
 
 
 def detect_layout(document: Document) -> Layout:

@@ -167,7 +167,7 @@ class Resolver:
         extract = partial(find_events, self.model, parse, self.typed_only)
         if not self.cache:
             return extract()
-        maker = f"{self.identity} {self.typed_only} {parse.layout}"
+        maker = f"{self.identity} {self.typed_only} {parse.layout.identity}"
         return kept(document.text, maker, Found, extract)
 
     @cached_property

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -150,3 +152,15 @@ def test_bbcode_quotes_are_quotes_and_its_tags_are_no_words():
 )
 def test_text_copied_from_a_pdf_reads_as_the_clean_text(copied, clean):
     assert prose(copied) == [clean]
+
+
+def test_nested_quotes_and_posts_are_found_from_any_offset():
+    text = (
+        '<doc>a <post author="Ann">b <quote>c <quote>d</quote> e</quote> f <post author="Bo">g'
+        '</post> h</post> i <post author="Cy"><quote>j</quote> k</post> l</doc>'
+    )
+    layout = detect_layout(Document("thread", text))
+    places = {found[0]: found.start() for found in re.finditer(r"\b[a-l]\b", text)}
+    assert "".join(word for word, at in places.items() if layout.in_quote(at)) == "cdej"
+    authors = [layout.author_at(at) for at in places.values()]
+    assert authors == ["", *["Ann"] * 5, "Bo", "Ann", "", "Cy", "Cy", ""]

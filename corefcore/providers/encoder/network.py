@@ -78,10 +78,10 @@ class Network:
         return self.read(parse.text, parse.layout)
 
     def read(self, text: str, layout: Layout) -> Reading:
-        return self._readings.get((text, layout), partial(self._read, text, layout))
+        return self._readings.get((text, layout.identity), partial(self._read, text, layout))
 
     def release(self, parse: Parse) -> None:
-        self._readings.discard((parse.text, parse.layout))
+        self._readings.discard((parse.text, parse.layout.identity))
 
     def _read(self, text: str, layout: Layout) -> Reading:
         paragraphs = paragraphs_of(text, layout)
