@@ -12,6 +12,9 @@ from benchmarks.app_server import PROJECTOR, AppServer, chromium
 from benchmarks.checkouts import HERE, report
 
 REPEATS = 3
+# Playwright's wait for a selector backs off, and would round each time up by as much as 0.5 s.
+_SHOWN = """[...document.querySelectorAll("[data-testid=stMain] *")]
+  .some((node) => node.shadowRoot?.querySelector(".stepper canvas"))"""
 
 
 def measure(corpora: Path, checkout: Path = HERE) -> dict[str, float]:
@@ -34,7 +37,7 @@ def _start(browser: Browser, folder: Path, checkout: Path) -> float:
         began = time.perf_counter()
         with AppServer(folder, home=folder, checkout=checkout) as server:
             page.goto(server.url(), wait_until="commit")
-            page.wait_for_selector(".stepper canvas", timeout=120_000)
+            page.wait_for_function(_SHOWN, polling=20, timeout=120_000)
             return time.perf_counter() - began
 
 
