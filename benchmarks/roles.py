@@ -6,6 +6,7 @@ python -m benchmarks.roles CORPORA [--split dev] [--model NAME]
 import argparse
 import json
 import re
+import tempfile
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,10 +21,13 @@ from corefcore.analysis.participants import entity_scores
 from corefcore.analysis.study import Study
 from corefcore.core.document import UNTYPED
 from corefcore.core.ontology import rich_ere
-from corefcore.providers.manifest import Component
+from corefcore.providers.manifest import ENCODER, Component, Manifest
 from corefcore.scoring import Ratio
 from corefcore.scoring.participants import argument_ratios
-from recipes.train_bundled import ENTITY_TYPES
+from corefcore.training.components import fit_component
+from corefcore.training.stage import Stage
+from recipes.roles.labelled import Labelled, corpus_documents
+from recipes.train_bundled import ENTITY_TYPES, corpus
 
 LABELS = Path(__file__).parent / "data"
 SIDES = {
@@ -47,6 +51,7 @@ class Label(NamedTuple):
         return argument.role in roles and any(map(head.shared, self.spans))
 
 
+Keep = Callable[[Mention, Argument], bool]
 Judged = tuple[Sequence[Argument], Sequence[Label]]
 
 
@@ -56,7 +61,13 @@ def measure(corpora: Path, split: str = "test", model: str | None = None) -> str
         Resolver("classic", cache=True),
         read(corpora / "wikievents" / f"{split}.zip"),
     )
-    tables = [_on_wikievents(resolver, classic, wikievents), _speed(resolver, classic, wikievents)]
+    with tempfile.TemporaryDirectory() as scratch:
+        fitted = _fitted_to_wikievents(corpora, Path(scratch))
+        tables = [
+            _on_labelled(resolver, classic, list(corpus_documents(corpora, split))),
+            _on_wikievents(resolver, classic, fitted, wikievents),
+            _speed(resolver, classic, wikievents),
+        ]
     if split == "test":
         ecb = _ecb_events(resolver, read(corpora / "ecbplus" / "test.zip"))
         tables.append(_verdicts("60 ECB+ events, model-labelled", ecb))
@@ -64,22 +75,60 @@ def measure(corpora: Path, split: str = "test", model: str | None = None) -> str
     return "\n\n".join([*tables, _verdicts("Plain sentences, model-labelled", plain)])
 
 
-def _on_wikievents(resolver: Resolver, classic: Resolver, documents: Sequence[Document]) -> str:
+def _on_labelled(resolver: Resolver, classic: Resolver, labelled: Sequence[Labelled]) -> str:
+    golds = [(document.annotation or Annotation()).keeping(ids) for document, ids in labelled]
+    own, old = (
+        [each.prepare(document, "mentions").annotation.keeping(ids) for document, ids in labelled]
+        for each in (resolver, classic)
+    )
+
+    def row(name: str, found: Sequence[Annotation], keep: Keep) -> list[str]:
+        count = sum(len(m.arguments) for gold in golds for m in _only(gold, keep).mentions)
+        return [f"{name} ({count:,})", *_scored(zip(golds, found, strict=True), keep, False)]
+
+    def is_typed(mention: Mention, _: Argument) -> bool:
+        return mention.subtype != UNTYPED
+
+    rows = [
+        row("Arguments", own, lambda *_: True),
+        row("Of typed events", own, is_typed),
+        row("Of typed events, `classic`", old, is_typed),
+        row("Participants", own, lambda _, a: a.role not in ("Time", "Place")),
+        row("Time", own, lambda _, a: a.role == "Time"),
+        row("Place", own, lambda _, a: a.role == "Place"),
+    ]
+    return table(["Model-labelled text, triggers given", "P", "R", "F1"], rows)
+
+
+def _fitted_to_wikievents(corpora: Path, folder: Path) -> Resolver:
+    """With triggers and arguments refitted as `corefcore train` does, in Rich ERE's labels."""
+    train, dev = (
+        [example for name in names for example in corpus(corpora, f"wikievents/{name}")]
+        for names in (["train", "train-recovered"], ["dev"])
+    )
+    Manifest(base=ENCODER).write(folder)
+    for component in (Component.TRIGGERS, Component.ARGUMENTS):
+        fit_component(component, Stage(train, dev, folder, seed=0, say=print))
+    return Resolver(folder, cache=True)
+
+
+def _on_wikievents(
+    resolver: Resolver, classic: Resolver, fitted: Resolver, documents: Sequence[Document]
+) -> str:
     documents = [_with_known_entities(document) for document in documents]
-    own, old = (_outputs(Study(each, documents)) for each in (resolver, classic))
+    own, old, new = (_outputs(Study(each, documents)) for each in (resolver, classic, fitted))
     golds = [replace(output.case.document, annotation=output.comparison.gold) for output in own]
-    given, old_given = (_outputs(Study(each, golds, "mentions")) for each in (resolver, classic))
-    starts = (replace(o.case.document, annotation=o.whole) for o in old)
-    ready = [replace(resolver.prepare(start, "mentions"), given=None) for start in starts]
-    on_old = _outputs(Study(resolver, documents, prepared=ready))
+    given, old_given, new_given = (
+        _outputs(Study(each, golds, "mentions")) for each in (resolver, classic, fitted)
+    )
     counts = Counter(a.role for o in own for m in o.comparison.gold.mentions for a in m.arguments)
     has, nothing = counts.__contains__, ["", "", ""]
     rows = [
         ["Arguments", *_cells(own), *_cells(given)],
-        ["Arguments, `classic`", *_cells(old), *_cells(old_given)],
-        ["Arguments, on `classic`'s triggers", *_cells(on_old), *nothing],
         ["Only the roles that gold has", *_cells(own, has), *_cells(given, has)],
-        ["The same, on `classic`'s triggers", *_cells(on_old, has), *nothing],
+        ["Arguments, refitted", *_cells(new), *_cells(new_given)],
+        ["Only the roles that gold has, refitted", *_cells(new, has), *_cells(new_given, has)],
+        ["Arguments, `classic`", *_cells(old), *_cells(old_given)],
         *(
             [f"{role} ({count})", *_cells(own, role.__eq__), *_cells(given, role.__eq__)]
             for role, count in counts.most_common()
@@ -112,17 +161,22 @@ def _with_known_entities(document: Document) -> Document:
     return replace(document, annotation=replace(gold, entities=kept))
 
 
-def _cells(outputs: Sequence[Output], keep: Callable[[str], bool] = bool) -> list[str]:
-    def only(annotation: Annotation) -> Annotation:
-        mentions = (
-            replace(m, arguments=tuple(a for a in m.arguments if keep(a.role)))
-            for m in annotation.mentions
-        )
-        return replace(annotation, mentions=tuple(mentions))
+def _cells(outputs: Sequence[Output], has: Callable[[str], bool] = bool) -> list[str]:
+    pairs = ((output.comparison.gold, output.comparison.system) for output in outputs)
+    return _scored(pairs, lambda _, argument: has(argument.role), typed=True)
 
-    judged = (output.comparison for output in outputs)
-    ratios = (argument_ratios(only(c.gold), only(c.system), c.typed) for c in judged)
+
+def _scored(pairs: Iterable[tuple[Annotation, Annotation]], keep: Keep, typed: bool) -> list[str]:
+    ratios = (argument_ratios(_only(gold, keep), _only(own, keep), typed) for gold, own in pairs)
     return _figures(sum((ratio["overlap_label"] for ratio in ratios), Ratio()))
+
+
+def _only(annotation: Annotation, keep: Keep) -> Annotation:
+    mentions = (
+        replace(m, arguments=tuple(a for a in m.arguments if keep(m, a)))
+        for m in annotation.mentions
+    )
+    return replace(annotation, mentions=tuple(mentions))
 
 
 def _figures(ratio: Ratio) -> list[str]:

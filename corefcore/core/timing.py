@@ -32,7 +32,8 @@ _POST = re.compile(r"""<post\b[^<>]*\bdatetime\s*=\s*["'](\d{4}-\d\d-\d\d)""", r
 _IN_ID = re.compile(r"(?:(?<=[A-Za-z\d]_)|(?<=[A-Z]{3})|\b(?=\d{4}-))(\d{4}(-?)\d\d\2\d\d)(?!\d)")
 _TO_COME = re.compile(
     r"\b(?:will|shall|won['’]t|['’]ll|(?:is|are) to|upcoming"
-    r"|(?:due|set|scheduled|expected|slated|planned|plans?|going|intends?) (?:to|for))\b",
+    r"|(?:due|set|scheduled|expected|slated|planned|plans?|going|intends?) (?:to|for))\b"
+    r"|\bfor $",  # called a strike for Friday
     re.I,
 )
 _LOOK_BACK = 50  # characters before a trigger or its time

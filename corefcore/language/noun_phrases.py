@@ -12,6 +12,8 @@ Phrase = tuple[Word, ...]
 
 _BEFORE = ("det", "amod", "compound", "nummod", "nmod", "flat", "advmod", "goeswith")
 _AFTER = ("flat", "compound", "nummod", "goeswith")
+_LOOSE_ENDS = frozenset({"of", "and", "or", "&", "-", ",", "amid"})
+_QUOTES = frozenset({'"', "“", "”", "``", "''"})
 _LONGEST_DATELINE = 16  # words
 _AMOUNTS = frozenset(
     {"dozen", "hundred", "thousand", "million", "score", "ten", "number", "group", "series", "pair"}
@@ -29,6 +31,28 @@ def whole_phrase(sentence: Sentence, word: Word) -> Phrase:
     """“At least 12 soldiers”, “the Gulf of Aden”: no preposition before it, no clause after."""
     word = name_head(sentence, word)
     return sentence.words[_first(sentence, word) : _last(sentence, word) + 1]
+
+
+def tidied(sentence: Sentence, words: Phrase) -> Phrase:
+    """With no loose end, and with the other half of a pair of quotation marks that it cuts."""
+    first, last = words[0].index, words[-1].index
+    while first < last and sentence.words[first].text in _LOOSE_ENDS:
+        first += 1
+    while first < last and sentence.words[last].text in _LOOSE_ENDS:
+        last -= 1
+    if sum(word.text in _QUOTES for word in sentence.words[first : last + 1]) % 2:
+        if text_at(sentence, last + 1) in _QUOTES:
+            last += 1
+        elif text_at(sentence, first - 1) in _QUOTES:
+            first -= 1
+    return sentence.words[first : last + 1]
+
+
+def verb_phrase(sentence: Sentence, verb: Word) -> Phrase:
+    """A verb with its object: “selling stolen cars”."""
+    objects = (word for word in sentence.children(verb, "obj") if word.index > verb.index)
+    last = max((_last(sentence, word) for word in objects), default=verb.index)
+    return sentence.words[verb.index : last + 1]
 
 
 def top_of(sentence: Sentence, words: Sequence[Word]) -> Word:

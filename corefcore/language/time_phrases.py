@@ -38,7 +38,8 @@ _PIECE = (
     rf"(?:(?:on|in) )?(?:{'|'.join(_PIECES)})(?![^ ])"
 )
 _TIME = re.compile(
-    r"(?<![^ ])(?:(?:since|until|till|before|after|by|between) )?(?!on |in )"
+    r"(?<![^ ])(?:(?:since|until|till|before|after|by|between) "
+    r"(?!(?:last )?\w+ ['’]s ))?(?!on |in )"  # "after Monday's march" dates the march
     rf"{_PIECE}(?: (?:(?:on|at|of|in|to|and|until) )?{_PIECE})*",
     re.I,
 )

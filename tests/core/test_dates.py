@@ -115,6 +115,7 @@ def test_the_collection_says_whether_the_day_comes_first():
     [
         ("They met on Friday.", "Actual", "2021-03-05"),
         ("They will meet on Friday.", "Other", "2021-03-12"),
+        ("They called a meeting for Friday.", "Other", "2021-03-12"),
         ("They did not meet on Friday.", "Other", "2021-03-05"),
         ('<post datetime="2010-06-07T10:00:00">They met on Friday.</post>', "Actual", "2010-06-04"),
     ],

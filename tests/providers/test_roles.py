@@ -65,6 +65,11 @@ SYNTAX = {
         "Agent: A storm; Patient: forty homes; Place: Tonga; Time: last week"
     ),
     "An {earthquake} struck Italy on Wednesday.": "Place: Italy; Time: Wednesday",
+    f"Two men {{threw{ATTACK} bottles.": "Attacker: Two men; Instrument: bottles",
+    f"He left after Wednesday's {{raid{ATTACK}.": "Time: Wednesday",
+    f'We {{held{ARREST} "a number" of people.': 'Agent: We; Person: "a number" of people',
+    "Nurses {marched|Conflict.Demonstrate} through Leeds.": "Entity: Nurses; Place: Leeds",
+    "He was {jailed|Justice.Sentence} for selling drugs.": "Defendant: He; Crime: selling drugs",
     "A jury {convicted|Justice.Convict} Maria Lopez of fraud.": (
         "Adjudicator: A jury; Defendant: Maria Lopez; Crime: fraud"
     ),

@@ -55,6 +55,19 @@ def test_a_corpus_with_its_own_labels_gets_every_component_and_the_same_model_tw
         assert path.read_bytes() == (tmp_path / "again" / path.name).read_bytes(), path.name
 
 
+def test_renamed_subtypes_and_a_few_examples_cost_no_arguments(tmp_path):
+    write(corpus(range(4), OWN), tmp_path / "corpus.json")
+    assert train(tmp_path / "corpus.json", tmp_path / "model") == 0
+    assert Manifest.read(tmp_path / "model").components["arguments"]
+    document = marked("Six nurses were {detained|Law.Capture} by the army on Friday.")
+    ready = Resolver(tmp_path / "model", cache=True).prepare(document, "mentions")
+    assert [(a.role, a.text) for a in ready.annotation.mentions[0].arguments] == [
+        ("Person", "Six nurses"),
+        ("Agent", "the army"),
+        ("Time", "Friday"),
+    ]
+
+
 def test_the_papers_experiment_in_two_commands(tmp_path, capsys):
     """Rich ERE files give entities and arguments; TBF beside its source text gives the rest."""
     write(corpus(range(30, 55)), tmp_path / "ere", "ere")

@@ -17,6 +17,7 @@ from corefcore.language.noun_phrases import (
     story_start,
     text_at,
     top_of,
+    verb_phrase,
     whole_phrase,
     with_conjuncts,
 )
@@ -60,6 +61,15 @@ class Trigger(NamedTuple):
     words: Sequence[Word]
 
 
+class Question(NamedTuple):
+    """Which role, if any, does each option play in this mention?"""
+
+    mention: Mention
+    scene: Scene
+    trigger: Word
+    options: Sequence[Option]
+
+
 class Scene:
     """One sentence with its triggers, and its entities' words and types by their `top`."""
 
@@ -81,6 +91,8 @@ class Scene:
         return found
 
     def _candidate(self, top: Word) -> Candidate:
+        if top not in self.entities and _names_a_deed(self.sentence, top):
+            return Candidate(verb_phrase(self.sentence, top), top, top, "", Kind.EVENT)
         head = counted(self.sentence, top)
         words, type_ = self.entities.get(top) or (whole_phrase(self.sentence, top), "")
         type_ = self.entities.get(head, (words, type_))[1]
@@ -94,11 +106,20 @@ class Scene:
         if is_age or antecedent(sentence, word) is not word or word.relation in ("flat", "expl"):
             return False
         if word in self.entities:
-            return word.upos not in ("ADP", "PUNCT")
+            return word.upos not in ("ADP", "PUNCT") and not self._is_inside_a_name(word)
         if word.relation.startswith(("compound", "nummod")):
             return is_noun and sentence.parent(word) in self.events
         is_argument = word.relation.startswith(("nsubj", "obj", "iobj"))
-        return is_noun or (is_argument and word.upos in ("ADJ", "DET"))
+        is_argument = is_argument and word.upos in ("ADJ", "DET")
+        return is_noun or is_argument or _names_a_deed(sentence, word)
+
+    def _is_inside_a_name(self, word: Word) -> bool:
+        """As “Supreme” is in “the Supreme Court”."""
+        name = self.sentence.parent(word)
+        if name is None or name in self.events or word.relation not in ("compound", "amod"):
+            return False
+        is_next = name.index == word.index + 1 and name.upos == "PROPN"
+        return is_next and self.entities[word][1] == self.entities.get(name, ((), ""))[1]
 
     @cached_property
     def _grammar(self) -> list[tuple[dict[Word, str], dict[Word, str]]]:
@@ -106,7 +127,15 @@ class Scene:
         filled = [slots(self.sentence, trigger.head, trigger.words) for trigger in self.triggers]
         return [(own, self._roles(t, own)) for t, own in zip(self.triggers, filled, strict=True)]
 
-    def options(self, number: int) -> Iterator[Option]:
+    def questions(self) -> list[Question]:
+        """One for each trigger that has an option."""
+        asked = (
+            Question(trigger.mention, self, trigger.head, list(self._options(number)))
+            for number, trigger in enumerate(self.triggers)
+        )
+        return [question for question in asked if question.options]
+
+    def _options(self, number: int) -> Iterator[Option]:
         """Of one of the triggers. Those who only report the event are none."""
         sentence, trigger, (filled, roles) = (
             self.sentence,
@@ -207,6 +236,11 @@ def _role(trigger: Trigger, candidate: Candidate, slot: str, is_sole: bool) -> s
     is_empty = role == "Crime" and word.lemma in _NO_CRIMES and len(candidate.words) < 3
     is_self = role in ("Target", "Instrument") and word.text.endswith(("self", "selves"))
     return "" if is_empty or is_self else role
+
+
+def _names_a_deed(sentence: Sentence, word: Word) -> bool:
+    """As a crime is named in “jailed for selling drugs”."""
+    return word.xpos == "VBG" and sentence.marker(word) in ("for", "of", "with", "to")
 
 
 def _is_action(word: Word) -> bool:

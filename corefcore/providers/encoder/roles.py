@@ -1,4 +1,4 @@
-"""Arguments: syntax settles the obvious ones, and a scorer the rest."""
+"""Arguments: syntax proposes, and the role network weighs that with the encoder's vectors."""
 
 from __future__ import annotations
 
@@ -6,129 +6,141 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from corefcore.core.document import Annotation, Argument, Mention, label_key
+import numpy as np
+
+from corefcore.core.document import UNTYPED, Annotation, Argument, Mention, label_key
 from corefcore.core.ontology import rich_ere
 from corefcore.core.timing import TIME
-from corefcore.language.noun_phrases import names_a_post
-from corefcore.language.parse import Parse, Sentence, Word, span_of
-from corefcore.language.slots import CORE, Slot
+from corefcore.language.noun_phrases import names_a_post, tidied
+from corefcore.language.parse import Parse, Sentence, span_of
+from corefcore.providers.encoder.entities import rows_of
+from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.network import Network
-from corefcore.providers.encoder.role_candidates import Candidate, Option, Scene, scenes
-from corefcore.providers.encoder.role_frames import PLACE, can_play, has_frame
-from corefcore.providers.encoder.role_scorer import NO_ROLE, RoleScorer, pair_vectors, role_features
+from corefcore.providers.encoder.role_candidates import Candidate, Question, scenes
+from corefcore.providers.encoder.role_frames import PLACE
+from corefcore.providers.encoder.role_network import NO_ROLE, Judgement, RoleNetwork
+from corefcore.providers.encoder.words import Vectors
 from corefcore.providers.protocols import Source
 
-SCORER = "role-scorer.npz"
-LEAST_TO_VETO = 50  # examples of a subtype's role, before the scorer may overrule syntax
+LAYER = "roles"
+LEAST_PROBABILITY, SCORE_SCALE = 1e-3, 3  # which bring the scores into the range of the vectors
 Odds = Mapping[str, float]
 Choice = tuple[str, Candidate]
 
 
-class Question(NamedTuple):
-    """Which role, if any, does each option play in this mention?"""
+class Asked(NamedTuple):
+    """The question's mention has a subtype that the network knows; `subtype` is its own key."""
 
-    mention: Mention
-    scene: Scene
-    trigger: Word
-    options: Sequence[Option]
-
-    def features(self) -> list[list[str]]:
-        taken = frozenset(option.role for option in self.options if option.role)
-        sentence, subtype = self.scene.sentence, self.mention.subtype
-        return [role_features(sentence, self.trigger, subtype, o, taken) for o in self.options]
+    question: Question
+    subtype: str
+    judgement: Judgement
 
 
 @dataclass(frozen=True)
 class EncoderRoles:
-    """`roles` counts, for each subtype, the examples of each role that the scorer learned.
+    """A model fitted on a user's corpus has `heads` too, for the `roles` of each of its subtypes.
 
-    It adds a role whose probability is above `threshold`, and drops one of syntax's below `veto`.
+    `like` gives a subtype of the user's own the one of Rich ERE that it is most like.
     """
 
     network: Network
-    scorer: RoleScorer
-    roles: Mapping[str, Mapping[str, int]]
+    judge: RoleNetwork
     threshold: float
-    veto: float
+    roles: Mapping[str, Sequence[str]]
+    like: Mapping[str, str]
+    heads: Heads | None = None
 
     @classmethod
     def load(cls, source: Source) -> EncoderRoles:
-        settings = (source.entry[name] for name in ("roles", "threshold", "veto"))
-        return cls(Network.of(source), RoleScorer.load(source.folder / SCORER), *settings)
+        entry = source.entry
+        heads = Heads.load(source) if "heads" in entry else None
+        fitted = (entry.get("roles", {}), entry.get("like", {}))
+        return cls(Network.of(source), RoleNetwork.of(source), entry["threshold"], *fitted, heads)
+
+    @property
+    def labels(self) -> list[str]:
+        """The outputs of `heads`."""
+        return sorted({NO_ROLE, *(role for own in self.roles.values() for role in own)})
 
     def annotate(self, parse: Parse, annotation: Annotation) -> Annotation:
-        known = Annotation(tuple(map(self._in_own_terms, annotation.mentions)))
-        asked = questions(parse, replace(known, entities=annotation.entities))
-        found = {q.mention.id: self.arguments(parse, q, self.odds(parse, q)) for q in asked}
+        judged = ((each.question, self.odds(parse, each)) for each in self.ask(parse, annotation))
+        found = {q.mention.id: self.arguments(parse, q, odds) for q, odds in judged}
         mentions = (replace(m, arguments=found.get(m.id, ())) for m in annotation.mentions)
         return replace(annotation, mentions=tuple(mentions))
 
-    def _in_own_terms(self, mention: Mention) -> Mention:
-        """A given mention may have ACE's or KAIROS's name for its subtype."""
-        if label_key(mention.subtype) in self.roles:
-            return mention
-        return replace(mention, subtype=rich_ere().subtype_for(mention.subtype) or mention.subtype)
+    def ask(self, parse: Parse, annotation: Annotation) -> Iterator[Asked]:
+        known = tuple(map(self._in_own_terms, annotation.mentions))
+        reading = self.network.reading(parse)
+        for scene in scenes(parse, Annotation(known, entities=annotation.entities)):
+            questions = scene.questions()
+            judgements = self.judge.judgements(reading, questions)
+            for question, judgement in zip(questions, judgements, strict=True):
+                subtype = annotation.by_id[question.mention.id].subtype
+                yield Asked(question, label_key(subtype), judgement)
 
-    def odds(self, parse: Parse, question: Question) -> list[Odds]:
-        """For each option, of the roles that were learned for the subtype."""
-        known = self.roles.get(label_key(question.mention.subtype))
-        if not known or not question.options:
-            return [{} for _ in question.options]
-        vectors = pair_vectors(self.network.reading(parse), question.trigger, question.options)
-        columns = [self.scorer.labels.index(role) for role in (*known, NO_ROLE)]
-        table = self.scorer.probabilities(vectors, question.features())[:, columns]
-        table /= table.sum(1, keepdims=True) + 1e-12
-        return [dict(zip(known, row, strict=False)) for row in table.tolist()]
+    def _in_own_terms(self, mention: Mention) -> Mention:
+        """A given mention may have ACE's or KAIROS's name for its subtype, or a user's."""
+        like = self.like.get(label_key(mention.subtype), UNTYPED)
+        return replace(mention, subtype=rich_ere().subtype_for(mention.subtype) or like)
+
+    def odds(self, parse: Parse, asked: Asked) -> list[Odds]:
+        """For each option, of the roles that the subtype has."""
+        roles = self.judge.roles[label_key(asked.question.mention.subtype)]
+        bundled = _among(asked.judgement.probabilities, self.judge.labels, roles)
+        if not self.heads or asked.subtype not in self.roles:
+            return bundled
+        table = self.heads.probabilities(LAYER, self.inputs(parse, asked))
+        own = _among(table, self.labels, self.roles[asked.subtype])
+        # Dates need times, which few corpora label.
+        return [{TIME: old.get(TIME, 0), **new} for old, new in zip(bundled, own, strict=True)]
+
+    def inputs(self, parse: Parse, asked: Asked) -> Vectors:
+        """Of `heads`: the network's score for each label, its vector, the word, the subtype."""
+        reading, options = self.network.reading(parse), asked.question.options
+        words = reading.vectors[rows_of(reading, [option.candidate.head for option in options])]
+        subtype = np.tile([asked.subtype == name for name in sorted(self.roles)], (len(options), 1))
+        probabilities, vectors = asked.judgement
+        scores = np.log(probabilities + LEAST_PROBABILITY) / SCORE_SCALE
+        return np.hstack([scores, vectors, words, 3 * subtype], dtype=np.float32)
 
     def arguments(
         self, parse: Parse, question: Question, odds: Sequence[Odds]
     ) -> tuple[Argument, ...]:
-        subtype, scene = question.mention.subtype, question.scene
-        scored = list(zip(question.options, odds, strict=True))
-        ruled = [(o.role, o.candidate) for o, own in scored if self._stands(subtype, o, own)]
-        ruled.sort(key=lambda choice: (choice[1].words[0].index, -len(choice[1].words)))
-        kept: list[Choice] = []
-        for role, candidate in (*ruled, *self._additions(subtype, scored, ruled)):
-            if role in (PLACE, "Origin", "Destination"):
-                candidate = replace(candidate, words=scene.located(candidate))
-            if not any(_repeats(scene.sentence, (role, candidate), old) for old in kept):
-                kept.append((role, candidate))
-        kept.sort(key=lambda choice: choice[1].words[0].index)
-        return tuple(_written(parse, *choice) for choice in _joined(scene.sentence, kept))
-
-    def _stands(self, subtype: str, option: Option, odds: Odds) -> bool:
-        """Whether the role that syntax gives is kept."""
-        if not option.role or not odds:
-            return bool(option.role)
-        if not has_frame(subtype):  # a corpus with subtypes of its own has its own roles
-            return odds.get(option.role, float(option.role == TIME)) > self.veto
-        is_doubtful = option.slot not in (*CORE, Slot.OWNER) and option.role not in (PLACE, TIME)
-        is_known = self.roles[label_key(subtype)].get(option.role, 0) >= LEAST_TO_VETO
-        return not (is_doubtful and is_known and sum(odds.values()) < self.veto)
-
-    def _additions(
-        self, subtype: str, scored: Sequence[tuple[Option, Odds]], ruled: Sequence[Choice]
-    ) -> Iterator[Choice]:
-        """Surest first. In Rich ERE, only for a role that syntax left open."""
-        roles, taken = {role for role, _ in ruled}, {candidate for _, candidate in ruled}
-        likeliest = ((max(own, key=own.__getitem__), own, o.candidate) for o, own in scored if own)
-        for role, own, candidate in sorted(likeliest, key=lambda each: -each[1][each[0]]):
-            fits = not has_frame(subtype) or (role not in roles and can_play(candidate.kind, role))
-            if own[role] > self.threshold and candidate not in taken and fits:
-                yield role, candidate
+        likeliest = ((max(own, key=own.__getitem__), own) for own in odds)
+        choices = [
+            (role, _in_role(question, role, option.candidate))
+            for option, (role, own) in zip(question.options, likeliest, strict=True)
+            if own[role] > self.threshold
+        ]
+        choices.sort(key=lambda choice: (choice[1].words[0].index, -len(choice[1].words)))
+        sentence, kept = question.scene.sentence, list[Choice]()
+        for choice in choices:
+            if not any(_repeats(sentence, choice, old) for old in kept):
+                kept.append(choice)
+        return tuple(_written(parse, *choice) for choice in _joined(sentence, kept))
 
 
-def questions(parse: Parse, annotation: Annotation) -> Iterator[Question]:
-    for scene in scenes(parse, annotation):
-        for number, trigger in enumerate(scene.triggers):
-            yield Question(trigger.mention, scene, trigger.head, list(scene.options(number)))
+def _in_role(question: Question, role: str, candidate: Candidate) -> Candidate:
+    is_place = role in (PLACE, "Origin", "Destination")
+    words = question.scene.located(candidate) if is_place else candidate.words
+    # Parsers take the verb of “police fired tear gas” for an adjective.
+    return replace(candidate, words=words[words[0] is question.trigger and len(words) > 1 :])
+
+
+def _among(table: Vectors, labels: Sequence[str], roles: Sequence[str]) -> list[Odds]:
+    """The probabilities of these roles, given that no other is possible."""
+    table = table[:, [labels.index(role) for role in (*roles, NO_ROLE)]] + 1e-12
+    table /= table.sum(1, keepdims=True)
+    return [dict(zip(roles, row, strict=False)) for row in table.tolist()]
 
 
 def _repeats(sentence: Sentence, new: Choice, old: Choice) -> bool:
-    """A phrase inside another of its role says nothing more, and nor does its apposition."""
+    """A phrase inside another of its role adds nothing; nor does its apposition, or an echo."""
     pairs = ((new[1].top, old[1].top), (old[1].top, new[1].top))
     apposed = any(a.relation == "appos" and sentence.parent(a) is b for a, b in pairs)
-    return new[0] == old[0] and (apposed or not set(new[1].words).isdisjoint(old[1].words))
+    echoes = [word.text for word in new[1].words] == [word.text for word in old[1].words]
+    overlaps = not set(new[1].words).isdisjoint(old[1].words)
+    return new[0] == old[0] and (apposed or echoes or overlaps)
 
 
 def _joined(sentence: Sentence, found: Sequence[Choice]) -> list[Choice]:
@@ -160,5 +172,5 @@ def _is_title(sentence: Sentence, candidate: Candidate) -> bool:
 
 def _written(parse: Parse, role: str, candidate: Candidate) -> Argument:
     head = candidate.head if candidate.head in candidate.words else candidate.top
-    span = span_of(candidate.words)
+    span = span_of(tidied(parse.sentences[head.sentence], candidate.words))
     return Argument(role, span, span.text(parse.text), candidate.type, span_of([head]))
