@@ -183,10 +183,6 @@ def kind_of(word: Word, entity_type: str) -> Kind:
     return Kind.PERSON if is_doer and kind == Kind.ABSTRACT else kind
 
 
-def can_play(kind: Kind, role: str) -> bool:
-    return bool(kind & _TAKES.get(role, ACTOR))
-
-
 def role_for(subtype: str, lemma: str, slot: str, kind: Kind, is_sole: bool) -> str:
     """Empty where the slot means none. A subject `is_sole` where there is no object."""
     frames, key = _frames(), label_key(subtype)
@@ -195,7 +191,7 @@ def role_for(subtype: str, lemma: str, slot: str, kind: Kind, is_sole: bool) -> 
         is_none = kind & (Kind.DURATION | Kind.MEASURE) or (slot == "owner" and not kind & ACTOR)
         return "" if is_none else _UNTYPED.get(slot, "")
     roles = [*(frame.get("sole", ()) if is_sole else ()), *frame.get(slot, ())]
-    fitting = (role for role in roles if can_play(kind, role))
+    fitting = (role for role in roles if kind & _TAKES.get(role, ACTOR))
     # "The factory" and "the regulator" act, whatever a dictionary takes them for.
     acts = slot in ("subject", "object") and kind & (Kind.PLACE | Kind.THING | Kind.VEHICLE)
     deals = key.startswith(("contact", "transaction"))  # and so do "the start-up" and "the news"

@@ -40,7 +40,8 @@ class Asked(NamedTuple):
 class EncoderRoles:
     """A model fitted on a user's corpus has `heads` too, for the `roles` of each of its subtypes.
 
-    `like` gives a subtype of the user's own the one of Rich ERE that it is most like.
+    Those roles have their `own_threshold`. `like` gives a subtype of the user's own the one of
+    Rich ERE that it is most like.
     """
 
     network: Network
@@ -48,13 +49,14 @@ class EncoderRoles:
     threshold: float
     roles: Mapping[str, Sequence[str]]
     like: Mapping[str, str]
-    heads: Heads | None = None
+    own_threshold: float
+    heads: Heads | None
 
     @classmethod
     def load(cls, source: Source) -> EncoderRoles:
         entry = source.entry
         heads = Heads.load(source) if "heads" in entry else None
-        fitted = (entry.get("roles", {}), entry.get("like", {}))
+        fitted = (entry.get("roles", {}), entry.get("like", {}), entry.get("own_threshold", 0))
         return cls(Network.of(source), RoleNetwork.of(source), entry["threshold"], *fitted, heads)
 
     @property
@@ -63,8 +65,10 @@ class EncoderRoles:
         return sorted({NO_ROLE, *(role for own in self.roles.values() for role in own)})
 
     def annotate(self, parse: Parse, annotation: Annotation) -> Annotation:
-        judged = ((each.question, self.odds(parse, each)) for each in self.ask(parse, annotation))
-        found = {q.mention.id: self.arguments(parse, q, odds) for q, odds in judged}
+        found = {
+            asked.question.mention.id: self.arguments(parse, asked, self.odds(parse, asked))
+            for asked in self.ask(parse, annotation)
+        }
         mentions = (replace(m, arguments=found.get(m.id, ())) for m in annotation.mentions)
         return replace(annotation, mentions=tuple(mentions))
 
@@ -103,14 +107,13 @@ class EncoderRoles:
         scores = np.log(probabilities + LEAST_PROBABILITY) / SCORE_SCALE
         return np.hstack([scores, vectors, words, 3 * subtype], dtype=np.float32)
 
-    def arguments(
-        self, parse: Parse, question: Question, odds: Sequence[Odds]
-    ) -> tuple[Argument, ...]:
+    def arguments(self, parse: Parse, asked: Asked, odds: Sequence[Odds]) -> tuple[Argument, ...]:
+        question, fitted = asked.question, self.roles.get(asked.subtype, ())
         likeliest = ((max(own, key=own.__getitem__), own) for own in odds)
         choices = [
             (role, _in_role(question, role, option.candidate))
             for option, (role, own) in zip(question.options, likeliest, strict=True)
-            if own[role] > self.threshold
+            if own[role] > (self.own_threshold if role in fitted else self.threshold)
         ]
         choices.sort(key=lambda choice: (choice[1].words[0].index, -len(choice[1].words)))
         sentence, kept = question.scene.sentence, list[Choice]()
@@ -123,8 +126,9 @@ class EncoderRoles:
 def _in_role(question: Question, role: str, candidate: Candidate) -> Candidate:
     is_place = role in (PLACE, "Origin", "Destination")
     words = question.scene.located(candidate) if is_place else candidate.words
-    # Parsers take the verb of “police fired tear gas” for an adjective.
-    return replace(candidate, words=words[words[0] is question.trigger and len(words) > 1 :])
+    if words[0] is question.trigger and words[1:]:  # parsers err on “police fired tear gas”
+        words = words[1:]
+    return replace(candidate, words=words)
 
 
 def _among(table: Vectors, labels: Sequence[str], roles: Sequence[str]) -> list[Odds]:

@@ -96,20 +96,20 @@ def fit_arguments(stage: Stage) -> Entry:
     heads = Heads(layer_of(LAYER, fit_softmax(inputs, allowed, start, STIFFNESS)))
     heads.save(stage.folder / "roles.npz")
     fitted = replace(fitted, heads=heads)
-    dev = {
-        e: [(a.question, fitted.odds(e.parse, a)) for a in _asked(model, base, e)]
-        for e in stage.dev
-    }
+    dev = {e: [(a, fitted.odds(e.parse, a)) for a in _asked(model, base, e)] for e in stage.dev}
 
     def f1(threshold: float) -> float:
-        trial, total = replace(fitted, threshold=threshold), Ratio()
+        trial, total = replace(fitted, own_threshold=threshold), Ratio()
         for e, asked in dev.items():
-            found = (replace(q.mention, arguments=trial.arguments(e.parse, q, o)) for q, o in asked)
+            found = (
+                replace(each.question.mention, arguments=trial.arguments(e.parse, each, odds))
+                for each, odds in asked
+            )
             total += argument_ratios(e.gold, Annotation(tuple(found)), False)["overlap_label"]
         return total.f
 
     settings: Entry = {"roles": roles, "like": base.like}
-    settings["threshold"] = stage.best("threshold", THRESHOLDS, f1)
+    settings["own_threshold"] = stage.best("threshold", THRESHOLDS, f1)
     return stage.encoder_entry(Component.ARGUMENTS, "roles.npz") | settings
 
 
