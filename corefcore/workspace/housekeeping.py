@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from corefcore.core.document import label_key
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import counted, one_line
+from corefcore.workspace.adjudication import Finish, left_to_settle
 from corefcore.workspace.batches import Batch, Change, apply_batch
 from corefcore.workspace.corrections import Corrections
 from corefcore.workspace.edits import MarkDone
@@ -43,17 +44,37 @@ def move_documents(workspace: Workspace, document_ids: Iterable[str], collection
         connection.executemany("UPDATE documents SET collection = ? WHERE id = ?", rows)
 
 
+def unsettled(workspace: Workspace, document_ids: Iterable[str], annotator: str) -> dict[str, int]:
+    """The unfinished adjudications among these, with how many disagreements each has open."""
+    ids = _with_status(workspace, document_ids, annotator, Status.IN_PROGRESS)
+    counts = ((id_, left_to_settle(workspace.history(id_, annotator).corrections)) for id_ in ids)
+    return {id_: count for id_, count in counts if count}
+
+
 def mark_done(
-    workspace: Workspace, document_ids: Iterable[str], annotator: str, done: bool
+    workspace: Workspace,
+    document_ids: Iterable[str],
+    annotator: str,
+    done: bool,
+    even_unsettled: bool = False,
 ) -> Batch:
-    """Documents that this annotator has not started have nothing to mark, and are left out."""
-    started, from_ = workspace.progress(annotator), Status.IN_PROGRESS if done else Status.DONE
-    ids = [id_ for id_ in document_ids if id_ in started and started[id_].status == from_]
+    """Documents that this annotator has not started have nothing to mark, and are left out.
+
+    An open disagreement refuses the whole step, unless the person has agreed to that.
+    """
+    from_ = Status.IN_PROGRESS if done else Status.DONE
+    ids = _with_status(workspace, document_ids, annotator, from_)
+    edit = Finish() if done and not even_unsettled else MarkDone(done)
     count = counted(len(ids), "document")
     line = f"Marked {count} as done" if done else f"Reopened {count}"
-    return apply_batch(
-        workspace, annotator, line, (Change(i, annotator, MarkDone(done)) for i in ids)
-    )
+    return apply_batch(workspace, annotator, line, (Change(i, annotator, edit) for i in ids))
+
+
+def _with_status(
+    workspace: Workspace, document_ids: Iterable[str], annotator: str, status: Status
+) -> list[str]:
+    started = workspace.progress(annotator)
+    return [id_ for id_ in document_ids if id_ in started and started[id_].status == status]
 
 
 def rename_collection(workspace: Workspace, old: str, new: str) -> None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from corefcore.core.scheme import PARTICIPANT_LAYERS, Scheme
 from corefcore.pipeline.sieves.config import SieveSet
 from corefcore.pipeline.trace import Decision, Trace
 from corefcore.scoring.alignment import counterparts
+from corefcore.scoring.mentions import overlaps
 from corefcore.workspace.corrections import Conflict, Corrections, Origin, hopper_edge, mention_key
 from corefcore.workspace.edits.base import Outcome, link_in_words, quoted
 from corefcore.workspace.edits.links import find_cycle, without_cycles
@@ -124,6 +126,9 @@ def carry_mentions(
         return replace(old, hoppers=(), links=()), []
     kept = {m.id: m for m in old.mentions if checked or m.id in corrections.vouched_for}
     protected, twins, conflicts = dict(kept), counterparts(old.mentions, found), []
+    rivals = _first_overlapping(list(protected.values()), found)
+    removed = _first_overlapping([Mention("", span) for span, _ in corrections.removed], found)
+    taken = ChainMap(kept, dict(old.by_id))
     for mention in found.mentions:
         twin, claim = (
             twins.get(mention.id),
@@ -131,18 +136,18 @@ def carry_mentions(
         )
         if twin and mention_key(twin) == mention_key(mention):
             kept.setdefault(twin.id, replace(twin, realis=mention.realis))
-        elif rival := _rival(mention, twin, protected):
+        elif rival := twin if twin and twin.id in protected else rivals.get(mention.id):
             if rival is not twin or mention_key(rival)[1] != mention_key(mention)[1]:
                 yours = f"you have “{rival.text}” as {rival.subtype}"
                 conflicts.append(Conflict(f"{claim}; {yours}.", (rival.id,)))
         elif twin:
             kept[twin.id] = replace(mention, id=twin.id, arguments=twin.arguments, note=twin.note)
-        elif any(span.shared(mention.span) for span, _ in corrections.removed):
+        elif mention.id in removed:
             conflicts.append(Conflict(f"{claim}; you removed it."))
         elif checked:
             conflicts.append(Conflict(f"{claim}; your finished version has no such mention."))
         else:
-            id_ = new_id(mention.span, old.by_id.keys() | kept.keys())
+            id_ = new_id(mention.span, taken)
             kept[id_] = replace(mention, id=id_)
     matched = {twin.id for twin in twins.values()}
     conflicts += (
@@ -158,12 +163,10 @@ def _labels(mention: Mention) -> object:
     return mention_key(mention), mention.realis
 
 
-def _rival(found: Mention, twin: Mention | None, protected: dict[str, Mention]) -> Mention | None:
-    if twin and twin.id in protected:
-        return twin
-    return next(
-        (mention for mention in protected.values() if mention.span.shared(found.span)), None
-    )
+def _first_overlapping(known: Sequence[Mention], found: Annotation) -> dict[str, Mention]:
+    """For mentions of `found`, by id, the first known one that shares a character with it."""
+    last_first = sorted(overlaps(known, found.mentions), key=lambda overlap: -overlap.gold)
+    return {found.mentions[overlap.system].id: known[overlap.gold] for overlap in last_first}
 
 
 def _differences(trace: Trace, kept: Annotation, scheme: Scheme) -> Iterator[Conflict]:

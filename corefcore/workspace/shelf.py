@@ -15,6 +15,7 @@ from corefcore.support.files import safe_file_name
 from corefcore.support.locations import data_folder
 from corefcore.support.progress import each_document
 from corefcore.support.wording import free_name
+from corefcore.workspace.setup import Setup
 
 if TYPE_CHECKING:
     from corefcore.pipeline.resolver import Resolver
@@ -35,6 +36,11 @@ def models() -> dict[str, Path | None]:
         for name, folder in BUNDLED.items()
     }
     return bundled | own
+
+
+def model_for(setup: Setup, otherwise: Path | None) -> Path | None:
+    """The model that a collection has learned, if it has one and this machine holds it."""
+    return models().get(setup.model, otherwise) if setup.model else otherwise
 
 
 def title_of(name: str) -> str:

@@ -209,3 +209,6 @@ def test_one_click_learns_the_scheme_and_the_next_document_comes_labelled_in_it(
     corrections = workspace.history(new, "me").corrections
     found = {mention.text: mention.subtype for mention in corrections.annotation.mentions}
     assert (corrections.model, found["raid"], found["killed"]) == ("learning", "Blow", "Harm")
+    page.goto(server.url("errors", collection="learning"))
+    says(page, "Resolver: tuned · learning")
+    says(page, "The model learned from 2 of these 2 documents")

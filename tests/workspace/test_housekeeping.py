@@ -66,6 +66,19 @@ def test_many_documents_are_marked_done_as_one_step(workspace):
     assert workspace.status("story", "ann") == "in progress"
 
 
+def test_an_open_disagreement_stops_marking_as_done_until_the_person_agrees(workspace):
+    workspace.apply("two", "bob", start("Raid raid attack strike", "raid>killed attack>wounded"))
+    workspace.apply("two", "ann", begin(workspace, "two", "bob", IMPORTED))
+    ids = workspace.document_ids()
+    assert housekeeping.unsettled(workspace, ids, "ann") == {"two": 1}
+    with pytest.raises(CorefcoreError, match="1 disagreement"):
+        housekeeping.mark_done(workspace, ids, "ann", True)
+    assert {own.status for own in workspace.progress("ann").values()} == {"in progress"}
+    housekeeping.mark_done(workspace, ids, "ann", True, even_unsettled=True)
+    assert {own.status for own in workspace.progress("ann").values()} == {"done"}
+    assert housekeeping.unsettled(workspace, ids, "ann") == {}
+
+
 def test_merging_annotators_loses_neither_version_and_an_adjudication_follows(workspace):
     for id_ in ("story", "two"):
         workspace.apply(id_, "anna", start("blast bombing"))

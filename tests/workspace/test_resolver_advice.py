@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from corefcore.core.document import Link
+from corefcore.core.document import Annotation, Link, Mention, Span
 from corefcore.core.scheme import Scheme
 from corefcore.pipeline.resolver import Resolver
 from corefcore.pipeline.sieves.config import PRESETS, load_sieves
 from corefcore.pipeline.trace import Decision
 from corefcore.workspace import edits
+from corefcore.workspace.corrections import Corrections, Origin, mention_key
 from corefcore.workspace.rerun import carry_mentions, prepare_layer, rerun
 from corefcore.workspace.review import Advice, Review, advise
 from tests.workspace.stories import ATTACK, STORY, TEXT, after, annotation, groups, span, start
@@ -48,6 +49,25 @@ def test_only_untouched_mentions_of_the_resolver_go_when_it_drops_them():
     fewer = annotation(killed=None)
     assert "killed" not in carry_mentions(after(start()), fewer)[0].by_id
     assert "killed" in carry_mentions(after(edits.Start("imported", annotation())), fewer)[0].by_id
+
+
+def test_a_found_mention_is_compared_only_with_its_neighbours(monkeypatch):
+    def every_tenth_character(offset):
+        starts = range(offset, 2000, 10)
+        return tuple(Mention(f"e{start}", Span.of(start, start + 2)) for start in starts)
+
+    own, removed, new = map(every_tenth_character, (0, 3, 6))
+    layer = Corrections(
+        Annotation(own),
+        origin=Origin.RESOLVER,
+        pinned=tuple(mention.id for mention in own),
+        removed=tuple(map(mention_key, removed)),
+    )
+    compared, shared = [], Span.shared
+    monkeypatch.setattr(Span, "shared", lambda a, b: compared.append(a) or shared(a, b))
+    carried, conflicts = carry_mentions(layer, Annotation((*removed, *new)))
+    assert set(carried.mentions) == {*own, *new}
+    assert len(conflicts) == len(removed) and len(compared) <= len(own)
 
 
 @pytest.mark.parametrize("preset", PRESETS)

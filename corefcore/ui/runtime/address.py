@@ -25,13 +25,13 @@ _GIVEN = {"": (False, False), "mentions": (True, False), "hoppers": (True, True)
 
 
 def to_query(session: Session) -> dict[str, str]:
-    default, settings = services.default_settings(), session.settings
+    default, settings = services.default_settings(), session.chosen
     headline = session.headlines.get(session.document_id)
     given = settings.gold_mentions, settings.gold_mentions and session.gold_hoppers
     query = {
         "doc": session.document_id,
         "collection": session.collection if session.screen.of_collection else "",
-        "model": "" if settings.model == default.model else settings.model_name,
+        "model": settings.model_name if settings.insisted else "",
         "sieves": "" if settings.sieves == default.sieves else settings.sieves,
         "events": ""
         if settings.typed_only == default.typed_only
@@ -66,11 +66,12 @@ def follow(session: Session, query: Mapping[str, str]) -> list[str]:
         if folder and folder not in models and Path(folder, MANIFEST).is_file():
             models[folder] = Path(folder)
     gold_mentions, session.gold_hoppers = chosen("given", _GIVEN, _GIVEN[""])
-    session.settings = services.Settings(
+    session.chosen = services.Settings(
         chosen("sieves", {name: name for name in services.sieve_sets()}, default.sieves),
         chosen("model", models, default.model),
         chosen("events", _EVENTS, default.typed_only),
         gold_mentions,
+        insisted=folder in models,
     )
     document = query.get("doc", services.launch().first_document)
     session.move_to(document, _number(query.get("step", "")), query.get("mention", "").split())

@@ -4,7 +4,6 @@ import queue
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -12,10 +11,8 @@ from corefcore.core.document import Annotation, Document
 from corefcore.pipeline.sieves.config import SieveSet
 from corefcore.ui.runtime import services
 from corefcore.ui.runtime.caches import caches
-from corefcore.workspace import shelf
 from corefcore.workspace.live_scores import Scoreboard
 from corefcore.workspace.review import Advice, advise, identities
-from corefcore.workspace.setup import Setup
 
 Result = TypeVar("Result")
 Job = tuple[Future[Any], Callable[[], Any]]
@@ -37,13 +34,6 @@ def advice(
 def resolve_ahead(document: Document, settings: services.Settings, sieves: SieveSet) -> None:
     """So that starting on this document is instant."""
     _submit(partial(services.trace, document, settings, sieves))
-
-
-def settings_for(setup: Setup, settings: services.Settings) -> services.Settings:
-    """A collection's own model pre-labels it, unless the tab has chosen another."""
-    if setup.model in (models := shelf.models()) and settings.model == services.launch().model:
-        return replace(settings, model=models[setup.model])
-    return settings
 
 
 def scoreboard(layer: str, collection: str, settings: services.Settings, viewer: str) -> Scoreboard:

@@ -48,12 +48,22 @@ class Launch:
 
 @dataclass(frozen=True)
 class Settings:
-    """One session's choice of resolver. `sieves` is a name in `sieve_sets()`."""
+    """A choice of resolver. `sieves` is a name in `sieve_sets()`.
+
+    Unless the model is `insisted` on, it gives way to a collection's own.
+    """
 
     sieves: str
     model: Path | None
     typed_only: bool
     gold_mentions: bool = False
+    insisted: bool = False
+
+    def within(self, collection: str | None) -> Settings:
+        """What resolves this collection's documents, on every screen."""
+        if self.insisted:
+            return self
+        return replace(self, model=shelf.model_for(workspace().setup(collection), self.model))
 
     @property
     def model_name(self) -> str:

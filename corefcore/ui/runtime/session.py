@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -23,6 +24,7 @@ from corefcore.workspace import DEFAULT_ANNOTATOR
 from corefcore.workspace.corrections import Corrections
 from corefcore.workspace.exercises.seal import Seal, seal_for
 from corefcore.workspace.rerun import prepare_layer, run_under
+from corefcore.workspace.samples import SAMPLE_COLLECTION
 from corefcore.workspace.setup import Setup
 
 if TYPE_CHECKING:
@@ -35,8 +37,11 @@ class Session:
 
     `step` counts the decisions made. Without one, the place is the end of the pass named
     `pass_name`, or of the last sieve. `moves` counts the times the server, not the browser,
-    changed the place. `messages` are shown once, on the next run. `collection` is the one that
-    Documents, Errors and Lab show. `parameters` are each screen's own choices.
+    changed the place. `messages` are shown once, on the next run. `collection` is the one asked
+    of the screens that show one, and `shown_collection` is what the present one made of that.
+    `parameters` are each screen's own choices.
+
+    `chosen` is what the tab asked for. Resolve with `settings`, which heeds the collection.
     """
 
     document_id: str = field(default_factory=lambda: services.launch().first_document)
@@ -45,8 +50,9 @@ class Session:
     scene: int = 0
     selection: tuple[str, ...] = ()
     collection: str = ""
+    shown_collection: str | None = None
     annotator: str = DEFAULT_ANNOTATOR
-    settings: services.Settings = field(default_factory=services.default_settings)
+    chosen: services.Settings = field(default_factory=services.default_settings)
     keep_corrections: bool = True
     gold_hoppers: bool = False
     ignore_types: bool = False
@@ -71,8 +77,23 @@ class Session:
         )
 
     @property
+    def collection_in_view(self) -> str | None:
+        """None where a screen shows several."""
+        if self.screen.of_collection:
+            return self.shown_collection
+        return _collection_of(self.document_id)
+
+    @property
+    def settings(self) -> services.Settings:
+        """For what the screen shows."""
+        return self.chosen.within(self.collection_in_view)
+
+    def settings_for(self, document_id: str) -> services.Settings:
+        return self.chosen.within(_collection_of(document_id))
+
+    @property
     def sieves(self) -> SieveSet:
-        return services.sieve_sets().get(self.settings.sieves, services.launch().sieves)
+        return services.sieve_sets().get(self.chosen.sieves, services.launch().sieves)
 
     @property
     def resolver(self) -> Resolver:
@@ -188,8 +209,20 @@ class Session:
         """Arguments for a widget that shows this value and sets the parameter."""
         return bound(f"{self.screen.path}-{name}", shown, partial(self.set_parameter, name))
 
-    def change_settings(self, settings: services.Settings) -> None:
+    def change_settings(self, **changes: Any) -> None:
         """Steps and mention ids mean something else under other settings."""
-        if settings != self.settings:
-            self.settings = settings
+        if (changed := replace(self.chosen, **changes)) != self.chosen:
+            self.chosen = changed
             self.move_to(self.document_id)
+
+    def choose_model(self, model: Path | None) -> None:
+        """To choose the one that is usual here is to let each collection have its own again."""
+        default = services.default_settings()
+        insisted = model != default.within(self.collection_in_view).model
+        self.change_settings(model=model if insisted else default.model, insisted=insisted)
+
+
+def _collection_of(document_id: str) -> str:
+    """Only a sample can be shown without being stored."""
+    workspace = services.workspace()
+    return workspace.collection_of(document_id) if document_id in workspace else SAMPLE_COLLECTION

@@ -47,14 +47,11 @@ def settings_menu(session: Session, for_document: bool) -> None:
     settings = session.settings
     summary = [plain(shorten(session.sieves.name, 20))]
     summary += ["Rich ERE only"] * settings.typed_only + ["gold mentions"] * settings.gold_mentions
-    summary += [plain(shorten(Path(settings.model_name).name, 20))] if settings.model else []
+    if settings.model or settings.insisted:
+        summary.append(plain(shorten(Path(settings.model_name).name, 20)))
 
     def setting(name: str, value: object) -> dict[str, Any]:
-        return bound(
-            name,
-            value,
-            lambda new: session.change_settings(replace(session.settings, **{name: new})),
-        )
+        return bound(name, value, lambda new: session.change_settings(**{name: new}))
 
     label = f"Resolver: {' · '.join(summary)}"
     with st.popover(label, icon=":material/tune:", key="shell-settings"):
@@ -128,13 +125,12 @@ def _model_control(session: Session) -> None:
     def choose(name: str | None) -> None:
         name = (name or "").strip().strip('"') or shelf.name_of(None)
         model = known[name] if name in known else Path(name).expanduser()
-        settings = replace(session.settings, model=model)
         try:
-            services.resolver(settings)
+            services.resolver(replace(session.settings, model=model))
         except CorefcoreError as error:
             session.messages.append(str(error))
         else:
-            session.change_settings(settings)
+            session.choose_model(model)
 
     current = session.settings.model_name
     st.selectbox(
@@ -146,6 +142,9 @@ def _model_control(session: Session) -> None:
         "folder that `corefcore train` wrote, on the machine that runs the app.",
         **bound("model", current, choose),
     )
+    if own := services.workspace().setup(session.collection_in_view).model:
+        missing = "" if own in known else ", which is not on this machine"
+        st.caption(plain(f"This collection’s own model is “{own}”{missing}."), width=360)
 
 
 def annotator_menu(session: Session) -> None:

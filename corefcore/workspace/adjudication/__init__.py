@@ -23,6 +23,7 @@ __all__ = [
     "Finish",
     "begin",
     "changed_sources",
+    "left_to_settle",
     "sources_of",
 ]
 
@@ -55,14 +56,20 @@ def changed_sources(workspace: Workspace, document_id: str, sources: Sources) ->
     return [name for name, was in sources if annotation_in(workspace, document_id, name) != was]
 
 
+def left_to_settle(corrections: Corrections) -> int:
+    """How many disagreements are open. Only an adjudication has any."""
+    sources = corrections.sources
+    return len(Adjudication(sources).open_disputes(corrections)) if sources else 0
+
+
 @dataclass(frozen=True)
 class Finish:
     """Mark as done, but ask first if a disagreement is open: training and exports trust it."""
 
     def apply(self, before: Corrections, text: str) -> Outcome:
-        if before.sources and (left := Adjudication(before.sources).open_disputes(before)):
+        if left := left_to_settle(before):
             raise Refusal(
-                f"Still to settle: {counted(len(left), 'disagreement')}.",
+                f"Still to settle: {counted(left, 'disagreement')}.",
                 [Remedy("Mark it as done all the same", MarkDone())],
             )
         return MarkDone().apply(before, text)

@@ -14,7 +14,7 @@ from corefcore.scoring import Rules
 from corefcore.scoring.across import Pool, has_events
 from corefcore.scoring.collection import paired
 from corefcore.support.progress import Progress, each_document
-from corefcore.ui.runtime import background, services
+from corefcore.ui.runtime import services
 from corefcore.ui.runtime.caches import caches
 from corefcore.ui.runtime.session import Session
 from corefcore.workspace.layers import IMPORTED, documents_in
@@ -45,7 +45,7 @@ class Sources:
             who,
             tuple(documents),
             tuple((id_, own.version) for id_, own in workspace.progress(who, name).items()),
-            background.settings_for(setup, session.settings),
+            session.chosen.within(name),
             session.sieves,
             setup.suggests_to(who),
             workspace.is_blind(who, name),

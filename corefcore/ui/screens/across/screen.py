@@ -37,7 +37,7 @@ def across(session: Session) -> None:
     own = None if session.own_collection == SAMPLE_COLLECTION else session.own_collection
     wanted = (session.collection, own)
     name = next((name for name in wanted if name and name in names), TWO_FIRES)
-    session.collection = name
+    session.collection = session.shown_collection = name
     started = EventLog(workspace, name, session.annotator).position().started
     with shell.toolbar(document=False):
         st.selectbox(

@@ -64,11 +64,10 @@ class Desk:
         self.setup = workspace.setup(self.collection)
         seal = seal_for(workspace, self.annotator)
         seal.refuse_editing(stored, self.setup)
-        if self._followed != (settings, self.setup.model):
+        if self._followed != settings:
             address.follow(self.session, settings)
             self.session.document_id = self.document_id
-            self.session.settings = background.settings_for(self.setup, self.session.settings)
-            self._followed = settings, self.setup.model
+            self._followed = settings
         before, self.document = self.document, self.session.document
         if self.document.text != before.text:  # an id may pass to another document
             self.words = words_of(self.document.text)

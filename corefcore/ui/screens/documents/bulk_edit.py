@@ -6,7 +6,7 @@ import streamlit as st
 
 from corefcore.core.document import Annotation
 from corefcore.support.wording import counted
-from corefcore.ui.runtime import background, services
+from corefcore.ui.runtime import services
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.documents.grids import grid
 from corefcore.ui.widgets.dialogs import dialog, finish
@@ -115,7 +115,7 @@ def _start(session: Session, document_id: str, origin: Origin) -> Edit:
     setup = workspace.setup(workspace.collection_of(document_id))
     if origin is Origin.SCRATCH:
         return Start(origin, Annotation(), scheme=setup.scheme)
-    settings = background.settings_for(setup, session.settings)
+    settings = session.settings_for(document_id)
     found = services.trace(workspace.document(document_id), settings, session.sieves).result
     return Start(
         origin, found, found, model=services.resolver(settings).model.name, scheme=setup.scheme

@@ -8,7 +8,7 @@ import streamlit as st
 from corefcore import formats
 from corefcore.core.document import Document
 from corefcore.support.wording import counted
-from corefcore.ui.runtime import background, services
+from corefcore.ui.runtime import services
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.progress import each_with_progress
 from corefcore.ui.runtime.session import Session
@@ -62,7 +62,7 @@ def export_dialog(
 
     def annotated(id_: str) -> Document:
         setup = workspace.setup(workspace.collection_of(id_))
-        settings = background.settings_for(setup, session.settings)
+        settings = session.settings_for(id_)
         if layer is None or id_ not in own:
             document = workspace.document(id_)
             found = services.trace(document, settings, session.sieves).result

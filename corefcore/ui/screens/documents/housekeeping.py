@@ -1,4 +1,4 @@
-"""The dialogs that rename, move and delete documents, collections and annotators."""
+"""The dialogs that rename, move, finish and delete documents, collections and annotators."""
 
 import streamlit as st
 
@@ -10,6 +10,7 @@ from corefcore.ui.screens.documents.grids import (
     grid_height,
 )
 from corefcore.ui.screens.documents.importing import dismiss_report
+from corefcore.ui.screens.documents.undoing import finish_batch
 from corefcore.ui.widgets.dialogs import dialog, finish
 from corefcore.workspace import housekeeping
 from corefcore.workspace.migrations import copies_of
@@ -68,6 +69,34 @@ def rename_dialog(session: Session, document_ids: list[str]) -> None:
         housekeeping.rename_documents(services.workspace(), names)
         session.document_id = one_line(names.get(session.document_id, session.document_id))
         finish(f"Renamed {counted(sum(old != new for old, new in names.items()), 'document')}.")
+
+
+def mark_as_done(session: Session, document_ids: list[str]) -> None:
+    """At once, unless a disagreement is open."""
+    workspace, who = services.workspace(), session.annotator
+    if unsettled := housekeeping.unsettled(workspace, document_ids, who):
+        _unsettled_dialog(who, document_ids, unsettled)
+    else:
+        finish_batch(housekeeping.mark_done(workspace, document_ids, who, True))
+
+
+@dialog("Mark as done")
+def _unsettled_dialog(who: str, document_ids: list[str], unsettled: dict[str, int]) -> None:
+    workspace = services.workspace()
+    names = some_of([shorten(id_, 40) for id_ in unsettled], _NAMES_SHOWN)
+    left = counted(sum(unsettled.values()), "disagreement")
+    st.warning(plain(f"Still to settle: {left}, in {names}."))
+    st.caption("Training and exports trust a document that is done.")
+    others = [id_ for id_ in document_ids if id_ not in unsettled]
+    with st.container(horizontal=True):
+        if others and st.button("Mark only the others", type="primary"):
+            finish_batch(housekeeping.mark_done(workspace, others, who, True))
+        if st.button("Mark all the same"):
+            finish_batch(
+                housekeeping.mark_done(workspace, document_ids, who, True, even_unsettled=True)
+            )
+        if st.button("Cancel"):
+            st.rerun()
 
 
 @dialog("Move documents")

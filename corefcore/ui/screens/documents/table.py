@@ -1,7 +1,7 @@
 """The searchable table of documents, and what can be done with those chosen."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 
@@ -18,6 +18,7 @@ from corefcore.ui.screens.documents.grids import (
 from corefcore.ui.screens.documents.housekeeping import (
     collection_dialog,
     delete_dialog,
+    mark_as_done,
     move_dialog,
     rename_dialog,
 )
@@ -80,8 +81,9 @@ def _status(listing: Listing, started: Mapping[str, Standing]) -> Status:
 
 
 def _rows(session: Session, shown: list[Listing], started: Mapping[str, Standing]) -> list[Json]:
+    who = session.annotator
     boards = {
-        name: background.scoreboard(session.annotator, name, session.settings, session.annotator)
+        name: background.scoreboard(who, name, session.chosen.within(name), who)
         for name in {listing.collection for listing in shown if listing.id in started}
     }
     collections = {listing.collection for listing in shown}
@@ -155,14 +157,11 @@ def _actions(
     if st.button("Table of events…", help="A CSV row for each event: who, where and when."):
         export_dialog(session, collection, chosen, EVENTS_TABLE)
 
-    def mark(done: bool) -> None:
-        finish_batch(mark_done(workspace, chosen, session.annotator, done))
-
-    actions = {
+    actions: dict[str, Callable[[], None]] = {
         "Rename…": lambda: rename_dialog(session, chosen),
         "Move to a collection…": lambda: move_dialog(chosen),
-        "Mark as done": lambda: mark(True),
-        "Reopen": lambda: mark(False),
+        "Mark as done": lambda: mark_as_done(session, chosen),
+        "Reopen": lambda: finish_batch(mark_done(workspace, chosen, session.annotator, False)),
     }
     if selected or len(shown) < len(workspace.document_ids(collection)):
         actions["Delete…"] = lambda: delete_dialog(session, chosen)

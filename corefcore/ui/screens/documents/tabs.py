@@ -25,7 +25,7 @@ def collection_tools(session: Session) -> str | None:
     """Returns the chosen collection. None stands for all, if there are several."""
     names = services.workspace().collections()
     chosen = session.collection if session.collection in names else None
-    chosen = names[0] if len(names) == 1 else chosen
+    session.shown_collection = chosen = names[0] if len(names) == 1 else chosen
     st.selectbox(
         "Collection",
         names,

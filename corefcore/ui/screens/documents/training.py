@@ -35,7 +35,8 @@ class _Job(threading.Thread):
         self, session: Session, name: str, documents: list[Document], use: Callable[[Path], str]
     ) -> None:
         super().__init__(daemon=True)
-        self._train = partial(shelf.train, name, documents, session.resolver, self._say)
+        base = services.resolver(session.chosen)  # not what the collection learned last time
+        self._train = partial(shelf.train, name, documents, base, self._say)
         self._use = use
         self.line, self.stopped = "Starting…", False
         self.result: tuple[Path, Outcomes, str] | None = None
@@ -61,6 +62,7 @@ def learn_button(session: Session, collection: str) -> None:
 
     def use(folder: Path) -> str:
         _pre_label(collection, folder.name)
+        session.choose_model(folder)
         return f"New documents of {collection} now come pre-labelled by “{folder.name}”."
 
     if st.button(
@@ -128,7 +130,7 @@ def _form(session: Session, collection: str | None) -> None:
         return
 
     def use(folder: Path) -> str:
-        session.change_settings(replace(session.settings, model=folder))
+        session.choose_model(folder)
         return f"This tab now uses “{folder.name}”. The Resolver menu switches models."
 
     with st.form("train", border=False):

@@ -1,6 +1,5 @@
 """Which run the Errors screen shows, and other systems' runs: importing and removing them."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
@@ -30,7 +29,7 @@ def run_picker(session: Session) -> System:
         system = systems[name]
         session.set_parameter(RUN, system.key if isinstance(system, Imported) else None)
         if isinstance(system, Resolved):
-            session.change_settings(replace(session.settings, sieves=name))
+            session.change_settings(sieves=name)
 
     wanted, own = Imported(session.parameter(RUN)), Resolved(session.sieves, session.settings.model)
     if wanted.key and wanted.name not in systems:

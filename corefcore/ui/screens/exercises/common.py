@@ -9,6 +9,7 @@ import streamlit as st
 
 from corefcore.core.document import Document
 from corefcore.support.wording import counted
+from corefcore.ui.runtime import services
 from corefcore.ui.runtime.components import component
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.widgets import pickers
@@ -61,7 +62,11 @@ def summary(task: Task, documents: Sequence[object], kind: str = "practice") -> 
 
 
 def asker(session: Session) -> Callable[[Document], Questions]:
-    return lambda document: questions_about(document, session.resolver, session.sieves)
+    def ask(document: Document) -> Questions:
+        resolver = services.resolver(session.settings_for(document.id))
+        return questions_about(document, resolver, session.sieves)
+
+    return ask
 
 
 def download(

@@ -1,7 +1,5 @@
 """The form that sets an exercise."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from corefcore.core.document import Document
@@ -72,7 +70,7 @@ def _source(session: Session, collection: str, task: Task) -> tuple[str, list[st
     if task is Task.SIEVES:
 
         def use(name: str) -> None:
-            session.change_settings(replace(session.settings, sieves=name))
+            session.change_settings(sieves=name)
 
         sets = list(services.sieve_sets())
         st.selectbox("Sieve set", sets, **bound("exercise-sieves", session.sieves.name, use))

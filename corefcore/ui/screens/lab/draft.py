@@ -70,7 +70,7 @@ class Draft:
 
 
 def use(session: Session, name: str) -> None:
-    session.change_settings(replace(session.settings, sieves=name))
+    session.change_settings(sieves=name)
 
 
 def draft_of(session: Session) -> Draft:

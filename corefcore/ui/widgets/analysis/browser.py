@@ -133,9 +133,10 @@ def _step_button(subject: Subject, system: System, error: Error) -> None:
         return
     screen, step = (Screen.HIERARCHY, None) if error.link_kind else (Screen.SIEVES, error.why.step)
     selection = tuple(end.system.id for end in error.ends if end.system)
-    settings = replace(session.settings, sieves=names[0], model=system.model)
-    if settings != session.settings:
-        there = Session(error.document_id, step, selection=selection, settings=settings)
+    if (names[0], system.model) != (session.settings.sieves, session.settings.model):
+        there = Session(error.document_id, chosen=replace(session.chosen, sieves=names[0]))
+        there.choose_model(system.model)
+        there.move_to(error.document_id, step, selection)
         there.screen, there.keep_corrections = screen, False
         link = f"{screen.path}?{urlencode(address.to_query(there))}"
         st.link_button(f"{screen.title} screen, in a new tab", link, icon=":material/open_in_new:")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -67,6 +66,7 @@ def subject_toolbar(session: Session, offer_hoppers: bool = True) -> Iterator[Su
     holding = (name for name, source in sources.items() if session.document_id in source.ids)
     own = Source(session.collection, session.annotator, ()).name
     source = next(sources[n] for n in (session.collection, own, *holding, *sources) if n in sources)
+    session.shown_collection = source.collection
     _stop_if_hidden(session, sources, source)
     documents = source.documents()
     for sealing in filter(None, (seal.over(document.text) for document in documents)):
@@ -109,7 +109,7 @@ def _collection_picker(session: Session, sources: Mapping[str, Source], shown: S
 def _start_picker(session: Session, given: Given, offer_hoppers: bool) -> None:
     def start_from(label: str) -> None:
         session.gold_hoppers = STARTS[label] == "hoppers"
-        session.change_settings(replace(session.settings, gold_mentions=bool(STARTS[label])))
+        session.change_settings(gold_mentions=bool(STARTS[label]))
 
     labels = {
         start: label for label, start in STARTS.items() if offer_hoppers or start != "hoppers"
