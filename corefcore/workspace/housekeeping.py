@@ -46,7 +46,7 @@ def move_documents(workspace: Workspace, document_ids: Iterable[str], collection
 
 def unsettled(workspace: Workspace, document_ids: Iterable[str], annotator: str) -> dict[str, int]:
     """The unfinished adjudications among these, with how many disagreements each has open."""
-    ids = _with_status(workspace, document_ids, annotator, Status.IN_PROGRESS)
+    ids = with_status(workspace, document_ids, annotator, Status.IN_PROGRESS)
     counts = ((id_, left_to_settle(workspace.history(id_, annotator).corrections)) for id_ in ids)
     return {id_: count for id_, count in counts if count}
 
@@ -63,14 +63,14 @@ def mark_done(
     An open disagreement refuses the whole step, unless the person has agreed to that.
     """
     from_ = Status.IN_PROGRESS if done else Status.DONE
-    ids = _with_status(workspace, document_ids, annotator, from_)
+    ids = with_status(workspace, document_ids, annotator, from_)
     edit = Finish() if done and not even_unsettled else MarkDone(done)
     count = counted(len(ids), "document")
     line = f"Marked {count} as done" if done else f"Reopened {count}"
     return apply_batch(workspace, annotator, line, (Change(i, annotator, edit) for i in ids))
 
 
-def _with_status(
+def with_status(
     workspace: Workspace, document_ids: Iterable[str], annotator: str, status: Status
 ) -> list[str]:
     started = workspace.progress(annotator)

@@ -13,6 +13,7 @@ from corefcore.ui.screens.documents.importing import dismiss_report
 from corefcore.ui.screens.documents.undoing import finish_batch
 from corefcore.ui.widgets.dialogs import dialog, finish
 from corefcore.workspace import housekeeping
+from corefcore.workspace.history import Status
 from corefcore.workspace.migrations import copies_of
 from corefcore.workspace.team import people
 
@@ -87,7 +88,8 @@ def _unsettled_dialog(who: str, document_ids: list[str], unsettled: dict[str, in
     left = counted(sum(unsettled.values()), "disagreement")
     st.warning(plain(f"Still to settle: {left}, in {names}."))
     st.caption("Training and exports trust a document that is done.")
-    others = [id_ for id_ in document_ids if id_ not in unsettled]
+    begun = housekeeping.with_status(workspace, document_ids, who, Status.IN_PROGRESS)
+    others = [id_ for id_ in begun if id_ not in unsettled]
     with st.container(horizontal=True):
         if others and st.button("Mark only the others", type="primary"):
             finish_batch(housekeeping.mark_done(workspace, others, who, True))
