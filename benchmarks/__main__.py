@@ -11,8 +11,10 @@ import inspect
 import multiprocessing
 import re
 import tempfile
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from statistics import median
 
 from benchmarks.markdown import table
 
@@ -23,21 +25,30 @@ _SECTION = re.compile(r"<!-- (\w+) -->\n.*?<!-- end -->", re.S)
 def section_text(name: str, corpora: Path, casie_model: Path, against: Path | None) -> str:
     """A section is a module of this package with `measure`, or a part of `accuracy`."""
     if Path(__file__).with_name(f"{name}.py").exists():
-        measure = importlib.import_module(f"benchmarks.{name}").measure
-        if isinstance(figures := measure(corpora), str):
-            return figures
-        if against and "checkout" in inspect.signature(measure).parameters:
-            before = measure(corpora, checkout=against)
-            rows = [[k, _figure(before.get(k)), _figure(v)] for k, v in figures.items()]
-            return table(["Measure", "Last release", "Now"], rows)
-        return table(["Measure", "Value"], [[k, _figure(v)] for k, v in figures.items()])
+        module = importlib.import_module(f"benchmarks.{name}")
+        checkouts: list[dict[str, Path]] = [{}]
+        if against and "checkout" in inspect.signature(module.measure).parameters:
+            checkouts.insert(0, {"checkout": against})
+        # The versions take turns, since a machine's speed drifts.
+        rounds = [
+            [module.measure(corpora, **checkout) for checkout in checkouts]
+            for _ in range(getattr(module, "ROUNDS_OF_TURNS", 1))
+        ]
+        if isinstance(now := rounds[0][-1], str):
+            return now
+        columns = list(zip(*rounds, strict=True))
+        rows = [[key, *(_figure(runs, key) for runs in columns)] for key in now]
+        return table(["Measure", *(["Last release", "Now"] if checkouts[1:] else ["Value"])], rows)
     from benchmarks.accuracy import SECTIONS, Bench
 
     return SECTIONS[name](Bench(corpora, "test", casie_model))
 
 
-def _figure(value: float | None) -> str:
-    return "" if value is None else f"{value:.3g}" if value < 1000 else f"{value:,.0f}"
+def _figure(runs: Sequence[Mapping[str, float]], key: str) -> str:
+    if key not in runs[0]:
+        return ""
+    value = median(run[key] for run in runs)
+    return f"{value:.3g}" if value < 1000 else f"{value:,.0f}"
 
 
 def main() -> None:

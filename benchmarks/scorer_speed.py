@@ -12,10 +12,11 @@ from benchmarks.checkouts import COREFCORE, HERE, environment_for, report
 
 OFFICIAL = HERE / "tests" / "scoring" / "official"
 DOCUMENTS = 200
+ROUNDS_OF_TURNS = 5
 
 
 def measure(corpora: Path, checkout: Path = HERE) -> dict[str, float]:
-    small, large = _seconds(checkout, copies=1, runs=7), _seconds(checkout, copies=10, runs=1)
+    small, large = _seconds(checkout, copies=1, runs=5), _seconds(checkout, copies=10, runs=1)
     return {
         f"corefcore score, {DOCUMENTS} documents (s)": small,
         f"corefcore score, {10 * DOCUMENTS:,} documents (s)": large,

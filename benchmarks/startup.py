@@ -1,6 +1,5 @@
 """Seconds from `corefcore app` to the first sample on screen, with an empty cache and later."""
 
-import statistics
 import sys
 import tempfile
 import time
@@ -11,23 +10,20 @@ from playwright.sync_api import Browser
 from benchmarks.app_server import PROJECTOR, AppServer, chromium
 from benchmarks.checkouts import HERE, report
 
-REPEATS = 3
+ROUNDS_OF_TURNS = 5
 # Playwright's wait for a selector backs off, and would round each time up by as much as 0.5 s.
 _SHOWN = """[...document.querySelectorAll("[data-testid=stMain] *")]
   .some((node) => node.shadowRoot?.querySelector(".stepper canvas"))"""
 
 
 def measure(corpora: Path, checkout: Path = HERE) -> dict[str, float]:
-    first, later = [], []
-    with chromium() as browser:
-        for _ in range(REPEATS):
-            with tempfile.TemporaryDirectory() as folder:
-                first.append(_start(browser, Path(folder), checkout))
-                later.append(_start(browser, Path(folder), checkout))
-    return {
-        "First start to the first sample on screen (s)": statistics.median(first),
-        "Later start to the first sample on screen (s)": statistics.median(later),
-    }
+    with chromium() as browser, tempfile.TemporaryDirectory() as folder:
+        return {
+            f"{which} start to the first sample on screen (s)": _start(
+                browser, Path(folder), checkout
+            )
+            for which in ("First", "Later")
+        }
 
 
 def _start(browser: Browser, folder: Path, checkout: Path) -> float:
