@@ -28,7 +28,6 @@ from corefcore.support.locations import SAMPLES
 
 SIZES = ((100, 200), (1000, 200))  # mentions in the document, documents in all
 EDITS = 100
-ROUNDS_OF_TURNS = 3
 KEYS = "1s2ruy"  # move, split, move, realis, undo, accept
 PATIENCE_MS = 600_000
 

@@ -114,8 +114,9 @@ def test_table_4_on_screen_equals_corefcore_evaluate(server, page, corpus, capsy
     ]
 
     def cells(table):
-        rows = page.locator(f".st-key-{table} tbody tr").all()
-        return [row.locator("td").all_inner_texts() for row in rows]
+        rows = page.locator(f".st-key-{table} tbody tr")
+        expect(rows.first).to_be_visible()  # a table is drawn after the text around it
+        return [row.locator("td").all_inner_texts() for row in rows.all()]
 
     without = [float(row[-1]) for row in cells("sieves")]
     assert without == [-round(sieve["loss"], 2) for sieve in report["sieves"]]

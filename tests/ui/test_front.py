@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from starlette.responses import PlainTextResponse
 
@@ -27,4 +28,5 @@ def test_the_page_is_served_at_once_and_other_requests_wait_for_the_app():
         front.app.set_result(PlainTextResponse("the app"))
         assert await edit == await answer(front, "/") == (200, b"the app")
 
-    asyncio.run(visit())
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop running in this thread
+        pool.submit(asyncio.run, visit()).result()
