@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
+from typing import Any
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -39,7 +40,8 @@ class Relations:
         rank = {stretch: number for number, stretch in enumerate(stretches)}
         self._heads, self._rank = heads, np.array([rank[own] for own in mentions], np.int64)
         self._features = PairFeatures(reading.words, stretches)
-        pooled = reading.pooled(stretches)
+        # In single precision, a pair's last digits would depend on the batch that first had it.
+        pooled: Any = reading.pooled(stretches).astype(np.float64)
         alone = np.maximum(heads.layer("mention", pooled), 0)
         self._earlier, self._later = heads.layer("earlier", alone), heads.layer("later", alone)
         self._alike = heads.layer("alike", pooled)
@@ -70,7 +72,7 @@ class Relations:
         (a, b), layer = self._rank[np.asarray(edges)].T, self._heads.layer
         total = self._earlier[a] + self._later[b]
         total += layer("product", self._alike[a] * self._alike[b])
-        total += layer("features", self._features.of(a, b))
+        total += layer("features", self._features.of(a, b).astype(total.dtype))
         total += layer("cosines", 4 * self._cosines(a, b))
         return np.asarray(np.maximum(total, 0))
 
