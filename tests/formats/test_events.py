@@ -65,6 +65,30 @@ def test_a_row_for_each_hopper():
     ]
 
 
+@pytest.mark.parametrize("headline", [(0, 12), None])
+@pytest.mark.parametrize(
+    ("roles", "opening"),
+    [
+        ((0, 0, 0), "Rebels raided"),
+        ((1, 1, 1), "Rebels raided"),
+        ((2, 0, 1), "They killed"),
+        ((1, 1, 2), "They killed"),
+        ((1, 0, 0), "Raid on Goma"),
+    ],
+)
+def test_the_sentence_is_the_fullest_under_the_headline(headline, roles, opening):
+    fillers = [("Place", "Goma"), ("Attacker", "Rebels")]
+    mentions = tuple(
+        mention(words, words, **dict(fillers[:count]))
+        for words, count in zip(("Raid", "raided", "attack"), roles, strict=True)
+    )
+    annotation = Annotation(mentions, (("Raid", "raided", "attack"),))
+    story = Document("a", TEXT, annotation, headline=headline)
+    for across in (False, True):
+        (sentence,) = corefcore.events(story, across_documents=across).sentence
+        assert sentence.startswith(opening)
+
+
 def test_attributions_come_when_asked_for():
     assert [row["triggers"] for row in rows([RAID], "csv-events-all")][1] == "said"
     assert len(corefcore.events(RAID, attributions=True)) == 3

@@ -3,9 +3,10 @@
 import html
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 
 from corefcore.core.dates import MONTH, WEEKDAY
-from corefcore.core.document import Document, Span
+from corefcore.core.document import Document, Mention, Span
 from corefcore.support.wording import one_line
 
 REACH = 1500  # characters on either side
@@ -15,6 +16,19 @@ _INLINE_TAG = re.compile(r"</?(?:a|img|b|i|u|em|strong|span)\b[^<>]*>", re.I)
 _BREAK = re.compile(rf"{_TAG}|[ \t]*(?:\r\n?|\n)\s*")
 _RUNS_ON = re.compile(r"[a-z&,;$]")
 _NOT_AN_END = re.compile(rf"(?<=[ap]\.m)\.(?= (?:(?i:{WEEKDAY}|{MONTH})|[A-Z]{{2,4}}\b))")
+_CLOSED = re.compile(r"[.!?…]\W*$")
+
+
+def best_sentence(document: Document, mentions: Iterable[Mention]) -> str:
+    """That of the first mention with the most roles. A headline only if no other has any."""
+    ranked = sorted(mentions, key=lambda m: -len({argument.role for argument in m.arguments}))
+    stated = document.headline
+    for mention in [m for m in ranked if m.arguments] or ranked:
+        if mention.span.start not in range(*stated or (0, 0)):
+            sentence = sentence_around(document, mention.span)
+            if stated or _CLOSED.search(sentence):  # an unmarked headline has no full stop
+                return sentence
+    return sentence_around(document, ranked[0].span)
 
 
 def sentence_around(document: Document, span: Span) -> str:

@@ -6,7 +6,7 @@ from corefcore.core.across import cross_events
 from corefcore.core.document import Document
 from corefcore.core.summaries import Summaries
 from corefcore.formats.common.naming import Files
-from corefcore.formats.common.sentences import sentence_around
+from corefcore.formats.common.sentences import best_sentence
 from corefcore.formats.write.events import Row, is_attribution, role_columns
 from corefcore.formats.write.tables import spreadsheet_parts
 
@@ -68,9 +68,7 @@ def cross_event_table(
                 f"{id_}#{told.annotations[id_].hopper_of[mention] + 1}"
                 for id_, mention in event.hoppers
             ),
-            "sentence": sentence_around(
-                told.documents[first.document], told.mentions(first)[0].span
-            ),
+            "sentence": best_sentence(told.documents[first.document], told.mentions(first)),
         }
         row |= {roles[role]: "; ".join(each.name for each in own[role]) for role in own}
         rows.append({column: cell for column, cell in row.items() if cell not in (None, "")})

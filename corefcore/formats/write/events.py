@@ -11,7 +11,7 @@ from corefcore.core.summaries import commonest, trigger_of
 from corefcore.core.timing import TIME, Calendar, calendars
 from corefcore.formats.common.naming import Files
 from corefcore.formats.common.offsets import own_metadata
-from corefcore.formats.common.sentences import sentence_around
+from corefcore.formats.common.sentences import best_sentence
 from corefcore.formats.write.tables import spreadsheet_parts
 from corefcore.support.spool import SpooledList
 from corefcore.support.wording import counted, one_line, some_of
@@ -131,7 +131,7 @@ def _rows(calendar: Calendar, attributions: bool) -> Iterator[tuple[Row, dict[st
             "realis": commonest(m.realis for m in mentions),
             "triggers": "; ".join(triggers.values()),
             "mentions": len(mentions),
-            "sentence": sentence_around(document, mentions[0].span),
+            "sentence": best_sentence(document, mentions),
         }
         if period := calendar.period(mentions):
             row |= {"date_from": period.first, "date_to": period.last}
