@@ -86,7 +86,7 @@ def _paired(gold: Document, system: Document, warn: Warn) -> tuple[Document, Doc
         return gold, replace(gold, annotation=by_id)
     if not all(d.annotation and d.annotation.mentions for d in pair):
         return pair
-    if all(counts_tokens(d) or first_token(d) is not None for d in pair):
+    if _number_tokens_alike(gold, system):
         return _in_own_tokens(gold), _in_own_tokens(system)
     if any(map(counts_tokens, pair)):
         raise CorefcoreError(
@@ -108,6 +108,18 @@ def _paired(gold: Document, system: Document, warn: Warn) -> tuple[Document, Doc
             "offsets cannot be compared"
         )
     return pair
+
+
+def _number_tokens_alike(gold: Document, system: Document) -> bool:
+    """A side without a token table is taken to count the other's tokens."""
+    pair = gold, system
+    if not all(counts_tokens(d) or first_token(d) is not None for d in pair):
+        return False
+    ours, theirs = _tokens(gold), _tokens(system)
+    if any(map(counts_tokens, pair)) or ours == theirs:
+        return True
+    has_one_text = bool(gold.text) and gold.text == system.text
+    return len(ours) == len(theirs) and not has_one_text
 
 
 def _tokens(document: Document) -> list[Range]:

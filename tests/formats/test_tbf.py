@@ -81,6 +81,15 @@ def test_sides_are_brought_to_the_same_units():
         in_same_units([characters], [bare])
 
 
+@pytest.mark.parametrize("text", [{}, {"d.txt": TEXT}])
+def test_sides_with_different_token_tables_are_compared_in_characters(text):
+    finer = "t1\tTh\t0\t1\nt2\tey\t2\t3\nt3\tshut\t5\t8\nt4\tit\t10\t11\nt5\tdown\t13\t16"
+    gold = only(upload({"a.tbf": IN_TOKENS, "d.tab": TABLE, **text}))
+    system = only(upload({"a.tbf": IN_TOKENS.replace("t2,t4", "t3,t5"), "d.tab": finer, **text}))
+    spans = {side.annotation.mentions[0].span for (side,) in in_same_units([gold], [system])}
+    assert spans == {Span(((5, 9), (13, 17)))}
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
