@@ -16,6 +16,8 @@ from corefcore.pipeline.sieves.reference import reference
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DATA_FOLDERS = ("corefcore/models", "benchmarks/data", "sample_docs", "sample_collection")
+OTHER_PAGES = [ROOT / "CHANGELOG.md", *(ROOT / folder / "README.md" for folder in DATA_FOLDERS)]
 
 
 def blocks(page, language):
@@ -115,9 +117,7 @@ def test_the_sieve_reference_is_the_registrys_and_the_example_file_runs():
     assert names[-3:] == ["similar", "family", "learned"]
 
 
-@pytest.mark.parametrize(
-    "page", [*PAGES, ROOT / "corefcore/models/README.md"], ids=lambda p: p.name
-)
+@pytest.mark.parametrize("page", [*PAGES, *OTHER_PAGES], ids=lambda p: str(p.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text(encoding="utf-8")):
         name, _, anchor = target.partition("#")
