@@ -20,6 +20,7 @@ from corefcore.core.document import LINK_LAYER, Annotation, Document, Layer, Men
 from corefcore.core.scheme import Scheme
 from corefcore.pipeline.sieves.config import Sieve, SieveSet
 from corefcore.pipeline.trace import Trace
+from corefcore.providers.manifest import seen_warning
 from corefcore.scoring import Key, Rules, Scores
 from corefcore.scoring.collection import OFFICIAL, notes_on, paired
 from corefcore.support.errors import CorefcoreError
@@ -128,11 +129,6 @@ def problem_with(document: Document, given: Given) -> str | None:
     if given == "hoppers" and "hoppers" not in document.annotation.layers:
         return "has no gold hoppers to start from"
     return None
-
-
-def seen_warning(seen: int, total: int) -> str:
-    which = f"{seen:,} of these {total:,} documents" if total > 1 else "this document"
-    return f"The model learned from {which}, so its scores are too high."
 
 
 def _gold_of(document: Document) -> Annotation:

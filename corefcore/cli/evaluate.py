@@ -12,7 +12,7 @@ from corefcore.analysis.evaluation import Evaluation
 from corefcore.analysis.groups import errors_csv
 from corefcore.analysis.scorer import Parses
 from corefcore.analysis.standings import Entry, Standings
-from corefcore.analysis.study import Study, imported_run, problem_with, seen_warning
+from corefcore.analysis.study import Study, imported_run, problem_with
 from corefcore.analysis.tally import MEASURES
 from corefcore.cli import flags, train
 from corefcore.cli.guard import Guard
@@ -23,6 +23,7 @@ from corefcore.core.document import Document
 from corefcore.formats import in_same_units
 from corefcore.pipeline.resolver import Resolver, check_conditions
 from corefcore.pipeline.sieves.config import load_sieves
+from corefcore.providers.manifest import seen_warning
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import write_atomically
 from corefcore.support.wording import free_name

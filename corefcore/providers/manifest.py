@@ -63,6 +63,11 @@ def text_digest(text: str) -> str:
     return hashlib.sha256("".join(text.split()).encode(errors="replace")).hexdigest()[:12]
 
 
+def seen_warning(seen: int, total: int) -> str:
+    which = f"{seen:,} of these {total:,} documents" if total > 1 else "this document"
+    return f"The model learned from {which}, so its scores are too high."
+
+
 class Manifest(msgspec.Struct):
     """A component with no entry comes from the bundled model `base`; `null` means none."""
 

@@ -22,7 +22,7 @@ from corefcore.scoring import Scores
 from corefcore.scoring.across import Pool
 from corefcore.support.wording import counted, one_line, shorten
 from corefcore.views.run import CheckView, VerdictView
-from corefcore.views.scores import ScoreCell, score_cells
+from corefcore.views.scores import ScoreCell, Seen, score_cells
 
 if TYPE_CHECKING:
     from corefcore.pipeline.across.engine import Join, Linking
@@ -94,6 +94,7 @@ class AcrossView(Struct):
     stage: int
     scores: list[ScoreCell] | None
     before: list[ScoreCell] | None
+    seen: Seen | None
     rows: list[EventRow]
     count: str
     event: EventCard | None

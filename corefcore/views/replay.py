@@ -23,7 +23,9 @@ class Replay:
 
     @cached_property
     def view(self) -> RunView:
-        return run_view(self.prepared.document.id, self.prepared.parse, self.trace, self.gold)
+        document = self.prepared.document
+        seen = self.resolver.model.has_seen(document)
+        return run_view(document.id, self.prepared.parse, self.trace, self.gold, seen)
 
     def why_not(self, first: str, second: str) -> list[VerdictView]:
         verdicts = self.resolver.why_not(self.prepared, self.trace, first, second, self.sieves)

@@ -16,7 +16,7 @@ from corefcore.support.wording import shorten
 from corefcore.views.glossary import GLOSSARY
 from corefcore.views.graphs import Graph, hopper_graph
 from corefcore.views.hoppers import number_hoppers, number_steps
-from corefcore.views.scores import ScoreCell, score_cells
+from corefcore.views.scores import ScoreCell, Seen, score_cells, seen_note
 from corefcore.views.text import Block, text_blocks, uncovered
 from corefcore.views.verdicts import LinkJudge
 
@@ -108,11 +108,14 @@ class RunView(Struct, rename="camel"):
     overruled: list[DecisionView]
     hopper_graph: Graph
     gold: GoldView | None
+    seen: Seen | None
     glossary: dict[str, str]
     id: str = field(default_factory=lambda: uuid4().hex)
 
 
-def run_view(name: str, parse: Parse, trace: Trace, gold: Annotation | None) -> RunView:
+def run_view(
+    name: str, parse: Parse, trace: Trace, gold: Annotation | None, seen: bool = False
+) -> RunView:
     result = trace.result
     comparison = None if gold is None else Comparison(gold, result)
     sentence_of = {m.id: sentence_number(parse, m) for m in result.mentions}
@@ -139,6 +142,7 @@ def run_view(name: str, parse: Parse, trace: Trace, gold: Annotation | None) -> 
         [_decision(decision) for decision in trace.overruled],
         hopper_graph(trace, sentence_of),
         None if comparison is None else _gold(parse, comparison, trace),
+        seen_note(seen),
         GLOSSARY,
     )
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from corefcore.core.document import LinkKind
+from corefcore.providers.manifest import seen_warning
 from corefcore.scoring import Scores
 from corefcore.scoring.counts import FULL_METRICS, PARTIAL_METRICS, Metric
 from corefcore.views.glossary import GLOSSARY
@@ -18,6 +19,18 @@ class ScoreCell(Struct):
     detail: str = ""
     main: bool = False
     same_as_gold: bool = False
+
+
+class Seen(Struct):
+    """Stands beside a score on documents that the model was trained or tuned on."""
+
+    text: str
+    help: str
+
+
+def seen_note(seen: int, total: int = 1) -> Seen | None:
+    text = f"{seen:,} of {total:,} seen in training" if total > 1 else "Seen in training"
+    return Seen(text, seen_warning(seen, total)) if seen else None
 
 
 def score_cells(scores: Scores, kind: LinkKind | None = None) -> list[ScoreCell]:

@@ -10,7 +10,9 @@ from enum import Enum
 
 from corefcore.core.document import Annotation, Document
 from corefcore.core.scheme import Scheme
+from corefcore.providers.manifest import Lineage
 from corefcore.scoring import Comparison, Scores, score_document
+from corefcore.workspace import shelf
 from corefcore.workspace.corrections import Corrections, Origin
 from corefcore.workspace.log import Standing
 from corefcore.workspace.store import Workspace
@@ -26,18 +28,28 @@ class Against(Enum):
 
 @dataclass(frozen=True)
 class Pooled:
-    """The scores of `documents` started documents. `waiting` more have yet to be scored."""
+    """The scores of `documents` started documents. `waiting` more have yet to be scored.
+
+    `seen` of them are scored on the work of a model that had learned from them.
+    """
 
     scores: Scores
     documents: int
     waiting: int
+    seen: int = 0
+
+
+def began_seen(corrections: Corrections, document: Document, model: Lineage | None) -> bool:
+    """Whether a layer is the corrected output of a model that had learned from its document."""
+    is_output = corrections.origin == Origin.RESOLVER
+    return is_output and shelf.has_seen(corrections.model, document, model)
 
 
 class Scoreboard:
     """One annotator's scores in one collection. `adapt` renames gold's labels to the resolver's.
 
     They never involve gold for a `blind` annotator, nor the resolver without `suggestions`.
-    A collection's own `scheme` names gold's labels in place of `adapt`.
+    A collection's own `scheme` names gold's labels in place of `adapt`. `model` is the one in use.
     """
 
     def __init__(
@@ -48,11 +60,12 @@ class Scoreboard:
         blind: bool = False,
         scheme: Scheme | None = None,
         suggestions: bool = True,
+        model: Lineage | None = None,
     ) -> None:
         self._workspace, self._annotator = workspace, annotator
         self._adapt, self._blind = adapt, blind
-        self._scheme, self._suggestions = scheme, suggestions
-        self._latest: dict[str, tuple[Standing, Scores | None]] = {}
+        self._scheme, self._suggestions, self._model = scheme, suggestions, model
+        self._latest: dict[str, tuple[Standing, Scores | None, bool]] = {}
         self._compared: tuple[Document, Corrections, Comparison | None] | None = None
         self._curves: dict[tuple[int, bool], dict[int, float]] = {}
         self._rest: tuple[dict[str, Standing], Pooled] = ({}, Pooled(Scores(), 0, 0))
@@ -91,9 +104,19 @@ class Scoreboard:
 
     def document(self, document_id: str, progress: Standing) -> Scores | None:
         if not self._is_current(document_id, progress):
-            history = self._workspace.history(document_id, self._annotator)
-            self._latest[document_id] = progress, self.score(document_id, history.corrections)
+            own = self._workspace.history(document_id, self._annotator).corrections
+            scores, document = self.score(document_id, own), self._workspace.document(document_id)
+            if self.against(progress.has_gold) is Against.GOLD:
+                seen = began_seen(own, document, self._model)
+            else:
+                seen = scores is not None and shelf.has_seen(own.model, document, self._model)
+            self._latest[document_id] = progress, scores, seen
         return self._latest[document_id][1]
+
+    def seen(self, document_id: str, progress: Standing) -> bool:
+        """Whether the score rests on the work of a model that had learned from the document."""
+        self.document(document_id, progress)
+        return self._latest[document_id][2]
 
     def collection(
         self, document_id: str, started: Mapping[str, Standing], seconds: float = math.inf
@@ -114,7 +137,10 @@ class Scoreboard:
             if not rest.waiting:
                 self._rest = others, rest
         own = self.document(document_id, started[document_id])
-        return rest if own is None else Pooled(rest.scores + own, rest.documents + 1, rest.waiting)
+        if own is None:
+            return rest
+        seen = rest.seen + self.seen(document_id, started[document_id])
+        return Pooled(rest.scores + own, rest.documents + 1, rest.waiting, seen)
 
     def curve(self, document_id: str, progress: Standing) -> list[tuple[int, float]]:
         """AVG by revision. Edits made before this process began are sampled."""
@@ -144,4 +170,5 @@ class Scoreboard:
             if stale and time.monotonic() > deadline:
                 return Pooled(Scores(), 0, len(stale))
         scored = [scores for id_ in documents if (scores := self._latest[id_][1])]
-        return Pooled(Scores.total(scored), len(scored), 0)
+        seen = sum(self._latest[id_][2] for id_ in documents)
+        return Pooled(Scores.total(scored), len(scored), 0, seen)

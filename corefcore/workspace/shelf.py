@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from corefcore.core.document import Document
-from corefcore.providers.manifest import BUNDLED, CLASSIC, DEFAULT_MODEL, ENCODER, MANIFEST
+from corefcore.providers.manifest import BUNDLED, CLASSIC, DEFAULT_MODEL, ENCODER, MANIFEST, Lineage
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.files import safe_file_name
 from corefcore.support.locations import data_folder
@@ -52,6 +52,16 @@ def title_of(name: str) -> str:
 def name_of(model: Path | None) -> str:
     """Empty for a folder that is not on the shelf."""
     return next((name for name, folder in models().items() if folder == model), "")
+
+
+def has_seen(name: str, document: Document, current: Lineage | None) -> bool:
+    """Whether the model of this name, the `current` one or one on the shelf, learned from it."""
+    if current and name == current.name:
+        return current.has_seen(document)
+    try:
+        return name in (known := models()) and Lineage(known[name]).has_seen(document)
+    except CorefcoreError:  # a damaged model that is not in use must not stop the work
+        return False
 
 
 def train(

@@ -42,7 +42,7 @@ def scoreboard(layer: str, collection: str, settings: services.Settings, viewer:
     shown = workspace.is_blind(viewer, collection), setup.own_scheme, setup.suggests_to(viewer)
     return caches.scoreboards.get(
         (workspace, layer, collection, model, shown),
-        lambda: Scoreboard(workspace, layer, model.adapt, *shown),
+        lambda: Scoreboard(workspace, layer, model.adapt, *shown, model),
     )
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from corefcore.core.document import LinkKind
 from corefcore.core.scheme import EventType
 from corefcore.pipeline.trace import DecisionKind
-from corefcore.views.scores import ScoreCell
+from corefcore.views.scores import ScoreCell, Seen
 from corefcore.views.text import Block
 from corefcore.workspace.corrections import Conflict, Origin
 
@@ -167,6 +167,7 @@ class Board(Struct):
     finished: int
     size: int
     curve: list[tuple[int, float]]
+    seen: Seen | None
 
 
 class Elsewhere(Struct):

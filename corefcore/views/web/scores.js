@@ -15,6 +15,9 @@ export function scoreFigure(cell, before) {
   ];
 }
 
+/** @param {import("payloads").Seen} seen */
+export const seenNote = (seen) => seen && el("span.seen.term.warn", { title: seen.help }, seen.text);
+
 /** A button that opens a table of every score. @param {[string, ScoreCell[], ScoreCell[]?][]} groups title, cells, earlier cells */
 export function allScores(groups) {
   const rows = () => groups.map(([title, cells, before]) => el("tbody", { "data-group": title },
@@ -35,7 +38,7 @@ export function allScores(groups) {
 }
 
 /** @param {ScoreCell[]} cells @param {ScoreCell[]} [before] */
-export function scoreStrip(cells, before, caption = "", stayOpen = false) {
+export function scoreStrip(cells, before, caption = "", { stayOpen = false, seen = null } = {}) {
   const { nodes, reopen } = allScores([["", cells, before]]);
   if (stayOpen) queueMicrotask(reopen);
   return el("div.scores", {},
@@ -43,7 +46,7 @@ export function scoreStrip(cells, before, caption = "", stayOpen = false) {
       el("span.name", {}, cell.name), scoreFigure(cell, before?.[index]))),
     cells[0].f === null && el("span.quiet", {}, cells[0].detail),
     cells.some((cell) => cell.same_as_gold) && el("b.right.same", {}, "✓ Same as gold"),
-    nodes, caption && el("span.caption", {}, caption));
+    seenNote(seen), nodes, caption && el("span.caption", {}, caption));
 }
 
 export default (component) => mountOnce(component, (root) => ({

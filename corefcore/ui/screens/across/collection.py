@@ -18,6 +18,7 @@ from corefcore.ui.runtime import services
 from corefcore.ui.runtime.caches import caches
 from corefcore.ui.runtime.session import Session
 from corefcore.workspace.layers import IMPORTED, documents_in
+from corefcore.workspace.live_scores import began_seen
 
 
 @dataclass(frozen=True)
@@ -58,12 +59,16 @@ class Sources:
 
 @dataclass(frozen=True, eq=False)
 class Collection:
-    """A document has the annotator's own hoppers where they began it, and else the resolver's."""
+    """A document has the annotator's own hoppers where they began it, and else the resolver's.
+
+    `seen` counts those whose hoppers came from a model that had learned from them.
+    """
 
     sources: Sources
     summaries: Summaries
     pool: Pool | None
     field: Field | None
+    seen: int
 
 
 def collection_of(sources: Sources, progress: Progress) -> Collection:
@@ -93,4 +98,16 @@ def _read(sources: Sources, progress: Progress) -> Collection:
         Summaries(documents),
         Pool(paired(sources.documents, documents, Rules())) if sources.has_gold else None,
         Field(profiles, services.pair_scorer(), progress) if sources.suggests else None,
+        count_seen(sources) if sources.has_gold else 0,
+    )
+
+
+def count_seen(sources: Sources) -> int:
+    workspace, model = services.workspace(), services.resolver(sources.settings).model
+    started = dict(sources.layers)
+    return sum(
+        began_seen(workspace.history(d.id, sources.annotator).corrections, d, model)
+        if d.id in started
+        else sources.suggests and model.has_seen(d)
+        for d in sources.documents
     )

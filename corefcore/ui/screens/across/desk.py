@@ -17,7 +17,7 @@ from corefcore.ui.runtime import services
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.across.collection import Collection
 from corefcore.views.across import AcrossView, Order, Showing
-from corefcore.views.scores import ScoreCell
+from corefcore.views.scores import ScoreCell, seen_note
 from corefcore.workspace.across.edits import Events
 from corefcore.workspace.across.log import Change, EventLog
 from corefcore.workspace.edits import Refusal
@@ -133,6 +133,7 @@ class Desk:
             stage,
             showing.scores,
             before,
+            seen_note(self.collection.seen, len(self.collection.sources.documents)),
             showing.rows(listed, hopper),
             f"{counted(shared, 'event')} in several documents",
             showing.card(hopper) if hopper else None,

@@ -30,7 +30,7 @@ from corefcore.views.correct.payloads import (
 from corefcore.views.glossary import GLOSSARY
 from corefcore.views.guidelines import guidelines_html
 from corefcore.views.hoppers import number_hoppers
-from corefcore.views.scores import ScoreCell, score_cells
+from corefcore.views.scores import ScoreCell, score_cells, seen_note
 from corefcore.workspace.across.log import EventLog
 from corefcore.workspace.adjudication import changed_sources
 from corefcore.workspace.corrections import Origin, hopper_edge
@@ -220,6 +220,7 @@ def _board(desk: Desk, participant_cells: list[ScoreCell], seconds: float) -> Bo
         sum(started[own].status is Status.DONE for own in to_do if own in started),
         len(to_do),
         [*curve[: -1 : len(curve) // CURVE_POINTS + 1], *curve[-1:]],
+        seen_note(board.seen(id_, started[id_])) or seen_note(pooled.seen, pooled.documents),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 
 import streamlit as st
 
+from corefcore.providers.manifest import seen_warning
 from corefcore.ui.runtime import background, services
 from corefcore.ui.runtime.messages import plain
 from corefcore.ui.runtime.progress import each_with_progress
@@ -104,6 +105,9 @@ def _rows(session: Session, shown: list[Listing], started: Mapping[str, Standing
                 "What AVG scores": boards[listing.collection].against(progress.has_gold).value
                 if progress and scores
                 else None,
+                "Seen in training": "yes"
+                if progress and boards[listing.collection].seen(listing.id, progress)
+                else None,
                 "Has gold": "no" if listing.mentions is None else "yes",
                 "Collection": listing.collection,
                 "Text": listing.opening,
@@ -128,6 +132,7 @@ def _draw(rows: list[Json], ids: list[str]) -> list[int]:
             "Mentions": columns.NumberColumn(help="In your version; before you start, in gold."),
             "AVG": columns.NumberColumn(format="%.1f", help=define("AVG")),
             "What AVG scores": columns.TextColumn(width=210),
+            "Seen in training": columns.TextColumn(help=seen_warning(1, 1)),
             "Has gold": columns.TextColumn(help=define("gold")),
             "Text": columns.TextColumn(width="large"),
         },

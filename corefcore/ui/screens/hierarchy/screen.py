@@ -13,6 +13,8 @@ from corefcore.ui.screens.hierarchy.desk import Desk, Envelope
 from corefcore.ui.widgets.exports import save_dialog
 from corefcore.views.hierarchy import Hierarchy, HierarchyView, hierarchy_view
 from corefcore.views.pictures import Picture, hierarchy_svg, text_svg
+from corefcore.views.scores import seen_note
+from corefcore.workspace.live_scores import began_seen
 
 _KEY, _DESK = "hierarchy", "hierarchy.desk"
 _STYLES = ("text.css", "reading.css", "tree.css", "cards.css", "hierarchy/hierarchy.css")
@@ -43,6 +45,8 @@ def _draw(session: Session, desk: Desk, had_started: bool) -> None:
         int(least[:3]) if least.isdecimal() else 0,
     )
     view = caches.call(hierarchy_view, source)
+    document, model = session.document, session.resolver.model
+    seen = began_seen(own, document, model) if own else model.has_seen(document)
 
     def edit() -> None:
         sent = st.session_state[_KEY]["edit"]
@@ -57,6 +61,7 @@ def _draw(session: Session, desk: Desk, had_started: bool) -> None:
             "place": session.place(),
             "caption": session.setup.task
             or _caption(view, "Your version" if own else "The resolver"),
+            "seen": seen_note(seen),
             "layer": desk.layer,
             "revision": history.revision,
             "editable": editable,

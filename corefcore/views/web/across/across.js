@@ -114,7 +114,7 @@ function createAcross(root) {
     refill(stages, view.stages.map(([title, help], index) => el(index === view.stage ? "button.primary" : "button",
       { title: `${help} Keys: [ and ]`, "aria-pressed": String(index === view.stage), onclick: () => inTurn(() => goTo(index)) },
       index && index < view.stages.length - 1 ? `${index} ${title}` : title)));
-    refill(scores, view.scores ? scoreStrip(view.scores, view.before, view.count) : el("span.quiet", {}, view.count));
+    refill(scores, view.scores ? scoreStrip(view.scores, view.before, view.count, { seen: view.seen }) : el("span.quiet", {}, view.count));
     refill(options, picker("Order", [["", "By size"], ["date", "By date"]], data.query.order ?? "", (order) => inTurn(() => set({ order }))),
       el("label", { title: "Also list the events that only one document tells of" },
         el("input", { type: "checkbox", checked: Boolean(data.query.lone), onchange: ({ target }) => inTurn(() => set({ lone: target.checked ? "on" : "" })) }), " In one document too"));

@@ -1,6 +1,6 @@
 // The few scores that matter while correcting, and AVG over the edits so far.
 import { el, plural } from "../dom.js";
-import { allScores, scoreFigure } from "../scores.js";
+import { allScores, scoreFigure, seenNote } from "../scores.js";
 
 function scoreChart(curve) {
   const [width, height, pad] = [90, 26, 3];
@@ -42,6 +42,7 @@ export function drawScores(scores, before, participants) {
       el("span.scope", { "data-scope": "collection" }, scores.collection
         ? figure("collection", 0, 0, `AVG of ${plural(scores.pooled, "started document")}`)
         : el("span.quiet", {}, `Scoring ${plural(scores.waiting, "more document")}…`)),
+      seenNote(scores.seen),
       allScores([...groups("document", "This document"), ...groups("collection", scores.name)]).nodes,
       el("span.caption", {}, scores.caption)),
     scores.curve.length > 1 && scoreChart(scores.curve),

@@ -3,7 +3,7 @@ import { el, fill, fillWindow, listenForKeys, mountOnce, refill, reveal } from "
 import { createReporter } from "../place.js";
 import { createReading } from "../reading.js";
 import { describeMention } from "../run.js";
-import { allScores, scoreFigure } from "../scores.js";
+import { allScores, scoreFigure, seenNote } from "../scores.js";
 import { dragRows, hopperLabel } from "../tree.js";
 import { keyButton, linkCard, summaryCard } from "./card.js";
 import { indexForest, isMissing } from "./forest.js";
@@ -149,7 +149,7 @@ function createHierarchy(root) {
       el("span.name", {}, title), scoreFigure(cell, before?.[0]));
     const scored = groups.slice(0, 2).filter(([, [cell]]) => cell.f !== null);
     refill(scores, scored.map(main), groups.length > 0 && !scored.length && el("span.quiet", {}, groups[0][1][0].detail), scored.length > 0 && scored.every(([, [cell]]) => cell.same_as_gold) && el("b.right", {}, "✓ Same as gold"),
-      groups.length > 0 && allScores(groups).nodes, el("span.caption", {}, data.caption));
+      groups.length > 0 && [seenNote(data.seen), allScores(groups).nodes], el("span.caption", {}, data.caption));
   }
 
   function draw() {

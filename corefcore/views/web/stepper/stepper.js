@@ -116,7 +116,7 @@ export function createStepper(root, view, { onMove, whyNot, onSave = null }) {
     if (!all) return fill(scores, el("span.quiet", {}, "With no ", term(run.glossary, "gold"), " to show, nothing is scored."));
     const [from, to] = !shown ? [0, 0] : pass || !all[step] || !all[step - 1] ? [shown.first, shown.last] : [step - 1, step];
     const change = !shown ? "before any sieve" : pass || to - from > 1 ? "▲▼ change by this pass" : "▲▼ change by this link";
-    refill(scores, scoreStrip(all[to][kind], all[from][kind], kind === "coreference" ? change : `${kind} links; ${change}`, true));
+    refill(scores, scoreStrip(all[to][kind], all[from][kind], kind === "coreference" ? change : `${kind} links; ${change}`, { stayOpen: true, seen: run.seen }));
   }
 
   function draw() {
