@@ -26,7 +26,7 @@ def bulk_edit_buttons(session: Session, collection: str | None, hits: list[Hit])
     editable = [hit for hit in hits if hit.layer != IMPORTED]
     marked = [hit for hit in editable if hit.mention]
     bare = [hit for hit in editable if not hit.mention]
-    tip = "Tick rows to choose some; otherwise all are meant. A preview comes first."
+    tip = "Tick rows (Shift+Space) to choose some; otherwise all are meant. A preview comes first."
     for label, some, form in (
         (f"Retype {len(marked):,}…", marked, _retyping),
         (f"Delete {len(marked):,}…", marked, lambda _: bulk.Delete()),

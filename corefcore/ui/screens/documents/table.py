@@ -72,7 +72,8 @@ def document_table(session: Session, collection: str | None) -> None:
     selected = [ids[row] for row in _draw(_rows(session, shown, started), ids)]
     counts = Counter(_status(listing, started) for listing in own)
     summary = ", ".join(f"{counts[status]} {status}" for status in Status)
-    st.caption(plain(f"For {session.annotator}: {summary}. Tick rows to choose documents."))
+    how = "Tick rows, with a click or Shift+Space, to choose documents."
+    st.caption(plain(f"For {session.annotator}: {summary}. {how}"))
     with actions:
         _actions(session, collection, ids, selected, started)
 
