@@ -155,6 +155,10 @@ def _relative(words: str, today: date, ahead: bool) -> Period | None:
         return Period(day, day)
     anchor = _FROM_TODAY.search(words.replace("last night", "yesterday"))
     around = _period(anchor[0], today, ahead) if anchor else None
+    has_weeks = around and (around.last - around.first).days > 6
+    # "A Friday in May" and "one weekend last year" fix no day.
+    if has_weeks or re.search(rf"\b(?:of|in|last|next) {MONTH}", words):
+        words = re.sub(rf"\b{_SHIFT}(?:{WEEKDAY}|weekend)", "", words)
     named = re.search(rf"\b{_SHIFT}(?P<name>{WEEKDAY}|{MONTH}|weekend)", words)
     if not named:
         return around
