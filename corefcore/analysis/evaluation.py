@@ -106,7 +106,7 @@ class Evaluation:
     def _causes_text(self) -> str:
         shown = self.causes[:CAUSES_SHOWN]
         rows = [["Largest causes of error", "Errors", f"{self.measure} if fixed"]]
-        rows += [[f"  {g.name}", f"{len(g.errors):,}", f"{g.gain:+.2f}"] for g in shown]
+        rows += [[f"  {g.name}", f"{len(g.errors):,}", f"{g.gain:+z.2f}"] for g in shown]
         head, *lines = in_columns(rows)
         told = (
             "\n      ".join([line, *self._examples(group)])
@@ -121,7 +121,7 @@ class Evaluation:
 def _experiment_text(found: table4.Experiment) -> list[str]:
     rows = [["Sieve", "Links", "Precision", "AVG lost without it"]]
     rows += [
-        [f"  {made.title}", f"{made.links:,}", figure_text(made.precision), f"{loss:.2f}"]
+        [f"  {made.title}", f"{made.links:,}", figure_text(made.precision), f"{loss:z.2f}"]
         for made, loss in found.worth
     ]
     return [

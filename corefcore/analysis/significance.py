@@ -44,7 +44,7 @@ class Difference:
             facts.append("{}% interval {:+.2f} to {:+.2f}".format(CONFIDENCE, *self.interval))
         if self.p is not None:
             facts.append(f"paired t-test p = {p_figure(self.p)}".replace("= <", "<"))
-        change = f"{self.change:+.2f} {self.measure}"
+        change = f"{self.change:+z.2f} {self.measure}"
         return f"{change} ({'; '.join(facts)})" if facts else change
 
     def conclusion(self, first_name: str, second_name: str) -> str:

@@ -196,4 +196,4 @@ def _test_cells(found: Difference | None) -> list[str]:
     if found is None:
         return [""] * 3
     p = UNDEFINED if found.p is None else p_figure(found.p)
-    return [f"{found.change:+.2f}", _between(found.interval, "+"), p]
+    return [f"{found.change:+z.2f}", _between(found.interval, "+"), p]
