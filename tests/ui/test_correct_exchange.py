@@ -84,6 +84,14 @@ def test_a_blind_annotator_is_sent_nothing_of_gold(workspace):
     assert tab.view.work.gold is None and tab.view.work.scores.document is None
 
 
+@pytest.mark.parametrize(("lead", "given"), [("ann", True), ("bob", False)])
+def test_gold_that_a_collection_hides_does_not_come_back_as_the_resolvers(workspace, lead, given):
+    workspace.save_setup("news", Setup(gold=False, lead=lead))
+    Tab("story", settings={"given": "mentions"}).send("start", origin="resolver")
+    spans = {mention.span for mention in workspace.history("story", "ann").annotation.mentions}
+    assert spans and (spans == {mention.span for mention in GOLD.mentions}) == given
+
+
 def test_an_adjudicator_is_offered_the_same_two_layers_on_the_next_document(workspace):
     for id_ in ("story", "no-text"):
         workspace.apply(id_, "ann", start("raid attack"))

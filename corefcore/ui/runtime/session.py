@@ -86,10 +86,20 @@ class Session:
     @property
     def settings(self) -> services.Settings:
         """For what the screen shows."""
-        return self.chosen.within(self.collection_in_view)
+        return self.settings_in(self.collection_in_view)
 
     def settings_for(self, document_id: str) -> services.Settings:
-        return self.chosen.within(_collection_of(document_id))
+        return self.settings_in(_collection_of(document_id))
+
+    def settings_in(self, collection: str | None) -> services.Settings:
+        """Where the collection hides its gold, the resolver does not start from gold's mentions."""
+        settings = self.chosen.within(collection)
+        if settings.gold_mentions and not self.may_see_gold(collection):
+            return replace(settings, gold_mentions=False)
+        return settings
+
+    def may_see_gold(self, collection: str | None) -> bool:
+        return services.workspace().setup(collection).shows_gold_to(self.annotator)
 
     @property
     def sieves(self) -> SieveSet:

@@ -71,6 +71,7 @@ def settings_menu(session: Session, for_document: bool) -> None:
         st.toggle(
             "Start from gold mentions",
             help="Skip trigger detection where a document has gold, to judge the sieves alone.",
+            disabled=not session.may_see_gold(session.collection_in_view),
             **setting("gold_mentions", settings.gold_mentions),
         )
         if for_document:

@@ -46,7 +46,7 @@ class Sources:
             who,
             tuple(documents),
             tuple((id_, own.version) for id_, own in workspace.progress(who, name).items()),
-            session.chosen.within(name),
+            session.settings_in(name),
             session.sieves,
             setup.suggests_to(who),
             workspace.is_blind(who, name),

@@ -154,4 +154,5 @@ def _draw(desk: Desk) -> None:
         on_open_change=lambda: None,
     )
     if drawn["open"] and view.hopper:
-        shell.go_to(Screen.CORRECT, view.hopper[0], selection=[view.hopper[1]])
+        id_, mention = view.hopper
+        shell.go_to(Screen.CORRECT, id_, selection=[mention], layer="", settle="", fix="")

@@ -66,7 +66,7 @@ class Desk:
         seal.refuse_editing(stored, self.setup)
         if self._followed != settings:
             address.follow(self.session, settings)
-            self.session.document_id = self.document_id
+            self.session.document_id, self.session.annotator = self.document_id, self.annotator
             self._followed = settings
         before, self.document = self.document, self.session.document
         if self.document.text != before.text:  # an id may pass to another document

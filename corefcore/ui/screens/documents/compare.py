@@ -64,7 +64,7 @@ def comparison(session: Session, collection: str | None) -> None:
             "annotator's name (top right), or import someone's files as their work."
         )
         return
-    into = one_line(session.parameter("into", ADJUDICATED))
+    into = one_line(session.parameter("into")) or ADJUDICATED
     people = sorted(layer for layer in known if layer not in (into, IMPORTED))
     layers = list(dict.fromkeys(layers_from_query(session.parameter("layers"))))
     if not set(layers) <= set(known):  # they were chosen in another collection

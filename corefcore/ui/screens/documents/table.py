@@ -85,7 +85,7 @@ def _status(listing: Listing, started: Mapping[str, Standing]) -> Status:
 def _rows(session: Session, shown: list[Listing], started: Mapping[str, Standing]) -> list[Json]:
     who = session.annotator
     boards = {
-        name: background.scoreboard(who, name, session.chosen.within(name), who)
+        name: background.scoreboard(who, name, session.settings_in(name), who)
         for name in {listing.collection for listing in shown if listing.id in started}
     }
     collections = {listing.collection for listing in shown}

@@ -115,4 +115,4 @@ def assign_dialog(document_ids: list[str]) -> None:
         st.caption("They are dealt out in turn, in place of whoever had them. No work is lost.")
         if st.form_submit_button(f"Assign {count}", type="primary"):
             team.assign(workspace, document_ids, names, each)
-            finish(f"Assigned {count}.")
+            finish(f"Assigned {count}." if each else f"Took away the assignments of {count}.")
