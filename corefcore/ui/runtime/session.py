@@ -204,9 +204,9 @@ class Session:
             self.selection = place.selection
             self.parameters.setdefault(self.screen, {}).update(place.parameters)
 
-    def parameter(self, name: str, default: str = "") -> str:
+    def parameter(self, name: str) -> str:
         """A choice of this screen's own. The address holds it, so Back and reload restore it."""
-        return self.parameters.get(self.screen, {}).get(name) or default
+        return self.parameters.get(self.screen, {}).get(name) or ""
 
     def choice(self, name: str, options: Collection[str]) -> str:
         """A parameter that must be one of these; by default, the first."""
