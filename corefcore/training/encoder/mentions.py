@@ -1,22 +1,20 @@
 """New heads for triggers, subtypes and realis."""
 
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.neural_network import MLPClassifier
 
 from corefcore.core.document import UNTYPED, Mention, Range
 from corefcore.core.ontology import rich_ere
 from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.mentions import EncoderRealis, EncoderTriggers, with_neighbours
-from corefcore.providers.encoder.network import WIDTH, Network, Reading
+from corefcore.providers.encoder.network import Network, Reading
 from corefcore.providers.encoder.words import BEGINS, CONTINUES, OUTSIDE, Indices, Vectors, covering
 from corefcore.providers.manifest import Component, Entry
 from corefcore.training.classic.triggers import fit_untyped_crf
+from corefcore.training.encoder.perceptron import Perceptron
 from corefcore.training.encoder.softmax import fit_softmax, layer_of, weights_of
 from corefcore.training.examples import Example
 from corefcore.training.judging import trigger_f1
@@ -27,7 +25,7 @@ UNTUNED_THRESHOLD = 0.2  # a tagger that saw little finds too little
 THRESHOLDS = (0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8)
 MOST_WORDS = 80_000
 PLAIN_WORDS_KEPT = 0.15  # of those that look like no event and stand beside none
-LEAST_STEPS, LEAST_EPOCHS, BATCH, HIDDEN = 400, 8, 128, 192
+TAGGER_HEAD = Perceptron(hidden=192, penalty=0.1, epochs=8, rate=3e-4)
 STIFFNESS = 100
 LEAST_FOR_REALIS = 30
 _IGNORED = -1
@@ -77,10 +75,9 @@ def fit_realis(stage: Stage) -> Entry:
 
 def _fit_tagger(stage: Stage, old: EncoderTriggers) -> dict[str, Vectors]:
     chance = np.random.default_rng(stage.seed)
-    # One blank word for each tag, so that the network has all three outputs.
-    inputs, tags = [np.zeros((3, 2 * WIDTH), np.float32)], [np.array([OUTSIDE, BEGINS, CONTINUES])]
+    inputs, tags = list[Vectors](), list[int]()
     for number in chance.permutation(len(stage.train)):
-        if sum(map(len, tags)) < MOST_WORDS:
+        if len(tags) < MOST_WORDS:
             example = stage.train[number]
             reading = old.network.reading(example.parse)
             own = _tags(example, reading)
@@ -88,18 +85,10 @@ def _fit_tagger(stage: Stage, old: EncoderTriggers) -> dict[str, Vectors]:
             telling = near | (old.tags(example.parse)[:, OUTSIDE] < 0.95)
             drawn = telling | (chance.random(len(own)) < PLAIN_WORDS_KEPT)
             rows = np.flatnonzero(drawn & (own != _IGNORED))
-            inputs.append(with_neighbours(reading, rows))
-            tags.append(own[rows])
-    size = sum(map(len, tags))
-    epochs = max(LEAST_EPOCHS, LEAST_STEPS * min(BATCH, size) // size)
-    tagger = MLPClassifier(
-        [HIDDEN], alpha=0.1, batch_size=min(BATCH, size), learning_rate_init=3e-4,
-        max_iter=epochs, random_state=stage.seed,
-    )  # fmt: skip
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        tagger.fit(np.concatenate(inputs), np.concatenate(tags))
-    layers = zip((f"{TAGGER}.hidden", TAGGER), tagger.coefs_, tagger.intercepts_, strict=True)
-    return {k: v for name, w, b in layers for k, v in layer_of(name, np.c_[w.T, b]).items()}
+            inputs.extend(with_neighbours(reading, rows).astype(np.float16))
+            tags += own[rows].tolist()
+    hidden, output = TAGGER_HEAD.fit(inputs, tags, len((OUTSIDE, BEGINS, CONTINUES)), stage.seed)
+    return layer_of(f"{TAGGER}.hidden", hidden.T) | layer_of(TAGGER, output.T)
 
 
 def _tags(example: Example, reading: Reading) -> Indices:

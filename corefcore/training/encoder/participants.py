@@ -36,11 +36,11 @@ from corefcore.training.examples import Example
 from corefcore.training.stage import Stage, TooLittleData
 
 LEAST_LABELS = 20
-MOST_WORDS, MOST_EVENTS = 60_000, 8000
+MOST_WORDS, MOST_EVENTS = 200_000, 8000
 STIFFNESS = 50
 PLAIN_WORDS_KEPT = 0.4  # of those outside entities that are no nouns
 THRESHOLDS = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8)
-ENTITY_HEAD = Perceptron(hidden=96, penalty=0.1, epochs=6, rate=4e-4)
+ENTITY_HEAD = Perceptron(hidden=192, penalty=0.1, epochs=6, rate=4e-4)
 
 
 def fit_entities(stage: Stage) -> Entry:
@@ -48,7 +48,7 @@ def fit_entities(stage: Stage) -> Entry:
     counts = Counter(entity.type for e in stage.train for entity in e.gold.entities)
     if counts.total() < LEAST_LABELS:
         raise TooLittleData(f"it needs {LEAST_LABELS} entity mentions")
-    types, inputs, tags = sorted(counts), [], list[int]()
+    types, inputs, tags = sorted(counts), list[Vectors](), list[int]()
     for number in chance.permutation(len(stage.train)):
         if len(tags) < MOST_WORDS:
             example = stage.train[number]
@@ -59,9 +59,10 @@ def fit_entities(stage: Stage) -> Entry:
                 for word in sentence.words
                 if word in own or word.xpos[0] in "NP" or chance.random() < PLAIN_WORDS_KEPT
             ]
-            inputs.append(entities.inputs(network.reading(example.parse), drawn))
+            table = entities.inputs(network.reading(example.parse), drawn)
+            inputs.extend(table.astype(np.float16))  # as exact as the vectors, in half the memory
             tags += [own.get(word, 0) for word in drawn]
-    hidden, output = ENTITY_HEAD.fit(np.concatenate(inputs), tags, 2 * len(types) + 1, stage.seed)
+    hidden, output = ENTITY_HEAD.fit(inputs, tags, 2 * len(types) + 1, stage.seed)
     heads = Heads(layer_of("entities.hidden", hidden.T) | layer_of("entities", output.T))
     heads.save(stage.folder / "entities.npz")
     tagger = EncoderEntities(network, heads, types, 0, phrases=False)
