@@ -123,7 +123,10 @@ def _range(words: str, today: date | None, ahead: bool, day_first: bool | None) 
     parts = {"month": "", "rest": ""} | found.groupdict()
     start, end = (f"{parts['month']}{parts[side]}{parts['rest']}" for side in "ab")
     if re.fullmatch(YEAR, start) and re.fullmatch(r"\d\d", end):  # 2019-20, unlike 2019-03
-        end = start[:2] + end if end > start[2:] and end > "12" else ""
+        if (following := str(int(start) + 1)).endswith(end):  # 2008-09 holds that September too
+            end = following
+        else:
+            end = start[:2] + end if end > start[2:] and end > "12" else ""
     if not (last := _single(end, today, ahead, day_first)):
         return None
     first = _single(start, last.last, False, day_first)
@@ -153,6 +156,9 @@ def _relative(words: str, today: date, ahead: bool) -> Period | None:
     if beyond := re.search(r"\bday (?:(before yesterday)|after tomorrow)", words):
         day = today + timedelta(-2 if beyond[1] else 2)
         return Period(day, day)
+    if found := re.search(rf"weeks? ago (?:last |this )?({WEEKDAY})", words):
+        # "A week ago Saturday" counts back from the latest Saturday.
+        today = latest.first if (latest := _period(found[1], today, False)) else today
     anchor = _FROM_TODAY.search(words.replace("last night", "yesterday"))
     around = _period(anchor[0], today, ahead) if anchor else None
     has_weeks = around and (around.last - around.first).days > 6
