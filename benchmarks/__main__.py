@@ -48,7 +48,9 @@ def _figure(runs: Sequence[Mapping[str, float]], key: str) -> str:
     if key not in runs[0]:
         return ""
     value = median(run[key] for run in runs)
-    return f"{value:.3g}" if value < 1000 else f"{value:,.0f}"
+    if isinstance(value, int) or value >= 100:
+        return f"{value:,.0f}"
+    return f"{value:#.3g}"
 
 
 def main() -> None:

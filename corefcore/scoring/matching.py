@@ -83,6 +83,9 @@ def match_by_position(shared: Mapping[Cell, int]) -> dict[int, int]:
     """Each matched row's column. Ties go to earlier cells, whichever side is the rows."""
     matched: dict[int, int] = {}
     for cells in components(shared):
+        if len(cells) == 1:
+            matched.update(cells)
+            continue
         rows = {row: n for n, row in enumerate(dict.fromkeys(row for row, _ in cells))}
         columns = {column: n for n, column in enumerate(dict.fromkeys(c for _, c in cells))}
         upright = [(rows[row], columns[column]) for row, column in cells]

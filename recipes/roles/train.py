@@ -15,7 +15,7 @@ from torch.nn.functional import cross_entropy
 from tqdm import tqdm
 
 from corefcore.providers.encoder.network import identity_of
-from corefcore.providers.encoder.role_network import ROLE_NAMES, ROLE_NETWORK, role_identity
+from corefcore.providers.encoder.role_network import ROLE_NAMES, ROLE_NETWORK
 from corefcore.providers.manifest import BUNDLED, ENCODER, MANIFEST, Component, Manifest
 from corefcore.providers.model import Model
 from recipes.roles.labelled import corpus_documents, written_sentences
@@ -60,7 +60,7 @@ def save(network: Network, course: Course, folder: Path) -> None:
     manifest.components[Component.ARGUMENTS] = {
         "provider": ENCODER,
         "network": identity_of(BUNDLED[ENCODER]),
-        "role_network": role_identity(folder),
+        "role_network": identity_of(folder, ROLE_NETWORK, ROLE_NAMES),
         "threshold": THRESHOLD,
     }
     manifest.write(folder)

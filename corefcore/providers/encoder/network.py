@@ -65,13 +65,7 @@ class Network:
     @staticmethod
     def of(source: Source) -> Network:
         """The heads must have been fitted on it."""
-        folder = source.find(NETWORK).parent
-        identity = identity_of(folder)
-        if identity != source.entry["network"]:
-            raise ValueError(
-                f"{folder / NETWORK} or its {TOKENIZER} is missing, damaged, "
-                "or not the network that this model was trained on"
-            )
+        folder, identity = verified(source, "network", NETWORK, TOKENIZER)
         return _networks.get((identity, source.cache), lambda: Network(folder, source.cache))
 
     def reading(self, parse: Parse) -> Reading:
@@ -120,8 +114,20 @@ class Network:
         return open_network(self._folder / NETWORK)
 
 
-def identity_of(folder: Path) -> str:
-    return fingerprint(folder / NETWORK, folder / TOKENIZER)[:16]
+def identity_of(folder: Path, network: str = NETWORK, names: str = TOKENIZER) -> str:
+    return fingerprint(folder / network, folder / names)[:16]
+
+
+def verified(source: Source, key: str, network: str, names: str) -> tuple[Path, str]:
+    """A network's folder and identity, which must be the one under `key` in the manifest."""
+    folder = source.find(network).parent
+    identity = identity_of(folder, network, names)
+    if identity != source.entry[key]:
+        raise ValueError(
+            f"{folder / network} or its {names} is missing, damaged, "
+            "or not the network that this model was trained on"
+        )
+    return folder, identity
 
 
 _NOTHING = np.zeros((1, WIDTH), np.float16)

@@ -13,12 +13,11 @@ from numpy.typing import NDArray
 
 from corefcore.language.slots import CORE
 from corefcore.providers.encoder.entities import rows_of
-from corefcore.providers.encoder.network import Reading
+from corefcore.providers.encoder.network import Reading, verified
 from corefcore.providers.encoder.role_candidates import Option, Question
 from corefcore.providers.encoder.role_features import option_features, word_features
 from corefcore.providers.encoder.words import Indices, Vectors
 from corefcore.providers.protocols import Source
-from corefcore.support.disk_cache import fingerprint
 from corefcore.support.memo import Memo
 from corefcore.support.networks import open_network
 
@@ -60,13 +59,7 @@ class RoleNetwork:
     @staticmethod
     def of(source: Source) -> RoleNetwork:
         """Any heads must have been fitted on it."""
-        folder = source.find(ROLE_NETWORK).parent
-        identity = role_identity(folder)
-        if identity != source.entry["role_network"]:
-            raise ValueError(
-                f"{folder / ROLE_NETWORK} or its {ROLE_NAMES} is missing, damaged, "
-                "or not the network that this model was trained on"
-            )
+        folder, identity = verified(source, "role_network", ROLE_NETWORK, ROLE_NAMES)
         return _networks.get(identity, lambda: RoleNetwork(folder))
 
     def judgements(self, reading: Reading, questions: Sequence[Question]) -> list[Judgement]:
@@ -93,10 +86,6 @@ class RoleNetwork:
     @cached_property
     def _session(self) -> Any:
         return open_network(self._path)
-
-
-def role_identity(folder: Path) -> str:
-    return fingerprint(folder / ROLE_NETWORK, folder / ROLE_NAMES)[:16]
 
 
 def inputs_of(
