@@ -61,9 +61,12 @@ def test_renamed_subtypes_and_a_few_examples_cost_no_arguments(tmp_path):
     assert Manifest.read(tmp_path / "model").components["arguments"]
     document = marked("Six nurses were {detained|Law.Capture} by the army on Friday.")
     ready = Resolver(tmp_path / "model", cache=True).prepare(document, "mentions")
-    assert [(a.role, a.text) for a in ready.annotation.mentions[0].arguments] == [
-        ("Person", "Six nurses"),
-        ("Agent", "the army"),
+    # The corpus marks head words, so how much of a phrase goes with one is left open.
+    assert [
+        (a.role, a.head.text(document.text)) for a in ready.annotation.mentions[0].arguments
+    ] == [
+        ("Person", "nurses"),
+        ("Agent", "army"),
         ("Time", "Friday"),
     ]
 

@@ -49,4 +49,4 @@ class Perceptron:
                     layers = zip(network.coefs_, network.intercepts_, strict=True)
                     hidden, output = (np.vstack(layer, dtype=np.float32) for layer in layers)
                     first, last, summed = first + hidden, last + output, summed + 1
-        return first / summed, last[:, :outputs] / summed
+        return first / np.float32(summed), last[:, :outputs] / np.float32(summed)
