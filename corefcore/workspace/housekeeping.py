@@ -16,7 +16,7 @@ from corefcore.workspace.edits.base import Outcome
 from corefcore.workspace.history import Status
 from corefcore.workspace.samples import is_sample
 from corefcore.workspace.setup import Setup
-from corefcore.workspace.store import Workspace
+from corefcore.workspace.store import DEFAULT_ANNOTATOR, Workspace
 
 
 def rename_documents(workspace: Workspace, names: Mapping[str, str]) -> None:
@@ -39,9 +39,15 @@ def rename_documents(workspace: Workspace, names: Mapping[str, str]) -> None:
 
 
 def move_documents(workspace: Workspace, document_ids: Iterable[str], collection: str) -> None:
-    rows = [(_name(collection, "collection"), id_) for id_ in document_ids]
+    """A new collection is set up as the one that they leave, so that nothing hidden shows."""
+    ids, collection = list(document_ids), _name(collection, "collection")
     with workspace.transaction(write=True) as connection:
-        connection.executemany("UPDATE documents SET collection = ? WHERE id = ?", rows)
+        if collection not in workspace.collections() and not workspace.setup(collection).task:
+            left = map(workspace.setup, dict.fromkeys(map(workspace.collection_of, ids)))
+            if setups := [setup for setup in left if not setup.task]:
+                workspace.save_setup(collection, max(setups, key=lambda s: s.hides_anything))
+        query = "UPDATE documents SET collection = ? WHERE id = ?"
+        connection.executemany(query, ((collection, id_) for id_ in ids))
 
 
 def unsettled(workspace: Workspace, document_ids: Iterable[str], annotator: str) -> dict[str, int]:
@@ -114,6 +120,8 @@ def rename_annotator(workspace: Workspace, old: str, new: str) -> list[str]:
         SELECT DISTINCT d.id, l.annotator FROM log JOIN layers l ON l.key = log.layer
         JOIN documents d ON d.key = l.document WHERE instr(patch, '"sources":')"""
     with workspace.transaction(write=True) as connection:
+        if new == DEFAULT_ANNOTATOR and _sees_what_is_hidden(workspace, old):
+            raise CorefcoreError(f"Everyone starts as “{new}”, and would see what {old} hides.")
         theirs = workspace.progress(new)
         both = [id_ for id_ in workspace.progress(old) if id_ in theirs]
         connection.execute(  # a layer whose every step was undone must not stand in the way
@@ -121,7 +129,13 @@ def rename_annotator(workspace: Workspace, old: str, new: str) -> list[str]:
             " (SELECT document FROM layers WHERE annotator = ? AND mentions NOT NULL)",
             (new, old),
         )
-        for table in ("layers", "assignments", "batches", "exercise_choices"):
+        connection.execute(  # before the layers, which tell who has begun an exercise
+            "UPDATE OR IGNORE exercise_choices SET annotator = ?1 WHERE annotator = ?2"
+            " AND exercise NOT IN (SELECT exercise FROM exercise_documents"
+            " JOIN layers USING (document) WHERE annotator = ?1)",
+            (new, old),
+        )
+        for table in ("layers", "assignments", "batches"):
             connection.execute(
                 f"UPDATE OR IGNORE {table} SET annotator = ? WHERE annotator = ?", (new, old)
             )
@@ -160,6 +174,15 @@ class _RenameSource:
     def apply(self, before: Corrections, text: str) -> Outcome:
         sources = tuple((self.new if name == self.old else name, a) for name, a in before.sources)
         return replace(before, sources=sources), f"{self.old} is now called {self.new}"
+
+
+def _sees_what_is_hidden(workspace: Workspace, name: str) -> bool:
+    """As a collection's lead, or as the teacher of graded work."""
+    query = "SELECT 1 FROM exercises WHERE teacher = ? AND json_extract(content, '$.graded')"
+    with workspace.transaction() as connection:
+        teaches = connection.execute(query, (name,)).fetchone() is not None
+    setups = map(workspace.setup, workspace.collections())
+    return teaches or any(setup.hides_anything and setup.lead == name for setup in setups)
 
 
 def _name(typed: str, what: str) -> str:

@@ -71,6 +71,11 @@ def documents_in(workspace: Workspace, layer: str, document_ids: Iterable[str]) 
     ]
 
 
+def sees_others(workspace: Workspace, annotator: str, collection: str | None) -> bool:
+    names = workspace.collections() if collection is None else [collection]
+    return all(workspace.setup(name).shows_others_to(annotator) for name in names)
+
+
 def visible_layers(workspace: Workspace, annotator: str, collection: str | None) -> list[str]:
     """The layers with annotation that this annotator may see: theirs first, and gold last.
 
@@ -78,7 +83,7 @@ def visible_layers(workspace: Workspace, annotator: str, collection: str | None)
     """
     names = workspace.collections() if collection is None else [collection]
     layers = [annotator]
-    if all(workspace.setup(name).shows_others_to(annotator) for name in names):
+    if sees_others(workspace, annotator, collection):
         layers += [name for name in workspace.annotators() if name != annotator]
     if not any(workspace.is_blind(annotator, name) for name in names):
         layers.append(IMPORTED)

@@ -92,6 +92,32 @@ def test_gold_that_a_collection_hides_does_not_come_back_as_the_resolvers(worksp
     assert spans and (spans == {mention.span for mention in GOLD.mentions}) == given
 
 
+@pytest.mark.parametrize(
+    ("hidden", "other"), [({"other_layers": False}, "bob"), ({"gold": False}, "")]
+)
+def test_what_is_hidden_is_not_offered_for_adjudication(workspace, hidden, other):
+    for layer in ("ann", "bob"):
+        workspace.apply("no-text", layer, start())
+    tab = Tab("no-text", settle=["ann", other])
+    assert tab.view.starts[0].origin == "agreement"
+    workspace.save_setup("news", Setup(**hidden, lead="cy"))
+    assert tab.send("start", origin="agreement").problem
+    assert "agreement" not in [choice.origin for choice in tab.view.starts]
+
+
+def test_an_open_tab_leaves_anothers_layer_once_that_is_hidden(workspace):
+    workspace.apply("no-text", "bob", start("raid attack"))
+    tab = Tab("no-text", "bob")
+    workspace.save_setup("news", Setup(other_layers=False, lead="cy"))
+    assert "hides" in tab.send("split", mentions=["raid"]).message
+    assert groups(workspace.history("no-text", "bob")) == "raid attack"
+
+
+def test_a_lead_cannot_start_anothers_layer_from_what_is_hidden_from_them(workspace):
+    workspace.save_setup("news", Setup(suggestions=False, gold=False, lead="ann"))
+    assert [choice.origin for choice in Tab("story", "bob").view.starts] == ["scratch"]
+
+
 def test_an_adjudicator_is_offered_the_same_two_layers_on_the_next_document(workspace):
     for id_ in ("story", "no-text"):
         workspace.apply(id_, "ann", start("raid attack"))

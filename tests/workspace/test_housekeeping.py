@@ -137,3 +137,19 @@ def test_tags_are_not_counted_as_words(workspace):
     post = Document("post", '<post author="Kim Lee" id="p1">It rained.</post>', Annotation())
     workspace.add_documents([post], "forum")
     assert ("Corpus", "Words", 2) in corpus_statistics(workspace, "forum", IMPORTED)
+
+
+def test_documents_that_move_to_a_new_collection_stay_as_hidden_as_they_were(workspace):
+    housekeeping.move_documents(workspace, ["bare"], "open")
+    hiding = Setup(Scheme("own"), gold=False, other_layers=False, lead="lea")
+    workspace.save_setup("news", hiding)
+    housekeeping.move_documents(workspace, ["bare", "story"], "week 1")
+    assert workspace.setup("week 1") == hiding
+    assert visible_layers(workspace, "bob", "week 1") == []
+
+
+def test_a_lead_cannot_take_the_name_that_everyone_starts_with(workspace):
+    team.show(workspace, "news", "ann", "gold", False)
+    with pytest.raises(CorefcoreError, match="Everyone starts as"):
+        housekeeping.rename_annotator(workspace, "ann", "me")
+    assert workspace.is_blind("me", "news") and workspace.annotators() == ["ann"]

@@ -81,7 +81,7 @@ class Session:
         """None where a screen shows several."""
         if self.screen.of_collection:
             return self.shown_collection
-        return _collection_of(self.document_id)
+        return self.own_collection
 
     @property
     def settings(self) -> services.Settings:
@@ -116,9 +116,8 @@ class Session:
         return None if annotation is None else self.resolver.model.adapt(annotation)
 
     @property
-    def own_collection(self) -> str | None:
-        workspace = services.workspace()
-        return workspace.collection_of(self.document_id) if self.document_id in workspace else None
+    def own_collection(self) -> str:
+        return _collection_of(self.document_id)
 
     @property
     def setup(self) -> Setup:

@@ -109,8 +109,10 @@ def students(workspace: Workspace, kept: Kept) -> set[str]:
 def student_name(workspace: Workspace, kept: Kept, typed: str, current: str) -> str:
     """In the spelling that they began under. A namesake must not become the teacher."""
     name = own_name(typed)
-    if name == kept.teacher != current:
-        raise CorefcoreError("That name is taken here. Add your surname, or an initial.")
+    if name.casefold() == kept.teacher.casefold():
+        if current != kept.teacher:
+            raise CorefcoreError("That name is taken here. Add your surname, or an initial.")
+        return current
     return next((s for s in students(workspace, kept) if s.casefold() == name.casefold()), name)
 
 

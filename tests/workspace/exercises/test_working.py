@@ -15,10 +15,11 @@ from corefcore.workspace.exercises.kept import (
     set_ended,
     student_name,
 )
-from corefcore.workspace.exercises.records import Task
+from corefcore.workspace.exercises.questions import Questions
+from corefcore.workspace.exercises.records import Option, Task
 from corefcore.workspace.exercises.seal import seal_for
 from corefcore.workspace.exercises.setting import Plan, make_exercise
-from corefcore.workspace.exercises.working import answer_of, begin
+from corefcore.workspace.exercises.working import answer_of, begin, choose
 from corefcore.workspace.history import Action
 from corefcore.workspace.housekeeping import move_documents, rename_annotator
 from tests.workspace.exercises.lessons import RAID, STORM, VOTE, answered, set_in
@@ -111,6 +112,25 @@ def test_nobody_is_the_teacher_or_a_student_by_accident(workspace):
     kept = set_in(workspace, Task.GROUP, [replace(RAID, id="other")])
     begin(workspace, kept, "Ann Lee")
     assert student_name(workspace, kept, " ann  lee", "me") == "Ann Lee"
-    for typed in ("Tess", "Me", " "):
+    begin(workspace, kept, "Tess")
+    assert student_name(workspace, kept, "tess", "Tess") == "Tess"
+    with pytest.raises(CorefcoreError, match="Everyone starts as"):
+        rename_annotator(workspace, "Tess", "me")
+    for typed in ("Tess", "tess", "Me", " "):
         with pytest.raises(CorefcoreError, match="name"):
             student_name(workspace, kept, typed, "me")
+
+
+def test_merging_two_students_mixes_none_of_their_answers(workspace):
+    pairs, options = (("m1", "m2"), ("m2", "m3")), (Option("One", ""), Option("None", ""))
+    asked = Questions(RAID.annotation, pairs, options, ())
+    exercise, solutions = make_exercise(Plan("Test", Task.SIEVES), [RAID], lambda _: asked)
+    keep(workspace, exercise, solutions)
+    kept = find(workspace, exercise.id)
+    for student, choices in (("Ann", {0: 0}), ("Anne", {0: 1, 1: 1})):
+        begin(workspace, kept, student)
+        choose(workspace, kept, student, 0, choices)
+    rename_annotator(workspace, "Anne", "Ann")
+    rename_annotator(workspace, "Anne", "Bea")
+    made = [answer_of(workspace, kept, name).work[0].choices for name in ("Ann", "Bea")]
+    assert made == [(0, -1), (1, 1)]

@@ -20,6 +20,7 @@ from corefcore.workspace.edits import AdoptParticipants, Edit, Refusal, Remedy, 
 from corefcore.workspace.exercises.seal import seal_for
 from corefcore.workspace.fixes import Fix
 from corefcore.workspace.history import History
+from corefcore.workspace.layers import IMPORTED
 from corefcore.workspace.live_scores import Scoreboard
 from corefcore.workspace.review import Advice
 from corefcore.workspace.samples import collection_of
@@ -62,6 +63,8 @@ class Desk:
         stored = services.document(self.document_id)
         self.collection = collection_of(workspace, self.document_id)
         self.setup = workspace.setup(self.collection)
+        if not self._may_see(self.layer):
+            raise CorefcoreError("This collection now hides others' work. Reload to see your own.")
         seal = seal_for(workspace, self.annotator)
         seal.refuse_editing(stored, self.setup)
         if self._followed != settings:
@@ -81,13 +84,20 @@ class Desk:
         return services.workspace().is_blind(self.annotator, self.collection)
 
     def origins(self) -> dict[Origin, bool]:
-        """What can be started from. Someone blind by choice may still group gold's mentions."""
-        has_gold = self.document.annotation is not None
+        """What can be started from. Someone blind by choice may still group gold's mentions.
+
+        Another person's layer is theirs to read, so it too begins only from what they may see.
+        """
+        settling = bool(self.settling())
+        readers = {self.annotator} if settling else {self.annotator, self.layer}
+        shows_gold = all(map(self.setup.shows_gold_to, readers))
+        has_gold = self.document.annotation is not None and shows_gold
+        suggests = self.suggests and all(map(self.setup.suggests_to, readers))
         return {
-            Origin.AGREEMENT: bool(self.settling()),
-            Origin.RESOLVER: self.suggests,
+            Origin.AGREEMENT: settling,
+            Origin.RESOLVER: suggests and (shows_gold or not self.session.settings.gold_mentions),
             Origin.IMPORTED: has_gold and not self.blind,
-            Origin.MENTIONS: has_gold and self.setup.shows_gold_to(self.annotator),
+            Origin.MENTIONS: has_gold,
             Origin.SCRATCH: bool(self.document.text),
         }
 
@@ -110,7 +120,13 @@ class Desk:
             return []
         names = self.settle or [name for name, _ in self.history().corrections.sources]
         found = [name for name, _ in sources_of(workspace, self.document_id, names)]
+        found = list(filter(self._may_see, found))
         return found if len(found) > 1 else []
+
+    def _may_see(self, layer: str) -> bool:
+        if layer == IMPORTED:
+            return not self.blind
+        return layer == self.annotator or self.setup.shows_others_to(self.annotator)
 
     def disputes(self, corrections: Corrections) -> list[Dispute]:
         if not corrections.sources:
@@ -143,7 +159,7 @@ class Desk:
         """A layer that is not started begins from the resolver's output, where the error was."""
         state, text, start = history.corrections, self.document.text, None
         if not history.started:
-            if not self.suggests:
+            if not self.origins()[Origin.RESOLVER]:
                 return None
             start = self.start(Origin.RESOLVER)
             state, _ = start.apply(state, text)

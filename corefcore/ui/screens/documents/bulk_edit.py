@@ -1,6 +1,7 @@
 """One edit to many of a search's hits, after a preview."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import streamlit as st
 
@@ -95,19 +96,22 @@ def _bulk_dialog(
 def _origin_picker(session: Session, hits: list[Hit]) -> Origin | None:
     workspace = services.workspace()
     started = {layer: workspace.progress(layer) for layer in {hit.layer for hit in hits}}
-    new = {hit.document_id for hit in hits if hit.document_id not in started[hit.layer]}
+    new = {(h.document_id, h.layer) for h in hits if h.document_id not in started[h.layer]}
     if not new:
         return None
     ways: dict[str, Origin | None] = {
         "Leave them out": None,
         "Start from the text alone": Origin.SCRATCH,
     }
+    owners = {(workspace.collection_of(id_), layer) for id_, layer in new}
     if all(
-        workspace.setup(c).suggests_to(session.annotator)
-        for c in set(map(workspace.collection_of, new))
+        workspace.setup(collection).suggests_to(reader)
+        for collection, owner in owners
+        for reader in (session.annotator, owner)
     ):
         ways["Start from the resolver's output"] = Origin.RESOLVER
-    return ways[st.selectbox(f"Not started yet: {counted(len(new), 'document')}", ways)]
+    count = counted(len({id_ for id_, _ in new}), "document")
+    return ways[st.selectbox(f"Not started yet: {count}", ways)]
 
 
 def _start(session: Session, document_id: str, origin: Origin) -> Edit:
@@ -116,6 +120,8 @@ def _start(session: Session, document_id: str, origin: Origin) -> Edit:
     if origin is Origin.SCRATCH:
         return Start(origin, Annotation(), scheme=setup.scheme)
     settings = session.settings_for(document_id)
+    if not setup.gold:  # a lead may be starting the layer of someone who must not see it
+        settings = replace(settings, gold_mentions=False)
     found = services.trace(workspace.document(document_id), settings, session.sieves).result
     return Start(
         origin, found, found, model=services.resolver(settings).model.name, scheme=setup.scheme

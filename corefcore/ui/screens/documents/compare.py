@@ -39,6 +39,7 @@ from corefcore.workspace.layers import (
     layer_title,
     layers_from_query,
     layers_to_query,
+    sees_others,
     visible_layers,
 )
 
@@ -111,6 +112,8 @@ def comparison(session: Session, collection: str | None) -> None:
     )
     if aspect := views[shown]:
         confusion_table(session, bar, ids, layers, aspect)
+    elif not sees_others(workspace, session.annotator, collection):
+        _table(results, None)  # the layer that is settled into is not theirs to see or change
     else:
         with bar:
             st.space("stretch")
@@ -183,16 +186,16 @@ def _unsettled(document_id: str, layers: list[str], into: str) -> str | None:
 
 
 def _table(
-    results: Mapping[str, tuple[Agreement, int]], left: Mapping[str, str | None]
+    results: Mapping[str, tuple[Agreement, int]], left: Mapping[str, str | None] | None
 ) -> str | None:
-    """Returns the document whose button was clicked."""
+    """Returns the document whose button was clicked. Without `left`, nothing can be settled."""
     columns, key = st.column_config, f"settle-{hash(tuple(results))}"
     rows = [
         {
-            "open": "Settle",
+            **({} if left is None else {"open": "Settle"}),
             "Document": id_,
             "Disagreements": count,
-            "Left to settle": left.get(id_) or "not begun",
+            **({} if left is None else {"Left to settle": left.get(id_) or "not begun"}),
             **{f"Alpha: {aspect}": agreement.corrected(aspect).alpha for aspect in Aspect},
         }
         for id_, (agreement, count) in results.items()

@@ -63,6 +63,7 @@ def _exercise(session: Session, kept: Kept, editors: Editors) -> None:
         elif view is View.MISTAKES:
             teacher.student_picker(session, kept)
     if view is View.WORK and exercise.task in editors:
+        session.keep_corrections = True  # without them, the tree would be the resolver's
         editors[exercise.task](session)
     elif view is View.WORK:
         student.predict(session, kept, sheet)
