@@ -48,7 +48,7 @@ def _command_meant(word: str) -> str:
     """For a first word that is neither a flag nor a file for the app to open."""
     from difflib import get_close_matches
 
-    is_bare = word.isalpha() and not Path(word).exists()
+    is_bare = word.isalpha() and len(word) < 20 and not Path(word).exists()
     return "".join(get_close_matches(word.lower(), COMMANDS, 1)) if is_bare else ""
 
 

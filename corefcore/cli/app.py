@@ -10,6 +10,7 @@ from pathlib import Path
 from corefcore.cli import flags
 from corefcore.pipeline.sieves.config import PRESETS, load_sieves
 from corefcore.support.errors import CorefcoreError
+from corefcore.support.files import real_path
 from corefcore.ui.runtime import server, services
 from corefcore.workspace.exercises.kept import all_kept
 
@@ -67,7 +68,7 @@ def _import(options: argparse.Namespace) -> None:
     paths: list[Path] = options.paths
     corpora = [path for path in paths if path.is_dir() or path.suffix.lower() == ".zip"] or paths
     report, workspace = load_reporting(paths, options, distinct_ids=False), services.workspace()
-    stem = corpora[0].resolve().stem
+    stem = real_path(corpora[0]).stem
     collection = collection_after(workspace, stem, report) if len(corpora) == 1 else ""
     imported = import_documents(workspace, report, collection)
     for line in (*imported.warnings, imported.summary):

@@ -25,7 +25,7 @@ from corefcore.pipeline.resolver import Resolver, check_conditions
 from corefcore.pipeline.sieves.config import load_sieves
 from corefcore.providers.manifest import seen_warning
 from corefcore.support.errors import CorefcoreError
-from corefcore.support.files import write_atomically
+from corefcore.support.files import real_path, write_atomically
 from corefcore.support.wording import free_name
 from corefcore.training.repeats import models_in, unseen_by
 
@@ -169,7 +169,7 @@ def _study(documents: Sequence[Document], model: Path | None, options: argparse.
 
 
 def _names(paths: Sequence[Path]) -> list[str]:
-    stems = [path.resolve().stem for path in paths]
+    stems = [real_path(path).stem for path in paths]
     return stems if len(set(stems)) == len(stems) else [str(path) for path in paths]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from corefcore.support.errors import CorefcoreError
+from corefcore.support.files import real_path
 
 _INPUT_FLAGS = ("paths", "dev", "system", "sieves", "workspace")
 
@@ -40,7 +41,7 @@ class Guard:
             ):
                 if applies:
                     raise CorefcoreError(f"{path}: {cause}; write elsewhere, or add --force")
-        check_folder(path.resolve().parent)
+        check_folder(real_path(path).parent)
 
 
 def check_folder(folder: Path) -> None:

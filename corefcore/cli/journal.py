@@ -30,7 +30,7 @@ class Journal:
     """
 
     def __init__(self, inputs: Sequence[Path]) -> None:
-        name = hashlib.sha256(b"\0".join(os.fsencode(path.resolve()) for path in inputs))
+        name = hashlib.sha256(b"\0".join(os.fsencode(os.path.realpath(path)) for path in inputs))
         path = cache_folder() / "unfinished" / f"{name.hexdigest()[:32]}.sqlite"
         self._path: Path | None = path
         try:

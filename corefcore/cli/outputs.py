@@ -17,7 +17,7 @@ from corefcore.formats import Report, export_warnings, format_for, load
 from corefcore.formats.registry import ACROSS, WRITERS
 from corefcore.formats.writing import names_folder, placed, refuse_unreadable
 from corefcore.support.errors import CorefcoreError
-from corefcore.support.files import write_all, write_atomically
+from corefcore.support.files import real_path, write_all, write_atomically
 from corefcore.support.locations import cache_folder
 from corefcore.support.spool import Content, Mapped, Spool
 from corefcore.support.wording import counted
@@ -42,7 +42,7 @@ class Output:
             say(f"warning: {suffix} names no format, so JSON is written; --to chooses another")
         self._tables = [table for table in tables if table]
         self._guard = Guard(options, inputs)
-        key = _digest([os.fsencode(f"{options.command} {self._path.resolve()}")])
+        key = _digest([os.fsencode(f"{options.command} {real_path(self._path)}")])
         self._record = cache_folder() / "written" / f"{key}.json"
         self._written: dict[str, str] = {}
         with suppress(OSError, ValueError, TypeError):
@@ -111,9 +111,9 @@ class Output:
         return changing
 
     def _refuse_clashes(self, paths: Iterable[Path]) -> None:
-        taken = {path.resolve() for path in paths} if self._tables else set()
+        taken = {real_path(path) for path in paths} if self._tables else set()
         for table in self._tables:
-            if table.resolve() in taken and (table.is_file() or not table.exists()):
+            if real_path(table) in taken and (table.is_file() or not table.exists()):
                 raise CorefcoreError(f"{table}: two outputs would go there; name another file")
             taken.add(table.resolve())
 
@@ -121,7 +121,7 @@ class Output:
         return bool(self._own_digest(path))
 
     def _own_digest(self, path: Path) -> str:
-        known = self._written.get(str(path.resolve()))
+        known = self._written.get(str(real_path(path)))
         digest = _digest_of_file(path) if known and path.is_file() else ""
         return digest if known and digest in known.split() else ""
 

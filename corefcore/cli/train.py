@@ -15,6 +15,7 @@ from corefcore.core.document import Document
 from corefcore.pipeline.resolver import Resolver, given_annotation
 from corefcore.providers.manifest import MANIFEST, text_digest
 from corefcore.support.errors import CorefcoreError
+from corefcore.support.files import real_path
 from corefcore.training.corpus import examples_of
 from corefcore.training.examples import Example
 from corefcore.training.job import terms_of, train_model
@@ -86,10 +87,10 @@ def _spread(fitted: list[Fitted], options: argparse.Namespace) -> str:
 
 def _check(options: argparse.Namespace) -> None:
     """`--force` replaces an earlier model, and never a folder of anything else."""
-    output = Path(options.output).resolve()
+    output = real_path(Path(options.output))
     check_folder(output.parent)
     if output.exists() and (not output.is_dir() or any(output.iterdir())):
-        inputs = [path.resolve() for path in (*options.paths, options.dev) if path]
+        inputs = [real_path(path) for path in (*options.paths, options.dev) if path]
         is_model = (output / MANIFEST).is_file() and not any(
             p.is_relative_to(output) for p in inputs
         )

@@ -20,18 +20,24 @@ CLOCK = r"\b\d\d?(?:(?: ?[:.] ?\d\d)? ?[ap] ?\.? ?m\b(?: ?\.)?| ?: ?\d\d(?::\d\d
 _MILITARY_TIME = r"\b(?:[01]\d|2[0-3])[0-5]\d ?(?:gmt|utc|bst|ces?t|[ecmp][sd]?t|hrs|hours|local)\b"
 _DAY = r"\b\d\d?(?:st|nd|rd|th)?\b"
 _PARTS = {"year": YEAR, "month": MONTH, "day": _DAY, "weekday": WEEKDAY}
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _PART_OF_DAY = r"(?:morning|afternoon|evening|night)"
 _SHIFT = r"(?:(?P<shift>last|past|next|this|coming) )?"
 _NO_DAYS = re.compile(
     r"^(?:before|after|until|till|by|for|within)\b|(?:earlier|later|before|after|prior)$"
     r"|\b(?:half an?|\d{4,}|(?:more than|less than|over) \S+) \w+ ago\b"
     r"|\b(?:following|previous|that|same|every|each|few|several|the next)\b"
+    r"|^(?:prior to|ahead of|up to)\b|\beve of\b|\bthe last (?:week|month|year)$"
+    r"|\b(?:day|week|month|year)s? (?:before(?! yesterday)|after(?! tomorrow)|from|prior to) "
+    rf"|\b{MONTH} (?:\d\d? )?['’]\d\d\b"
 )
 _RANGES = (
     re.compile(rf"(?P<month>{MONTH} )(?P<a>\d\d?) ?(?:-|to|and) ?(?P<b>\d\d?)\b(?P<rest>.*)"),
     re.compile(rf"(?P<a>{_DAY}) ?(?:-|to|and) ?(?P<b>{_DAY})(?P<rest> {MONTH}.*)"),
     re.compile(rf"(?P<a>{YEAR}) ?- ?(?P<b>{YEAR})"),
     re.compile(rf"(?P<a>{YEAR}) ?[-/] ?(?P<b>\d\d)$"),
+    re.compile(rf"^(?P<a>.*\b{MONTH}.*)-(?P<b>(?:{_DAY} )?{MONTH}.*)"),
+    re.compile(rf"^(?P<a>.*\b{WEEKDAY})-(?P<b>{WEEKDAY}.*)"),
     re.compile(r"(?P<a>.+) (?:to|and|until|through) (?P<b>.+)"),
 )
 _ON_THE_CALENDAR = re.compile(
@@ -127,9 +133,13 @@ def _range(words: str, today: date | None, ahead: bool, day_first: bool | None) 
             end = following
         else:
             end = start[:2] + end if end > start[2:] and end > "12" else ""
+    is_bare = re.fullmatch(rf"(?:{_DAY} )?{MONTH}(?: {_DAY})?", end)
+    if is_bare and re.search(YEAR, start) and (first := _single(start, today, ahead, day_first)):
+        today, ahead = first.first, True  # "May 2019 to July"
     if not (last := _single(end, today, ahead, day_first)):
         return None
-    first = _single(start, last.last, False, day_first)
+    # A start that says "last year" counts from today, and any other from the end.
+    first = _single(start, today if _FROM_TODAY.search(start) else last.last, False, day_first)
     return first and Period(first.first, last.last)
 
 
@@ -143,16 +153,32 @@ def _single(words: str, today: date | None, ahead: bool, day_first: bool | None)
         year = _single(words.replace(found[0], ""), today, ahead, day_first)
         if year and (year.last - year.first).days > 360:  # "3 March last year"
             return _period(f"{found[0]} {year.first.year}", year.first, ahead)
-        return _period(found[0], today, ahead) if today else None
+        return _yearless(found[0], words, today, ahead) if today else None
     if found := re.search(r"\b((?:1[5-9]|20)\d0)'?s\b", words):
-        return Period(date(int(found[1]), 1, 1), date(int(found[1]) + 9, 12, 31))
+        start = int(found[1])
+        is_century = start % 100 == 0 and start < 2000
+        return Period(date(start, 1, 1), date(start + (99 if is_century else 9), 12, 31))
     if found := re.search(YEAR, words):
         return _period(found[0], date(2000, 1, 1), ahead)
     return _relative(words, today, ahead) if today else None
 
 
+def _yearless(day: str, words: str, today: date, ahead: bool) -> Period | None:
+    """“Last”, “next” or a weekday among the `words` says on which side of today the `day` is."""
+    before = words.partition(day)[0]
+    if shift := re.search(rf"\b(last|past|next) (?:{WEEKDAY} )?$", before):
+        ahead = shift[1] == "next"
+    sides = [_period(day, today, ahead)]
+    if weekday := re.search(rf"\b({WEEKDAY}) (?:the )?$", before):
+        sides.append(_period(day, today, not ahead))
+        named = _WEEKDAYS.index(weekday[1][:3])
+        sides.sort(key=lambda side: not side or side.first.weekday() != named)
+    return sides[0]
+
+
 def _relative(words: str, today: date, ahead: bool) -> Period | None:
     words = re.sub(rf"this {_PART_OF_DAY}|tonight", "today", words)
+    words = re.sub(r"(?<=ty) (?=\w+ \w+ ago)", "-", words)  # twenty five years ago
     if beyond := re.search(r"\bday (?:(before yesterday)|after tomorrow)", words):
         day = today + timedelta(-2 if beyond[1] else 2)
         return Period(day, day)

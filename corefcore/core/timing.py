@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
+from itertools import filterfalse
 
 from corefcore.core.dates import IN_FIGURES, MONTH, WEEKDAY, YEAR, Period, day_of, period_of
 from corefcore.core.document import DATE, Argument, Document, Mention, label_key
@@ -21,14 +22,20 @@ _FULL_DATE = rf"(?:{IN_FIGURES}|(?:{MONTH} ?\.? {_DAY}|\b{_DAY} {MONTH}) ?,? {YE
 _DATELINES = (
     rf"<(?:date_?time|dateline|date)>[^<]*?({_FULL_DATE})",
     # A line of its own, or one that a label or a byline opens
-    rf"^\W*(?:(?:by|date|(?:first |last )?(?:published|posted|updated))\b.{{0,60}}?)?"
-    rf"(?:{WEEKDAY} ?,? )?({_FULL_DATE})"
+    rf"^\W*(?:(?:by|date(?! of (?!pub))|(?:first |last )?(?:published|posted|updated))"
+    rf"\b.{{0,60}}?)?(?:{WEEKDAY} ?,? )?({_FULL_DATE})"
     r"[^a-z\n]*(?:(?:at|[ap]\.?m|(?-i:[A-Z]{1,4}))\b[^a-z\n]*)*$",
     # GOMA, Congo, March 3, 2021 (Reuters) -
     rf"^(?:<p>)?(?-i:[A-Z]{{3}})[\w .'-]{{0,30}}(?:[,(][\w .,'()]{{0,40}}?|\s[-–—]+\s)"
     rf"({_FULL_DATE})\)? ?(?:[(/:—–]|-+ )",
 )
+# A date that only happens to end a wrapped line, or to follow capitals
+_LEADS_TO_DATE = re.compile(
+    rf"\b(?:on|of|since|until|from|to|and|by|before|after)\s+(?:{WEEKDAY},?\s+)?$", re.I
+)
+_LABEL = re.compile(r"(?:published|posted|updated)\b.{0,60}\s*$", re.I)
 _POST = re.compile(r"""<post\b[^<>]*\bdatetime\s*=\s*["'](\d{4}-\d\d-\d\d)""", re.I)
+_DAY_AND_MONTH = re.compile(r"(?<![\d/:-])(\d\d?)[-/](\d\d?)[-/]")
 _IN_ID = re.compile(r"(?:(?<=[A-Za-z\d]_)|(?<=[A-Z]{3})|\b(?=\d{4}-))(\d{4}(-?)\d\d\2\d\d)(?!\d)")
 _TO_COME = re.compile(
     r"\b(?:will|shall|won['’]t|['’]ll|(?:is|are) to|upcoming"
@@ -56,8 +63,8 @@ class Calendar:
         if self.stated:
             return _stated_day(self.stated, self.day_first)
         top = self.document.text[:TOP].replace("\r", "\n")
-        lines = (re.search(pattern, top, re.I | re.M) for pattern in _DATELINES)
-        found = (*filter(None, lines), *_IN_ID.finditer(self.document.id))
+        lines = (line for each in _DATELINES for line in re.finditer(each, top, re.I | re.M))
+        found = (*filterfalse(_is_in_prose, lines), *_IN_ID.finditer(self.document.id))
         return next(filter(None, (_stated_day(m[1], self.day_first) for m in found)), None)
 
     def period(self, mentions: Iterable[Mention]) -> Period | None:
@@ -86,11 +93,17 @@ def times_of(mention: Mention) -> list[Argument]:
 
 def calendars(documents: Sequence[Document]) -> Iterator[Calendar]:
     """One date such as 13/04/2021 shows how the whole collection writes them."""
-    stated = (re.match(r"\W*(\d\d?)[-/](\d\d?)[-/]", d.metadata.get(DATE, "")) for d in documents)
+    stated = (_DAY_AND_MONTH.search(d.metadata.get(DATE, "")) for d in documents)
     pairs = [(int(found[1]), int(found[2])) for found in stated if found]
     orders = {first > 12 for first, second in pairs if (first > 12) != (second > 12)}
     day_first = orders.pop() if len(orders) == 1 else None
     return (Calendar(document, day_first) for document in documents)
+
+
+def _is_in_prose(line: re.Match[str]) -> bool:
+    before, after = line.string[: line.start(1)], line.string[line.end(1) :]
+    ends_clause = re.match(r"[.,;:](?! *\d)", after)
+    return bool(ends_clause and _LEADS_TO_DATE.search(before) and not _LABEL.search(before))
 
 
 def _stated_day(words: str, day_first: bool | None) -> date | None:
@@ -101,4 +114,9 @@ def _stated_day(words: str, day_first: bool | None) -> date | None:
     if iso := re.match(r"\d{4}-\d\d-\d\d|(?:19|20)\d{6}", words):
         with suppress(ValueError):
             return date.fromisoformat(iso[0])
-    return day_of(words[:100], day_first)
+    words = re.sub(r"\d\d:\d\d:\d\d \S+ (?=\d{4}$)", "", words[:100])  # as Twitter writes it
+    words = re.sub(r"(?i)^(?:first |last )?(?:published|posted|updated)(?: on|:)? ", "", words)
+    day = day_of(words, day_first)
+    if day and day.year > date.today().year + 1 and str(day.year) not in words:  # 14-Mar-65
+        return day.replace(year=day.year - 100)
+    return day

@@ -82,8 +82,8 @@ def _xml_dialect(source: Source, head: str) -> FileReader | None:
 
 def _is_header(line: str) -> bool:
     """Whether a line of a text file names a table's columns, as "Call, text, repeat" does not."""
-    cells = [cell.strip(' "') for cell in re.split(r"[\t,;]", line)]
-    if len(cells) < 2 or not all(re.fullmatch(r"[\w ]{0,30}", cell) for cell in cells):
+    cells = [cell.strip(' "') for cell in re.split(r"[\t,;]|(?<! )\|(?! )", line)]
+    if len(cells) < 2 or not all(re.fullmatch(r"[\w ]{0,30}(?:\(\w+\))?", cell) for cell in cells):
         return False
     others = fields_among(cells, (*ID_FIELDS, *TITLE_FIELDS, *DATE_FIELDS))
     if " " in line and "\t" not in line:

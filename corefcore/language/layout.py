@@ -94,7 +94,9 @@ class Layout:
 def detect_layout(document: Document) -> Layout:
     """The document's own genre and headline, where set, win over detection."""
     text = document.text
-    if text.lstrip(_BLANK).startswith("<") and _STRUCTURE.search(text):
+    body = text[document.headline[1] :] if document.headline else ""  # a table's title is put above
+    is_tagged = text.lstrip(_BLANK).startswith("<") or _STRUCTURE.match(body.lstrip(_BLANK))
+    if is_tagged and _STRUCTURE.search(text):
         layout = _markup_layout(text)
     elif document.tokens:
         layout = _sentence_layout(document)

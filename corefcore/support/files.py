@@ -46,6 +46,14 @@ def distinct_file_names(ids: Iterable[str]) -> list[str]:
     return list(names.values())
 
 
+def real_path(path: Path) -> Path:
+    """`Path.resolve`, with a message for links that lead in a circle."""
+    try:
+        return path.resolve()
+    except RuntimeError:
+        raise CorefcoreError(f"{path}: its symbolic links lead in a circle") from None
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     write_all({path: data})
 
@@ -64,7 +72,7 @@ def write_all(files: Mapping[Path, bytes | Iterable[bytes]]) -> None:
                 with path.open("wb") as file:  # a pipe or a device, which must not be replaced
                     file.writelines(parts)
                 continue
-            target = path.resolve()
+            target = real_path(path)
             if target.parent not in folders:
                 folders.add(target.parent)
                 target.parent.mkdir(parents=True, exist_ok=True)

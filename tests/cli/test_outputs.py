@@ -173,3 +173,18 @@ def test_an_output_needs_a_name(name, capsys):
 def test_the_extension_names_the_format():
     assert run("convert gold -o a.tbf") == 0
     assert Path("a.tbf").read_text().startswith("#BeginOfDocument raid")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "convert gold -o loop",
+        "convert gold -o loop/a.json",
+        "resolve gold -o a.json --decisions loop",
+        "train gold -o loop",
+    ],
+)
+def test_links_that_lead_in_a_circle_get_a_message(command, capsys):
+    Path("loop").symlink_to("loop")
+    assert main(command.split()) == 1
+    assert "lead in a circle" in capsys.readouterr().err

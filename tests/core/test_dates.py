@@ -51,6 +51,19 @@ WEDNESDAY = date(2021, 3, 10)
         ("from May to July 2019", "2019-05-01 to 2019-07-31"),
         ("the early 1990s", "1990-01-01 to 1999-12-31"),
         ("2019-03-01 to 2019-03-05", "2019-03-01 to 2019-03-05"),
+        ("27 February-2 March 2019", "2019-02-27 to 2019-03-02"),
+        ("Feb. 27 - Mar. 2, 2019", "2019-02-27 to 2019-03-02"),
+        ("Monday-Friday", "2021-03-01 to 2021-03-05"),
+        ("December 30, 2019 to January 2", "2019-12-30 to 2020-01-02"),
+        ("May 2019 to July", "2019-05-01 to 2019-07-31"),
+        ("3 and 4 March last year", "2020-03-03 to 2020-03-04"),
+        ("Friday, March 12", "2021-03-12"),
+        ("Thursday, March 12", "2020-03-12"),
+        ("next January 5", "2022-01-05"),
+        ("twenty five years ago", "1996-01-01 to 1996-12-31"),
+        ("the 1800s", "1800-01-01 to 1899-12-31"),
+        *((phrase, "None") for phrase in ("two days after March 3", "a week from Monday")),
+        *((phrase, "None") for phrase in ("the eve of March 3", "the last year", "March '19")),
         ("2019-20", "2019-01-01 to 2020-12-31"),
         ("2008-09", "2008-01-01 to 2009-12-31"),
         ("1999/00", "1999-01-01 to 2000-12-31"),
@@ -82,6 +95,7 @@ def test_only_a_full_date_needs_no_today():
         "2021-03-14", "2021-03-14T23:30:00-05:00", "2021/03/14", "14/03/2021", "3/14/21 9:05",
         "14.03.2021", "14-Mar-21", "March 14, 2021", "Sun, 14 Mar 2021 10:00:00 GMT", "20210314",
         "44269", "1615723200", "1615723200.0", " Sunday 14th March 2021",
+        "Sun Mar 14 23:10:00 +0000 2021", "Published March 14, 2021",
     ],
 )  # fmt: skip
 def test_a_date_column_in_any_spelling(stated):
@@ -100,6 +114,10 @@ def test_a_date_column_in_any_spelling(stated):
         ("a", "Rebels flee\nPublished: 14 March 2021 at 9:15 am GMT\n", True),
         ("a", "<DOC><DATE_TIME>2021-03-14T09:00:00</DATE_TIME></DOC>", True),
         ("a", "Rebels killed 12 soldiers on March 14, 2021.", False),
+        ("a", "Posted on\nMarch 14, 2021.\nRebels fled.", True),
+        ("a", "Rebels first attacked the town on\nMarch 14, 2021.\nThey fled.", False),
+        ("a", "By March 14, 2021,\nthe rebels had left.", False),
+        ("a", "Date of birth: March 14, 2021\n", False),
         ("a", "NATO, on March 14, 2021, sent troops.", False),
     ],
 )
@@ -115,6 +133,8 @@ def test_the_collection_says_whether_the_day_comes_first():
     assert first_of("03/04/2021", "04/13/2021") == date(2021, 3, 4)
     assert first_of("03/04/2021", "05/04/2021") is None
     assert first_of("03.04.2021") == date(2021, 4, 3)
+    assert first_of("Sat 03/04/2021", "Tue 13/04/2021") == date(2021, 4, 3)
+    assert first_of("14-Mar-65") == date(1965, 3, 14)
     assert first_of("March 2021") is None
 
 

@@ -11,7 +11,7 @@ from corefcore.formats import Choices, load, losses
 from corefcore.formats.loading import read
 from corefcore.formats.writing import write
 from corefcore.support.errors import CorefcoreError
-from tests.formats.helpers import only, refusal, upload
+from tests.formats.helpers import only, refusal, upload, zipped
 from tests.inline import resolver
 
 QUOTED = ['"We will fight, he said.', "The mill shut.", 'They said it was over."']
@@ -175,3 +175,48 @@ def test_text_from_a_pdf_has_the_clean_text_s_hoppers_at_its_own_offsets(hazards
 
     (document,) = read(hazards / name)
     assert hoppers(document) == hoppers(Document("clean", clean(document.text))) != []
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        '<aside><time datetime="2022-01-01"></time></aside><time datetime="2021-03-04"></time>',
+        '<time datetime="2022-01-01"></time><article><time datetime="2021-03-04"></time>',
+        '<time datetime="2022-01-01"></time><b itemprop="datePublished" content="2021-03-04"></b>',
+        '<p>It began <time datetime="2003-03-20">then</time>.</p><time datetime="2021-03-04">',
+    ],
+)
+def test_a_page_is_dated_by_its_own_story(page):
+    document = only(upload({"a.html": f"<html><body>{page}<p>A raid began in the town today.</p>"}))
+    assert document.metadata["date"] == "2021-03-04"
+
+
+def test_a_long_post_does_not_hide_the_rest_of_its_thread():
+    posts = ["A raid began in the town today.", "No.", "Yes."]
+    page = "".join(f'<article class="post"><p>{post}</p></article>' for post in posts)
+    assert only(upload({"a.html": f"<html><body>{page}"})).text == "\n\n".join(posts)
+
+
+def test_indented_prose_in_markdown_is_no_code():
+    assert only(upload({"a.md": "Raid\n\n\tA raid began.\n"})).text == "Raid\n\nA raid began."
+    assert only(upload({"a.md": "Raid\n\n\tprint(1)\n"})).text == "Raid"
+
+
+def test_a_line_break_without_quotation_marks_makes_no_false_documents():
+    table = "id,text,date\n1,A raid began.\nIt ended.,2021-03-04\n2,A fire.\n3,A storm.\n"
+    report = upload({"a.csv": table})
+    assert [document.id for document in report.documents] == ["2", "3"]
+    (failure,) = report.failures
+    assert "row 2" in failure and "line break" in failure
+
+
+@pytest.mark.parametrize("heading", ["Date (UTC)", "created_utc", "post_date"])
+def test_a_text_file_with_bars_and_another_name_for_the_date(heading):
+    table = f"id|{heading}|text\n1|2021-03-04|A raid began.\n"
+    assert only(upload({"a.txt": table})).metadata["date"] == "2021-03-04"
+
+
+def test_a_zip_from_macos_keeps_its_names_and_no_parts_of_saved_pages():
+    page = "<html><p>A raid began.</p></html>"
+    data = zipped({"cafXX.html": page, "cafXX_files/advert.html": page})
+    assert only(upload({"a.zip": data.replace(b"cafXX", "café".encode())})).id == "café"

@@ -164,3 +164,9 @@ def test_nested_quotes_and_posts_are_found_from_any_offset():
     assert "".join(word for word, at in places.items() if layout.in_quote(at)) == "cdej"
     authors = [layout.author_at(at) for at in places.values()]
     assert authors == ["", *["Ann"] * 5, "Bo", "Ann", "", "Cy", "Cy", ""]
+
+
+def test_tags_under_the_title_of_a_table_row_are_no_words():
+    text = "Raid\n\n<p>Rebels fled &amp; hid.</p><p>They came.</p>"
+    found = paragraphs_of(text, layout_of(text, headline=(0, 4)))
+    assert [prose.text for prose in found] == ["Raid", "Rebels fled & hid.", "They came."]

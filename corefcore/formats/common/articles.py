@@ -14,7 +14,9 @@ TITLE_FIELDS = ("headline", "title")
 DATE_FIELDS = (
     DATE, "published", "publishedat", "publicationdate", "publisheddate", "publishdate", "pubdate",
     "datepublished", "datepublish", "dateofpublication", "articledate", "datetime", "dct",
-    "createdat", "timestamp",
+    "publishedon", "publishtime", "publishedtime", "publicationtime", "webpublicationdate",
+    "dateutc", "dategmt", "postdate", "dateposted", "postedat", "postedon", "posted",
+    "createdat", "createdutc", "createddate", "datecreated", "creationdate", "timestamp", "created",
 )  # fmt: skip
 
 

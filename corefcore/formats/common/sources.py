@@ -5,7 +5,8 @@ from __future__ import annotations
 import io
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
@@ -24,6 +25,7 @@ _EXTENSION = re.compile(
     re.IGNORECASE,
 )
 _CLUTTER = re.compile(r"\..*|~\$.*|.*~|__macosx|__pycache__|thumbs\.db|desktop\.ini", re.IGNORECASE)
+_UTF8_NAME = 0x800
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 
 
@@ -94,7 +96,7 @@ def files_under(folder: Path, on_error: Callable[[OSError], None]) -> Iterator[S
             folders.clear()
             continue
         seen.add(real)
-        pages = {f"{stem_of(name)}_files" for name in names if name.endswith((".htm", ".html"))}
+        pages = _page_folders(names)
         folders[:] = sorted(f for f in folders if f not in pages and not _CLUTTER.fullmatch(f))
         count += len(names)
         refuse_above(MAX_FILES, count, "or more files")
@@ -102,6 +104,11 @@ def files_under(folder: Path, on_error: Callable[[OSError], None]) -> Iterator[S
             path = Path(parent, name)
             if not _CLUTTER.fullmatch(name) and path.is_file():
                 yield Source.at(path)
+
+
+def _page_folders(names: Iterable[str]) -> set[str]:
+    """Where a browser puts the frames and scripts of the pages that it saves."""
+    return {f"{stem_of(name)}_files" for name in names if name.endswith((".htm", ".html"))}
 
 
 def _read_file(path: Path) -> bytes:
@@ -137,13 +144,22 @@ class Unpacker:
         self._files += len(entries)
         refuse_above(MAX_BYTES, self._bytes, "bytes when unpacked")
         refuse_above(MAX_FILES, self._files, "files")
-        members = []
-        for entry in entries:
-            name = entry.filename.replace("\\", "/")
-            folders = [part for part in name.split("/") if part not in (".", "..")]
-            if name and not name.endswith("/") and not any(map(_CLUTTER.fullmatch, folders)):
+        members, names = [], [_name_of(entry) for entry in entries]
+        pages = _page_folders(name.rpartition("/")[2] for name in names)
+        for entry, name in zip(entries, names, strict=True):
+            parts = [part for part in name.split("/") if part not in (".", "..")]
+            is_clutter = any(_CLUTTER.fullmatch(part) or part in pages for part in parts)
+            if name and not name.endswith("/") and not is_clutter:
                 members.append(Source(f"{source.name}/{name}", partial(_unzip, archive, entry)))
         return members
+
+
+def _name_of(entry: ZipInfo) -> str:
+    name = entry.filename.replace("\\", "/")
+    if not entry.flag_bits & _UTF8_NAME:  # macOS writes UTF-8 without saying so
+        with suppress(UnicodeError):
+            return name.encode("cp437").decode()
+    return name
 
 
 def _unzip(archive: ZipFile, entry: ZipInfo) -> bytes:

@@ -27,7 +27,10 @@ _NOT_PROSE = (
 _BLOCKS = re.compile(
     r"^(p|div|h[1-6]|li|dt|dd|tr|blockquote|pre|section|article|header|figcaption|caption|hr)$"
 )
-_DATES = "meta[property$=published_time], [itemprop=datePublished], meta[name=date], time[datetime]"
+_STATED_DATES = ("meta[property$=published_time]", "meta[name=date i]")
+_DATES = ("[itemprop=datePublished]", "time[datetime]")
+_BESIDE = "nav *, aside *, [role=navigation] *, [role=complementary] *"
+_FULL_STOP = re.compile(r"(?<![ap]\.m)[.!?][\"'”’)]*\s*$")
 _BREAK = "\0"  # no text that was read holds one
 
 
@@ -36,13 +39,16 @@ def read(source: Source, reading: Reading) -> None:
     html, fields = _rendered(source.text, reading) if is_markdown else (source.text, {})
     with warnings.catch_warnings(action="ignore"):  # advice to programmers
         page = BeautifulSoup(html, "lxml")
-    if dated := page.select_one(_DATES):
-        fields.setdefault(DATE, str(dated.get("content") or dated.get("datetime") or dated.text))
+    stated = [tag for kind in _STATED_DATES for tag in page.select(kind)]
+    dates = [(tag, list(tag.parents)) for tag in _date_tags(page)]
     titles = [fields.pop(name) for name in fields_among(fields, TITLE_FIELDS)[:1]]
     titles += [tag.text for tag in page.select("title")[:1]]
     for tag in page.select(_NOT_PROSE):
         tag.extract()
     body = _story_in(page)
+    own = [tag for tag, around in dates if any(parent is body for parent in around)]
+    for dated in [*stated, *own, *(tag for tag, _ in dates)][:1]:
+        fields.setdefault(DATE, str(dated.get("content") or dated.get("datetime") or dated.text))
     heading = one_line(first.text) if (first := body.find("h1") or page.find("h1")) else ""
     paragraphs = _paragraphs(body)
     if heading and (paragraphs[:1] == [heading] or not is_markdown):
@@ -52,13 +58,23 @@ def read(source: Source, reading: Reading) -> None:
     keep(article(source.stem, text, titles[0] if titles else "", fields), source, reading)
 
 
+def _date_tags(page: BeautifulSoup) -> list[Tag]:
+    """Those that may date the page: not a sidebar's, nor a day that a sentence mentions."""
+    marked, times = (page.select(f"{kind}:not({_BESIDE})") for kind in _DATES)
+    lines = ((tag, tag.find_parent("p")) for tag in times)
+    return [*marked, *(tag for tag, line in lines if not (line and _FULL_STOP.search(line.text)))]
+
+
 def _rendered(text: str, reading: Reading) -> tuple[str, dict[str, str]]:
     """Markdown as HTML, and the fields of its front matter."""
     markdown = MarkdownIt().enable(["table", "strikethrough"])
     markdown.use(front_matter_plugin).use(footnote_plugin)
     text = "\n".join(split_lines(text)).lstrip("\n")
     fields: object = {}
-    for token in markdown.parse(text)[:1]:
+    tokens = markdown.parse(text)
+    if all(_FULL_STOP.search(token.content) for token in tokens if token.type == "code_block"):
+        markdown.disable("code")  # paragraphs that someone indented
+    for token in tokens[:1]:
         if token.type == "front_matter":
             try:
                 fields = yaml.load(token.content, yaml.BaseLoader)  # every value stays text
@@ -75,7 +91,9 @@ def _story_in(page: BeautifulSoup) -> Tag:
         return sum(len(paragraph.text) for paragraph in tag.find_all("p"))
 
     longest = max(main.find_all("article"), key=size, default=main)
-    return longest if 2 * size(longest) > size(main) else main
+    beside = [*longest.find_previous_siblings("article"), *longest.find_next_siblings("article")]
+    is_post = not longest.find("h1") and any(a.get("class") == longest.get("class") for a in beside)
+    return longest if 2 * size(longest) > size(main) and not is_post else main
 
 
 def _paragraphs(body: Tag) -> list[str]:

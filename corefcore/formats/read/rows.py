@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import defaultdict
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from corefcore.core.document import label_key
@@ -46,8 +46,17 @@ def read(source: Source, reading: Reading) -> None:
         return
     cells = _cells(text, delimiter, header_row)
     header, rows = _named(cells[header_row]), list[_Row]()
+    cut = _cut_rows(cells, header_row)
     for number, row in enumerate(cells[header_row + 1 :], header_row + 2):
-        if "".join(row[len(header) :]).strip():
+        if number in cut:
+            reading.fail(
+                f"row {number}: seems to go on in the next line; "
+                "put quotation marks around a text that holds a line break"
+            )
+            rows.append((number, {}))
+        elif number - 1 in cut:
+            continue
+        elif "".join(row[len(header) :]).strip():
             reading.fail(
                 f"row {number}: {len(row)} cells under {len(header)} headings; "
                 f"put quotation marks around a text that holds {delimiter!r}"
@@ -59,6 +68,19 @@ def read(source: Source, reading: Reading) -> None:
     if not rows:
         raise CorefcoreError("the table has headings but no rows")
     _add_rows(header, rows, source, reading)
+
+
+def _cut_rows(cells: list[list[str]], header_row: int) -> set[int]:
+    """The numbers of short rows whose missing cells come after more prose on the next line."""
+    width = len(cells[header_row])
+    return {
+        number
+        for number, (row, rest) in enumerate(pairwise(cells[header_row + 1 :]), header_row + 2)
+        if min(len(row), len(rest)) > 1
+        and len(row) + len(rest) == width + 1
+        and " " not in row[0]
+        and re.search(r" .*[.!?]\W?$", rest[0][-200:])
+    }
 
 
 def _add_rows(header: list[str], rows: list[_Row], source: Source, reading: Reading) -> None:
