@@ -3,7 +3,9 @@
 import argparse
 
 from corefcore.cli import flags
+from corefcore.cli.inputs import say
 from corefcore.cli.outputs import Output
+from corefcore.formats import format_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,4 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     output = Output(options)
     report = output.load()
+    is_table = format_for(options.output, options.to).startswith("csv")
+    if is_table and not any(document.annotation for document in report.documents):
+        say("warning: the table is empty, as no document is annotated; `resolve` finds events")
     return 0 if output.write(report.documents) and not report.failures else 1

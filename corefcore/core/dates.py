@@ -14,6 +14,7 @@ MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b\.?"
 )
 YEAR = r"\b(?:1[5-9]|20)\d\d\b"
+TENS = r"\b(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
 IN_FIGURES = r"\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2})(?!\d)"
 CLOCK = r"\b\d\d?(?:(?: ?[:.] ?\d\d)? ?[ap] ?\.? ?m\b(?: ?\.)?| ?: ?\d\d(?::\d\d)?| o'clock)"
 
@@ -178,7 +179,7 @@ def _yearless(day: str, words: str, today: date, ahead: bool) -> Period | None:
 
 def _relative(words: str, today: date, ahead: bool) -> Period | None:
     words = re.sub(rf"this {_PART_OF_DAY}|tonight", "today", words)
-    words = re.sub(r"(?<=ty) (?=\w+ \w+ ago)", "-", words)  # twenty five years ago
+    words = re.sub(rf"({TENS}) (?=\w+ \w+ ago)", r"\1-", words)  # twenty five years ago
     if beyond := re.search(r"\bday (?:(before yesterday)|after tomorrow)", words):
         day = today + timedelta(-2 if beyond[1] else 2)
         return Period(day, day)

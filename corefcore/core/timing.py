@@ -11,7 +11,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from itertools import filterfalse
 
-from corefcore.core.dates import IN_FIGURES, MONTH, WEEKDAY, YEAR, Period, day_of, period_of
+from corefcore.core.dates import IN_FIGURES, MONTH, TENS, WEEKDAY, YEAR, Period, day_of, period_of
 from corefcore.core.document import DATE, Argument, Document, Mention, label_key
 
 TIME = "Time"
@@ -43,6 +43,11 @@ _TO_COME = re.compile(
     r"|\bfor $",  # called a strike for Friday
     re.I,
 )
+_WAS_TO_COME = re.compile(r"\b(?:was|were|had been) (?:\w+ )?(?:due|set|scheduled|planned)\b", re.I)
+# What a Time argument may leave out, though it changes the days
+_OPENING = re.compile(rf"(?:{TENS}[ -]|\b(?:day|week|month|year)s? from )$", re.I)
+_RANGE_END = re.compile(rf" ?[-–] ?(?:{_DAY} {MONTH}|{MONTH} {_DAY}\b)(?:,? {YEAR})?", re.I)
+_NEAR = timedelta(31)
 _LOOK_BACK = 50  # characters before a trigger or its time
 
 
@@ -75,12 +80,22 @@ class Calendar:
 
     def _period(self, mention: Mention, time: Argument) -> Period | None:
         text, start = self.document.text, time.span.start
-        before = (text[max(0, at - _LOOK_BACK) : at] for at in (mention.span.start, start))
-        clauses = (re.split(r"[.;!?]\s", words)[-1] for words in before)
+        before = [text[max(0, at - _LOOK_BACK) : at] for at in (mention.span.start, start)]
+        clauses = [re.split(r"[.;!?]\s", words)[-1] for words in before]
         ahead = mention.realis != "Actual" and any(map(_TO_COME.search, clauses))
         post = bisect_right(self._posts, start, key=lambda post: post[0])
         today = _stated_day(self._posts[post - 1][1], None) if post else self.written
-        return period_of(time.text or time.span.text(text), today, ahead, self.day_first)
+        opening, end = _OPENING.search(before[1]), _RANGE_END.match(text, time.span.end)
+        phrase = time.text or time.span.text(text)
+        phrase = (opening[0] if opening else "") + phrase + (end[0] if end else "")
+        period = period_of(phrase, today, ahead, self.day_first)
+        # "Talks start on March 20" and "was due on March 3" name a near day, not one a year off.
+        is_open = any(map(_WAS_TO_COME.search, clauses)) if ahead else mention.realis == "Other"
+        if is_open and today and period and abs(period.first - today) > _NEAR:
+            other = period_of(phrase, today, not ahead, self.day_first)
+            if other and other.first == other.last and abs(other.first - today) <= _NEAR:
+                return other
+        return period
 
     @cached_property
     def _posts(self) -> list[tuple[int, str]]:

@@ -188,3 +188,9 @@ def test_links_that_lead_in_a_circle_get_a_message(command, capsys):
     Path("loop").symlink_to("loop")
     assert main(command.split()) == 1
     assert "lead in a circle" in capsys.readouterr().err
+
+
+def test_a_table_of_unannotated_texts_is_said_to_be_empty(capsys):
+    Path("a.txt").write_text("A raid began.")
+    assert main(["convert", "a.txt", "-o", "a.csv", "--to", "csv-events"]) == 0
+    assert "the table is empty" in capsys.readouterr().err

@@ -155,3 +155,24 @@ def test_an_event_lies_behind_or_ahead_of_its_document_or_post(text, realis, day
     assert (
         str(Calendar(Document("a", text, metadata={"date": "2021-03-10"})).period([mention])) == day
     )
+
+
+@pytest.mark.parametrize(
+    ("marked", "realis", "days"),
+    [
+        ("The talks start on [March 20].", "Other", "2021-03-20"),
+        ("The talks began on [March 20].", "Actual", "2020-03-20"),
+        ("The talks were scheduled for [March 3].", "Other", "2021-03-03"),
+        ("The talks will start on [March 3].", "Other", "2022-03-03"),
+        ("The talks ran [Feb. 27] - Mar. 2, 2019.", "Actual", "2019-02-27 to 2019-03-02"),
+        ("The talks ended twenty [five years ago].", "Actual", "1996-01-01 to 1996-12-31"),
+        ("The talks split the party [five years ago].", "Actual", "2016-01-01 to 2016-12-31"),
+        ("The talks start a week from [Monday].", "Other", "None"),
+    ],
+)
+def test_the_words_around_a_time_count(marked, realis, days):
+    time = Argument("Time", Span.of(marked.index("["), marked.index("]") - 1))
+    mention = Mention("E1", Span.of(4, 9), realis=realis, arguments=(time,))
+    text = marked.replace("[", "").replace("]", "")
+    calendar = Calendar(Document("a", text, metadata={"date": "2021-03-10"}))
+    assert str(calendar.period([mention])) == days
