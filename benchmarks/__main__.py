@@ -48,7 +48,7 @@ def _figure(runs: Sequence[Mapping[str, float]], key: str) -> str:
     if key not in runs[0]:
         return ""
     value = median(run[key] for run in runs)
-    if isinstance(value, int) or value >= 100:
+    if isinstance(value, int) or round(value, 1) >= 100:
         return f"{value:,.0f}"
     return f"{value:#.3g}"
 
