@@ -14,7 +14,7 @@ from corefcore.providers.classic.tagger import Tagger, as_items
 from corefcore.providers.classic.word_features import trigger_features
 from corefcore.providers.encoder.heads import Heads
 from corefcore.providers.encoder.network import WIDTH, Network, Reading
-from corefcore.providers.encoder.plausibility import plausible
+from corefcore.providers.encoder.plausibility import plausible, with_lexicon
 from corefcore.providers.encoder.words import BEGINS, CONTINUES, OUTSIDE, Indices, Vectors, covering
 from corefcore.providers.protocols import Source
 from corefcore.providers.triggers import Trigger, mentions_of
@@ -70,20 +70,30 @@ class EncoderTriggers:
     def mentions(self, parse: Parse, tags: Vectors) -> Annotation:
         reading = self.network.reading(parse)
         found = _snapped(parse, reading, _stretches(tags, self.threshold))
-        odds = self._odds(reading, [stretch for _, stretch in found])
+        odds = self._odds(parse, found)
         labelled = zip(found, map(self._subtypes_of, odds), strict=True)
         triggers = [Trigger(words, name) for (words, _), names in labelled for name in names]
         return mentions_of(parse, plausible(parse, triggers))
 
     def subtype_odds(self, parse: Parse, mentions: Sequence[Mention]) -> list[dict[str, float]]:
         reading = self.network.reading(parse)
-        return self._odds(reading, [reading.stretch(mention.span) for mention in mentions])
+        return self._odds(
+            parse, [(parse.words_in(m.span), reading.stretch(m.span)) for m in mentions]
+        )
 
-    def _odds(self, reading: Reading, stretches: Sequence[Range]) -> list[dict[str, float]]:
-        subtypes = self.subtypes
+    def _odds(
+        self, parse: Parse, triggers: Sequence[tuple[Sequence[Word], Range]]
+    ) -> list[dict[str, float]]:
+        subtypes, reading = self.subtypes, self.network.reading(parse)
         merged = np.equal.outer(np.array(self.labels), np.array(subtypes))
-        table = self.heads.probabilities("subtype", reading.pooled(stretches)) @ merged
-        return [dict(zip(subtypes, row, strict=True)) for row in table.tolist()]
+        pooled = reading.pooled([stretch for _, stretch in triggers])
+        table = self.heads.probabilities("subtype", pooled) @ merged
+        odds = [dict(zip(subtypes, row, strict=True)) for row in table.tolist()]
+        if self.crf:  # a user's corpus has the last word on its subtypes
+            return odds
+        return [
+            with_lexicon(parse, words, own) for (words, _), own in zip(triggers, odds, strict=True)
+        ]
 
     def _subtypes_of(self, odds: dict[str, float]) -> Sequence[str]:
         best = max(odds, key=odds.__getitem__)

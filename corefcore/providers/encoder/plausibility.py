@@ -1,13 +1,15 @@
-"""Mends the triggers that grammar or WordNet shows to be no event, or not of their subtype."""
+"""Mends the triggers that grammar, WordNet or the lexicon shows to be no event, or mislabelled."""
 
 from collections.abc import Sequence
 
 from corefcore.core.document import UNTYPED
 from corefcore.language import wordnet
+from corefcore.language.lexicon import lexicon_hits
 from corefcore.language.parse import Parse, Sentence, Word
 from corefcore.language.participants import agents
 from corefcore.providers.triggers import Trigger
 
+TRUST_IN_LEXICON = 30  # a factor of the odds, tuned on dev
 _THINGS = frozenset(
     f"noun.{name}" for name in ("artifact", "person", "animal", "plant", "body", "food", "shape")
 )
@@ -15,6 +17,22 @@ _LIGHT_VERBS = ("file", "make", "take", "give", "hold", "launch", "carry", "shoo
 _COLLISIONS = ("slam", "smash", "crash", "plough", "plow", "collide", "rear-end", "sideswipe")
 _INTENT = ("deliberately", "intentionally", "purpose", "attack", "attacker", "suicide", "explosive")
 _VEHICLES = ("motor_vehicle.n.01", "wagon.n.01", "public_transport.n.01")
+
+
+def with_lexicon(parse: Parse, words: Sequence[Word], odds: dict[str, float]) -> dict[str, float]:
+    """The encoder saw few of “cleared him of fraud”, whose sense the lexicon checks by syntax."""
+    sure = {
+        hit.subtype
+        for word in words
+        for sentence in [parse.sentences[word.sentence]]
+        for hit in lexicon_hits(sentence, parse.layout.in_headline(sentence.start))[word.index]
+        if hit.strength == "sure"
+    }
+    if not sure or max(odds, key=odds.__getitem__) in sure:
+        return odds
+    weighed = {name: own * (TRUST_IN_LEXICON if name in sure else 1) for name, own in odds.items()}
+    total = sum(weighed.values())
+    return {name: own / total for name, own in weighed.items()}
 
 
 def plausible(parse: Parse, triggers: Sequence[Trigger]) -> list[Trigger]:
