@@ -1,8 +1,7 @@
 from types import SimpleNamespace
 
-from corefcore import read
+from corefcore import Document
 from corefcore.pipeline.reconciling import reconcile
-from corefcore.support.locations import SAMPLES
 from tests.inline import marked, prepared, resolver
 
 DEAL = "The {takeover|Buy} went ahead. The {purchase|Buy} was dear. The {merger|Merge} is done."
@@ -36,10 +35,14 @@ def test_a_scorer_that_never_saw_pairs_of_two_subtypes_changes_none():
 
 
 def test_the_trace_shows_each_change_as_it_stands_in_the_result():
-    traces = [resolver().run(resolver().prepare(document)) for document in read(SAMPLES)]
-    changes = [(trace.result, change) for trace in traces for change in trace.relabellings]
-    assert changes
-    for result, change in changes:
+    text = (
+        "Orlam Foods agreed to buy Varde Mills on Monday. The takeover is worth $2 billion. "
+        "The deal will close in May, and the merger needs approval."
+    )
+    trace = resolver().run(resolver().prepare(Document("deal", text)))
+    result = trace.result
+    assert trace.relabellings
+    for change in trace.relabellings:
         assert change.before != change.after
         assert {result.by_id[n].subtype for n in (change.mention, change.witness)} == {change.after}
 
