@@ -24,7 +24,10 @@ _TRIED = 30  # mentions of each part, among which the likeliest pair is sought
 class Cause(Enum):
     """A title and a description."""
 
-    UNFOUND = "Missed: mention not found", "The run has no mention with gold's span and type."
+    UNFOUND = (
+        "Missed: mention not found",
+        "The run lacks the first mention of each pair, or has it with another span or type.",
+    )
     AT_HOME = "Missed: in one document", "Two hoppers of one document that nothing joined."
     NOT_COMPARED = "Missed: documents not compared", "Neither is among the other's likest."
     SUBTYPES = "Missed: subtypes clash", "The two events have different subtypes."
@@ -33,7 +36,10 @@ class Cause(Enum):
     LIKE = "Missed: like triggers", "The words are alike, and the model doubts the rest."
     UNLIKE = "Missed: unlike triggers", "The words differ, and the model sees no one event."
     MISSED = "Missed link", "Gold has the two in one event."
-    SPURIOUS = "Wrong: mention not in gold", "An event holds a mention that gold lacks."
+    SPURIOUS = (
+        "Wrong: mention not in gold",
+        "Gold lacks the first mention of each pair, or has it with another span or type.",
+    )
     HOPPER = "Wrong: in one hopper", "The document's own sieves joined two events."
     STORIES = "Wrong: two stories", "A sieve joined documents that tell different stories."
     RULE = "Wrong: by a rule", "A rule joined two events of one story."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
@@ -60,6 +61,17 @@ class Period:
 
     def overlaps(self, other: Period) -> bool:
         return self.first <= other.last and other.first <= self.last
+
+    @property
+    def brief(self) -> str:
+        """As `str`, but a whole year is “2031” and a whole month “2031-03”."""
+        first, last = self.first, self.last
+        if first.day == 1 and first.year == last.year:
+            if (first.month, last.month, last.day) == (1, 12, 31):
+                return f"{first.year:04}"
+            if first.month == last.month and last.day == monthrange(last.year, last.month)[1]:
+                return f"{first.year:04}-{first.month:02}"
+        return str(self)
 
     def __str__(self) -> str:
         return str(self.first) if self.first == self.last else f"{self.first} to {self.last}"

@@ -237,7 +237,7 @@ class Showing:
             event.name or ", ".join(summary.triggers[:2]),
             shorten(" · ".join(dict.fromkeys(names)) or ", ".join(event.documents), 90),
             len(event.documents),
-            str(summary.period or reported),
+            summary.period.brief if summary.period else reported,
             all(place in self.by_person for place in event.hoppers),
             bool(missing) or any(self._wrong(place, usual) for place in event.hoppers),
         )

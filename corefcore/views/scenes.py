@@ -69,7 +69,7 @@ def _opening(trace: Trace) -> Iterator[Scene]:
         "Triggers",
         "A trigger is the word that names an event",
         (
-            f"Each underlined word makes one event mention; there are {len(mentions)}. "
+            f"Each underlined word makes one event mention; this text has {len(mentions)}. "
             f"The subtype of “{example.text}” is {example.subtype}{realis}.",
             "Only mentions of one subtype can be the same event. Point at a trigger for its own.",
         ),
@@ -95,8 +95,8 @@ def _opening(trace: Trace) -> Iterator[Scene]:
         (
             "Their words may differ, and so may their details."
             + example_pair.format(*(mention.text for mention in pair)),
-            "It works in passes called sieves. Each links a mention to an earlier one, its "
-            "antecedent. The surest sieves go first, and no link is ever undone.",
+            "Hoppers are built in passes called sieves. Each links a mention to an earlier one, "
+            "its antecedent. The surest sieves go first, and no link is ever undone.",
         ),
         spotlight=tuple(mention.id for mention in pair),
     )

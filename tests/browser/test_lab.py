@@ -113,6 +113,7 @@ def test_sieves_are_edited_and_ordered_and_a_bad_file_changes_nothing(lab, tmp_p
     lab.get_by_label("Condition to add").select_option("same_lemma")
     press(lab, "Add", card(lab, "learned"))
     expect(lab.get_by_text("Change: ")).to_be_visible()
+    expect(lab.get_by_role("button", name="Remove same subtype")).to_have_count(0)
     press(lab, "Remove same lemma")
     expect(lab.get_by_text("Change a sieve")).to_be_visible()
     lab.get_by_role("slider").press("End")

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from corefcore.core.dates import period_of
+from corefcore.core.dates import Period, period_of
 from corefcore.core.document import Argument, Document, Mention, Span
 from corefcore.core.timing import Calendar, calendars
 
@@ -176,3 +176,17 @@ def test_the_words_around_a_time_count(marked, realis, days):
     text = marked.replace("[", "").replace("]", "")
     calendar = Calendar(Document("a", text, metadata={"date": "2021-03-10"}))
     assert str(calendar.period([mention])) == days
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "brief"),
+    [
+        ("2020-01-01", "2020-12-31", "2020"),
+        ("2020-02-01", "2020-02-29", "2020-02"),
+        ("2020-02-01", "2020-02-28", "2020-02-01 to 2020-02-28"),
+        ("2020-01-01", "2021-12-31", "2020-01-01 to 2021-12-31"),
+        ("2020-02-01", "2020-02-01", "2020-02-01"),
+    ],
+)
+def test_a_whole_month_or_year_is_written_briefly(first, last, brief):
+    assert Period(date.fromisoformat(first), date.fromisoformat(last)).brief == brief

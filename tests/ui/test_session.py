@@ -16,7 +16,9 @@ from corefcore.ui.runtime.screens import Screen
 from corefcore.ui.runtime.session import Session
 from corefcore.ui.screens.across.collection import Sources
 from corefcore.ui.screens.hierarchy.desk import Change, Desk, Envelope
+from corefcore.ui.widgets.analysis.sources import Source
 from corefcore.workspace import Workspace, shelf
+from corefcore.workspace.samples import TWO_FIRES
 from corefcore.workspace.setup import Setup
 from tests.workspace.stories import STORY
 
@@ -97,6 +99,14 @@ def test_every_screen_uses_the_model_of_the_collection_that_it_shows(learned, sc
     session.document_id, session.shown_collection = "other", "strikes"
     assert session.settings.model_name == ("classic" if screen.of_collection else "encoder")
     assert "model" not in to_query(session)
+
+
+@pytest.mark.parametrize("name", ["strikes", Source("strikes", "ann", ()).name, TWO_FIRES])
+def test_a_link_to_a_collection_that_is_not_here_says_so(learned, name):
+    session = Session(screen=Screen.ERRORS)
+    assert (follow(session, {"collection": name}), session.collection) == ([], name)
+    (problem,) = follow(session, {"collection": f"old {name}"})
+    assert f"“old {name}”" in problem and "collection" not in to_query(session)
 
 
 @pytest.mark.parametrize("name", ["encoder", "broad"])

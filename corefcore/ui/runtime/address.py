@@ -11,11 +11,13 @@ from corefcore.providers.manifest import MANIFEST
 from corefcore.ui.runtime import services
 from corefcore.ui.runtime.session import Session
 from corefcore.workspace import shelf
+from corefcore.workspace.samples import SAMPLE_COLLECTION, TWO_FIRES
 
 Value = TypeVar("Value")
 
 MAX_LINKED_MENTIONS = 2
 ANNOTATOR = "annotator"
+CORRECTED_BY = ", corrected by "
 SHARED_NAMES = (
     "doc", "model", "sieves", "events", "given", "types", "genre", "headline", "corrections",
     "pass", "step", "scene", "mention", "collection", "token", ANNOTATOR,
@@ -78,6 +80,9 @@ def follow(session: Session, query: Mapping[str, str]) -> list[str]:
     session.pass_name, session.scene = query.get("pass", ""), _number(query.get("scene", "")) or 0
     if session.screen.of_collection or "collection" in query:
         session.collection = query.get("collection", "")
+        if session.collection and not _is_collection(session.collection):
+            problems.append(f"This workspace has no collection “{session.collection}”.")
+            session.collection = ""
     session.ignore_types = chosen("types", {"ignore": True}, False)
     session.keep_corrections = chosen("corrections", {"on": True, "off": False}, True)
     session.parameters[session.screen] = {k: v for k, v in query.items() if k not in SHARED_NAMES}
@@ -88,6 +93,12 @@ def follow(session: Session, query: Mapping[str, str]) -> list[str]:
     if ends := re.fullmatch(r"(\d{1,9})-(\d{1,9})", query.get("headline", "")):
         session.headlines[document] = int(ends[1]), int(ends[2])
     return problems
+
+
+def _is_collection(name: str) -> bool:
+    """Errors and Lab also name someone's finished work in one."""
+    known = {*services.workspace().collections(), SAMPLE_COLLECTION, TWO_FIRES}
+    return any(name == own or name.startswith(own + CORRECTED_BY) for own in known)
 
 
 def _name(names: Mapping[str, Value], value: Value) -> str:

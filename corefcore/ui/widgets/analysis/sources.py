@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from corefcore.core.document import Document
 from corefcore.ui.runtime import services
+from corefcore.ui.runtime.address import CORRECTED_BY
 from corefcore.workspace.exercises.seal import Seal
 from corefcore.workspace.layers import documents_in
 from corefcore.workspace.samples import SAMPLE_COLLECTION
@@ -28,7 +29,7 @@ class Source:
     def name(self) -> str:
         if self.annotator is None:
             return self.collection
-        return f"{self.collection}, corrected by {self.annotator}"
+        return self.collection + CORRECTED_BY + self.annotator
 
     def documents(self) -> Documents:
         if self.annotator is None and self.collection == SAMPLE_COLLECTION:

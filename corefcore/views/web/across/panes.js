@@ -28,7 +28,7 @@ export function eventRows(view, choose) {
 export function eventHead({ row, subtype, roles, gold, hidden }) {
   return [
     el("h3", {}, row.title, el("span.aside", {}, [subtype, row.date, plural(row.documents, "document")].filter(Boolean).join(" · "))),
-    roles.length > 0 && el("p.roles.small", {}, roles.map(([role, names]) => el("span", {}, el("b", {}, role), " ", names))),
+    roles.length > 0 && el("p.roles.small", {}, roles.map(([role, names]) => el("span", {}, el("b", {}, role), "\u00a0", names, " "))),
     gold && el("p.wrong.small", {}, `✗ ${gold}`),
     hidden > 0 && el("p.quiet.small", {}, `${plural(hidden, "more hopper")}: go on with ← and →.`),
   ];

@@ -16,14 +16,14 @@ export function sieveSettings(row, view, edit) {
 
   function conditions(field, heading, fewest) {
     const own = row[field];
-    const others = Object.entries(view.conditions).filter(([name]) => !own.includes(name))
+    const others = Object.entries(view.conditions).filter(([name]) => !own.includes(name) && name !== view.always)
       .map(([name, { title }]) => [name, title]).sort(([, a], [, b]) => a.localeCompare(b));
     const adder = choice(field, "Condition to add", [["", "Choose another…"], ...others], "", (name) => { add.disabled = !name; });
     const add = el("button", { "data-control": `add ${field}`, disabled: true, onclick: () => { adder.focus(); set(field, [...own, adder.value]); } }, "Add");
     return el("div", { role: "group", "aria-label": heading }, heading,
       own.map((name) => el("div.condition", {},
         el("span", {}, el("b", {}, view.conditions[name].title), el("span.quiet", {}, `: ${view.conditions[name].description}`)),
-        el("button", {
+        (name !== view.always || own.length === 1) && el("button", {
           "data-control": `${field} ${name}`, "aria-label": `Remove ${view.conditions[name].title}`, disabled: own.length <= fewest,
           onclick: () => set(field, own.filter((other) => other !== name)),
         }, "✕"))),

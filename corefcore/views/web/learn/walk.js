@@ -83,7 +83,7 @@ function createWalk(root, view, scenes, onMove) {
     const scores = run.gold?.scores;
     const right = [...guesses.keys()].filter(agrees).length;
     return [
-      scores && scoreStrip(scores[run.decisions.length].coreference, scores[0].coreference, "", { seen: run.seen }),
+      scores && scoreStrip(scores[run.decisions.length].coreference, scores[0].coreference, "These score the mentions and hoppers. ▲▼ is the change by the sieves.", { seen: run.seen }),
       guesses.size > 0 && el("p", {}, el("b", {}, `Your guesses: ${right} of ${guesses.size} matched the resolver.`)),
     ];
   }
