@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from os import PathLike
 from typing import TYPE_CHECKING
 
 from corefcore import scoring
 from corefcore.core.document import Document, Span
+from corefcore.core.passed import as_documents
+from corefcore.formats.loading import read
 from corefcore.scoring import Match, Rules, Scores
 from corefcore.scoring.across import score_across
 from corefcore.support.errors import CorefcoreError
+from corefcore.support.wording import some_of
 
 if TYPE_CHECKING:
     from corefcore.language.parse import Parse
+
+Side = Iterable[Document] | Document | str | PathLike[str]
 
 
 class Parses:
@@ -48,8 +55,8 @@ class Parses:
 
 
 def score(
-    gold: Iterable[Document],
-    system: Iterable[Document],
+    gold: Side,
+    system: Side,
     ignore_types: bool = False,
     *,
     typed_only: bool = False,
@@ -61,4 +68,12 @@ def score(
     """The scores pooled over gold's annotated documents. Its `notes` say what was left out."""
     rules = Rules(ignore_types, typed_only, singletons, match, direct_links)
     scorer = score_across if across_documents else scoring.score
-    return scorer(gold, system, rules, Parses().same_head)
+    return scorer(documents_of(gold), documents_of(system), rules, Parses().same_head)
+
+
+def documents_of(side: Side) -> list[Document]:
+    """The two sides are paired by id, so a repeated one would hide a document."""
+    documents = read(side) if isinstance(side, str | PathLike) else as_documents(side)
+    if repeated := [id_ for id_, count in Counter(d.id for d in documents).items() if count > 1]:
+        raise CorefcoreError(f"several documents on one side have the id {some_of(repeated)}")
+    return documents

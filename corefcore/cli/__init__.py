@@ -48,8 +48,8 @@ def _command_meant(word: str) -> str:
     """For a first word that is neither a flag nor a file for the app to open."""
     from difflib import get_close_matches
 
-    is_bare = word.isalpha() and len(word) < 20 and not Path(word).exists()
-    return "".join(get_close_matches(word.lower(), COMMANDS, 1)) if is_bare else ""
+    meant = "".join(get_close_matches(word.lower(), COMMANDS, 1))
+    return meant if meant and word.isalpha() and not Path(word).exists() else ""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

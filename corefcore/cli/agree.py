@@ -9,7 +9,7 @@ from corefcore.cli import flags
 from corefcore.cli.inputs import load_reporting, say
 from corefcore.core.document import Document
 from corefcore.formats.common.offsets import counts_tokens
-from corefcore.formats.comparing import is_respaced, placed_on
+from corefcore.formats.comparing import gold_ids, is_respaced, placed_on
 from corefcore.scoring.agreement import Agreement, document_agreement
 from corefcore.support.errors import CorefcoreError
 from corefcore.support.wording import counted, some_of
@@ -40,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _pooled(teams: Sequence[Sequence[Document]]) -> Agreement:
-    by_id = [{document.id: document for document in documents} for documents in teams]
+    by_id = _by_shared_id(teams)
     total, alone, unlike, textless = Agreement(), [], [], []
     for id_ in sorted({id_ for documents in by_id for id_ in documents}):
         copies = _on_one_text([documents.get(id_) for documents in by_id])
@@ -63,6 +63,16 @@ def _pooled(teams: Sequence[Sequence[Document]]) -> Agreement:
             count = counted(len(ids), "document")
             say(f"warning: {count} {problem}: {some_of(ids)}")
     return total
+
+
+def _by_shared_id(teams: Sequence[Sequence[Document]]) -> list[dict[str, Document]]:
+    """Ids are matched as `score` matches them."""
+    by_id: list[dict[str, Document]] = []
+    for documents in teams:
+        known = [id_ for earlier in by_id for id_ in earlier]
+        shared = gold_ids(known, (document.id for document in documents))
+        by_id.append({shared[document.id]: document for document in documents})
+    return by_id
 
 
 def _on_one_text(copies: Sequence[Document | None]) -> list[Document | None]:

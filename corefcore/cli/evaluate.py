@@ -131,9 +131,10 @@ def _resolver_entries(
     documents: Sequence[Document], options: argparse.Namespace, scratch: Path
 ) -> Iterator[Entry]:
     """One for each combination of the resolver's flags. The sieve sets share the slow work."""
-    sets = [load_sieves(name) for name in options.rows.get(SIEVES, [options.sieves])]
-    for sieves in sets:
-        check_conditions(sieves)
+    files = options.rows.get(SIEVES, [options.sieves])
+    sets = [load_sieves(file) for file in files]
+    for file, sieves in zip(files, sets, strict=True):
+        check_conditions(sieves, str(file))
     varied = {flag: values for flag, values in options.rows.items() if flag not in (SYSTEM, SIEVES)}
     names: set[str] = set()
     for values in product(*varied.values()):

@@ -17,6 +17,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     sieves = load_sieves(options.name)
-    check_conditions(sieves)
+    check_conditions(sieves, options.name)
     print(reference() if options.reference else sieves.to_toml(), end="")
     return 0

@@ -10,6 +10,7 @@ from corefcore.formats.common.offsets import counts_tokens, first_token, in_toke
 from corefcore.formats.common.quotes import fits
 from corefcore.formats.common.tokens import TAG, is_markup, touched
 from corefcore.support.errors import CorefcoreError
+from corefcore.support.files import composed
 from corefcore.support.wording import some_of
 
 Warn = Callable[[str], object]
@@ -42,10 +43,10 @@ def gold_ids(gold: Collection[str], system: Iterable[str]) -> dict[str, str]:
     """
 
     def bare(id_: str) -> str:
-        return re.sub(r"(\.xml|\.txt)+$", "", id_)
+        return re.sub(r"(\.xml|\.txt)+$", "", composed(id_))
 
     def with_parts(id_: str) -> set[str]:
-        return {bare(id_), re.sub(r"_(\d+)$", r"-part\1", id_).removesuffix("-part0")}
+        return {bare(id_), re.sub(r"_(\d+)$", r"-part\1", composed(id_)).removesuffix("-part0")}
 
     found, known = {id_: id_ for id_ in system}, set(gold)
     unanswered = {id_: None for id_ in gold if id_ not in found}

@@ -29,6 +29,11 @@ def read(
 
     What was repaired, guessed or left out is a `UserWarning`.
     """
+    for path in paths:
+        if not isinstance(path, str | os.PathLike):
+            raise CorefcoreError(
+                f"expected a path, got {type(path).__name__}; a list of them goes as read(*paths)"
+            )
     report = load(map(Path, paths), choices=Choices(encoding, _names(events), _names(coreference)))
     for warning in report.warnings_in_brief():
         warnings.warn(warning, stacklevel=2)

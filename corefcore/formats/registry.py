@@ -173,7 +173,8 @@ _TBF = _LABELS | _LINKS | {_F.GAPS, _F.COVERAGE, _F.LAYERS, _F.CONFIDENCE}
 _NUGGETS = _LABELS | {_F.TEXT, _F.GENRE}
 _CHAINS = {_F.TEXT, _F.TOKENS, _F.HOPPERS}
 _TOOL = _LABELS | _LINKS | _PARTICIPANTS | {_F.TEXT, _F.NOTES}
-_TOOL_QUIRKS = {_Q.PARTICIPANT_GAPS, _Q.NOTE_LINES}
+_POINTING = {_Q.PARTICIPANT_GAPS, _Q.FILLERS}  # an argument points at an entity of one piece
+_TOOL_QUIRKS = _POINTING | {_Q.NOTE_LINES}
 _IN_TOKENS = {_Q.SPACING, _Q.EDGES, _Q.DOUBLES}
 _TABLE = {_F.HOPPERS, _F.LAYERS, _F.UNANNOTATED, _F.TOKENS, _F.GENRE, _F.HEADLINE}
 _SUMMARY = set(Feature) - {_F.NOTES, _F.ACROSS}  # it passes for no copy of the annotation
@@ -192,9 +193,9 @@ WRITERS = {
                          (".tbf",), _TBF | _CHAINS, {_Q.EDGES}, spelling.TBF_FILES,
                          needs_text=True, needs_characters=False),
     "brat": Writer("brat standoff", "brat:render", (".ann",), _TOOL | {_F.GAPS, _F.CONFIDENCE},
-                   {_Q.NOTE_LINES}, spelling.BRAT, needs_text=True),
+                   {_Q.FILLERS, _Q.NOTE_LINES}, spelling.BRAT, needs_text=True),
     "ere": Writer("Rich ERE XML with its source", "ere:render_rich_ere", (".rich_ere.xml",),
-                  _NUGGETS | _PARTICIPANTS | {_F.HOPPERS}, {_Q.PARTICIPANT_GAPS, _Q.MIXED_CHAINS},
+                  _NUGGETS | _PARTICIPANTS | {_F.HOPPERS}, _POINTING | {_Q.MIXED_CHAINS},
                   spelling.ERE),
     "kbp-hoppers": Writer("KBP event hopper XML with its source", "ere:render_hoppers",
                           (".event_hoppers.xml",), _NUGGETS | {_F.HOPPERS}, spelling=spelling.ERE),
@@ -218,7 +219,7 @@ WRITERS = {
                         (".jsonlines",), _CHAINS, _IN_TOKENS, spelling.JSON_LINES, needs_text=True),
     "dygie": Writer("DyGIE++ JSON Lines, with events and entities", "clusters:render_dygie",
                     (".jsonl",), _CHAINS | _PARTICIPANTS | {_F.SUBTYPES},
-                    _IN_TOKENS | {_Q.PHRASES, _Q.PARTICIPANT_EDGES, _Q.PARTICIPANT_GAPS},
+                    _IN_TOKENS | _POINTING | {_Q.PHRASES, _Q.PARTICIPANT_EDGES},
                     spelling.JSON_LINES, needs_text=True, implied=False),
     "webanno-tsv": Writer("WebAnno TSV 3.3, for INCEpTION", "webanno:render", (".tsv",), _TOOL,
                           _TOOL_QUIRKS | {_Q.INDENT}, spelling.INCEPTION, needs_text=True,

@@ -7,6 +7,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from corefcore.core.document import Document
+from corefcore.core.passed import as_documents
 from corefcore.formats.common.decoding import encodable, shown
 from corefcore.formats.common.holdings import Feature, lost
 from corefcore.formats.common.limits import (
@@ -96,14 +97,16 @@ def to_download(documents: Iterable[Document], format: str) -> tuple[str, bytes]
 
 
 def write(
-    documents: Iterable[Document], path: str | os.PathLike[str], format: str | None = None
+    documents: Document | Iterable[Document],
+    path: str | os.PathLike[str],
+    format: str | None = None,
 ) -> list[str]:
     """Writes to a file, a folder or a `.zip`, and returns what the format could not hold.
 
     A path with the format's extension is a file, and so is any new path if one file is enough,
     unless it ends with a slash.
     """
-    documents, target, format = list(documents), Path(path), format_for(path, format)
+    documents, target, format = as_documents(documents), Path(path), format_for(path, format)
     files = placed(documents, path, format)
     for other, content in files.items() if target in files else ():
         if other != target and other.exists() and other.read_bytes() != bytes(content):

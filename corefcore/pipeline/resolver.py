@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from corefcore.core.document import ALL_LAYERS, GENRES, Annotation, Document, Genre, Layer
+from corefcore.core.passed import as_document
 from corefcore.core.timing import Calendar
 from corefcore.language.english import looks_english
 from corefcore.language.layout import detect_layout
@@ -85,7 +86,7 @@ class Resolver:
                 f"the link threshold must be between 0 and 1, not {link_threshold}"
             )
         self.sieves = sieves if isinstance(sieves, SieveSet) else load_sieves(sieves)
-        check_conditions(self.sieves)
+        check_conditions(self.sieves, "" if isinstance(sieves, SieveSet) else str(sieves))
         self.parser = Parser(syntax, cache)
         self.model = Model(model, cache)
         self.cache = cache
@@ -104,9 +105,7 @@ class Resolver:
 
         `given` is "mentions" or "hoppers", to start from those of the document.
         """
-        if isinstance(document, str):
-            document = Document("text", document)
-        prepared = self.prepare(document, given)
+        prepared = self.prepare(as_document(document), given)
         return self.resolved(prepared, self.run(prepared))
 
     def resolved(self, prepared: Prepared, trace: Trace) -> Document:
@@ -249,13 +248,14 @@ def _beginning(
     return start, clustering
 
 
-def check_conditions(sieves: SieveSet) -> None:
+def check_conditions(sieves: SieveSet, file: str = "") -> None:
     for sieve in sieves.sieves:
         for name in (*sieve.conditions, *sieve.forum_conditions):
             try:
                 condition_named(name)
             except CorefcoreError as error:
-                raise CorefcoreError(f"{sieves.name}, sieve {sieve.name}: {error}") from None
+                place = f"{file or sieves.name}, sieve {sieve.name}"
+                raise CorefcoreError(f"{place}: {error}") from None
 
 
 def given_annotation(document: Document, given: Given) -> Annotation | None:

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
 from corefcore.support.errors import CorefcoreError
 
@@ -13,9 +14,14 @@ _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGN
 _LONGEST_NAME = 200  # bytes, leaving room for a number and an extension
 
 
+def composed(name: str) -> str:
+    """With each accent in its letter, as people type it; macOS keeps them apart in file names."""
+    return normalize("NFC", name)
+
+
 def safe_file_name(id_: str) -> str:
     """A name without folders that every operating system accepts, and none hides."""
-    name = re.sub(r"[^\w.,+=@()' -]", "_", id_)
+    name = re.sub(r"[^\w.,+=@()' -]", "_", composed(id_))
     name = name.encode("utf-8")[:_LONGEST_NAME].decode("utf-8", "ignore").strip(". ")
     return f"_{name}" if not name or _RESERVED_ON_WINDOWS.match(name) else name
 

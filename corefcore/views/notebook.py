@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from corefcore.analysis.decisions import COLUMNS, decision_rows, join_rows
 from corefcore.core.across import Place, annotations_of
 from corefcore.core.document import Annotation, Document
+from corefcore.core.passed import as_document, as_documents
 from corefcore.pipeline import resolver
 from corefcore.pipeline.sieves.why_not import Verdict
 from corefcore.support.errors import CorefcoreError
@@ -28,16 +29,14 @@ class Resolver(resolver.Resolver):
 
     def trace(self, document: Document | str, given: resolver.Given = None) -> Traced:
         """As `resolve`, but keeping every decision and its evidence."""
-        if isinstance(document, str):
-            document = Document("text", document)
-        prepared = self.prepare(document, given)
+        prepared = self.prepare(as_document(document), given)
         return Traced(self, prepared, self.run(prepared))
 
     def across_documents(
-        self, documents: Iterable[Document], given: resolver.Given = None
+        self, documents: Document | Iterable[Document], given: resolver.Given = None
     ) -> Linked:
         """Resolves each document, and joins their hoppers into cross-document events."""
-        return Linked(*self._linker.link(documents, given))
+        return Linked(*self._linker.link(as_documents(documents), given))
 
     @cached_property
     def _linker(self) -> Linker:

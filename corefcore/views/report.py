@@ -6,18 +6,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from html import escape
-from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from corefcore.analysis.changes import unequal_terms
 from corefcore.analysis.evaluation import Evaluation
 from corefcore.analysis.groups import ERROR_COLUMNS, error_rows, example_of
-from corefcore.analysis.scorer import Parses
+from corefcore.analysis.scorer import Parses, Side, documents_of
 from corefcore.analysis.standings import Entry, compared, shared_measures
 from corefcore.analysis.study import Run, imported_run
 from corefcore.analysis.tally import MEASURES
-from corefcore.core.document import Document
-from corefcore.formats.loading import read
 from corefcore.scoring import Match, Rules, Scores
 from corefcore.scoring.report import verdict
 from corefcore.support.errors import CorefcoreError
@@ -25,12 +22,10 @@ from corefcore.support.errors import CorefcoreError
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-Documents = Iterable[Document] | Document | str | PathLike[str]
-
 
 def evaluate(
-    gold: Documents,
-    system: Documents,
+    gold: Side,
+    system: Side,
     ignore_types: bool = False,
     *,
     typed_only: bool = False,
@@ -44,13 +39,8 @@ def evaluate(
     Causes need gold's text parsed, which waits until they are asked for. `cache` keeps the parses.
     """
     rules = Rules(ignore_types, typed_only, singletons, match, direct_links)
-    return Report(imported_run(_documents(gold), _documents(system), rules, Parses(cache=cache)))
-
-
-def _documents(given: Documents) -> Iterable[Document]:
-    if isinstance(given, str | PathLike):
-        return read(given)
-    return [given] if isinstance(given, Document) else given
+    sides = documents_of(gold), documents_of(system)
+    return Report(imported_run(*sides, rules, Parses(cache=cache)))
 
 
 class Report:

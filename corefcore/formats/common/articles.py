@@ -1,5 +1,6 @@
 """A text with its title and other fields, as a row, a JSON record or a web page gives them."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from corefcore.core.document import DATE, Document, label_key
@@ -31,7 +32,19 @@ def metadata_of(fields: Mapping[str, str]) -> dict[str, str]:
     metadata = {name: value.strip() for name, value in fields.items() if value.strip()}
     for name in fields_among(metadata, DATE_FIELDS)[:1]:
         metadata[DATE] = metadata.pop(name) if label_key(name) == DATE else metadata[name]
+    if DATE not in metadata and (date := _joined_date(metadata)):
+        metadata[DATE] = date
     return metadata
+
+
+def _joined_date(fields: Mapping[str, str]) -> str:
+    """From a year, a month and a day that have a field each. A data frame writes 3 as 3.0."""
+    names = fields_among(fields, ("year", "month", "day"))
+    parts = " ".join(fields[name].removesuffix(".0") for name in names)
+    if not (found := re.fullmatch(r"(\d{4}) (\d\d?|[A-Za-z]{3,9}\.?) (\d\d?)", parts)):
+        return ""
+    year, month, day = found.groups()
+    return f"{year}-{month:0>2}-{day:0>2}" if month.isdecimal() else f"{day} {month} {year}"
 
 
 def article(id_: str, text: str, title: str, fields: Mapping[str, str]) -> Document:

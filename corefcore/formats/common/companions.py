@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from corefcore.formats.common.sources import Source, stem_of
+from corefcore.support.files import composed
 
 TEXT_SUFFIXES = (".txt", ".cmp.txt", ".xml", ".mpdf.xml", ".xml.xml", ".sgm", ".sgml", ".text", "")
 _USUAL_FOLDERS = {"source", "sources", "src", "text", "texts", "txt", "tab", "tkn", "tokens"}
@@ -34,7 +35,7 @@ class Companions:
                 self._on_disk[source.on_disk] = source
 
     def given(self, stem: str, suffixes: tuple[str, ...]) -> list[Source]:
-        return [source for source in self._given[stem.casefold()] if source.suffix in suffixes]
+        return [source for source in self._given[_folded(stem)] if source.suffix in suffixes]
 
     def was_given(self, source: Source) -> bool:
         """False for a file that was found on the disk, outside the user's inputs."""
@@ -43,7 +44,7 @@ class Companions:
     def beside(self, owner: Source, suffixes: tuple[str, ...]) -> Source | None:
         """The file of the owner's name in its own folder, which is then no document of its own."""
         found = next(
-            (s for s in self._near(owner, owner.stem.casefold()) if s.suffix in suffixes), None
+            (s for s in self._near(owner, _folded(owner.stem)) if s.suffix in suffixes), None
         )
         if found:
             self.claimed.add(found)
@@ -65,7 +66,7 @@ class Companions:
         file matches only if it may be `annotated`.
         """
         for stem in stems:
-            for source in self._candidates(owner, stem.casefold(), suffixes, far):
+            for source in self._candidates(owner, _folded(stem), suffixes, far):
                 if (
                     source is not owner
                     and source.suffix in suffixes
@@ -111,9 +112,13 @@ class Companions:
             yield self._on_disk[resolved]
 
 
+def _folded(stem: str) -> str:
+    return composed(stem).casefold()
+
+
 def _stems(file_name: str) -> set[str]:
     """`a.txt.tab` may belong to the document `a` or to the document `a.txt`."""
-    return {stem_of(file_name).casefold(), file_name.rpartition(".")[0].casefold()} - {""}
+    return {_folded(stem_of(file_name)), _folded(file_name.rpartition(".")[0])} - {""}
 
 
 def _folders_around(folder: Path, far: bool) -> list[Path]:

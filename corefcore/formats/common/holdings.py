@@ -12,8 +12,10 @@ from enum import Enum
 from corefcore.core.document import UNTYPED, Annotation, Document, Mention, Span
 from corefcore.formats.common.decoding import shown
 from corefcore.formats.common.offsets import own_metadata
+from corefcore.formats.common.participants import participants
 from corefcore.formats.common.spelling import NOT_IN_XML, Spelling, plain_label
 from corefcore.formats.common.tokens import Tokens, TokenText
+from corefcore.support.files import composed
 from corefcore.support.wording import counted, some_of
 
 
@@ -130,6 +132,8 @@ class Quirk(Enum):
     SINGLETONS = _parts("{} without links", "mention", _singletons)
     PARTICIPANT_GAPS = _parts("the gaps in {}", "discontinuous participant",
                               lambda a: sum(len(span.pieces) > 1 for span in _participants(a)))
+    FILLERS = _parts("the difference between an entity and {}", "mere argument",
+                     lambda a: len(participants(a)) - len(a.entities))
     MIXED_CHAINS = _parts("the links between entity types in {}", "entity chain", _mixed_chains)
     NOTE_LINES = _mentions("the line breaks and spacing in {}",
                            lambda m: m.note != plain_label(m.note), "note")
@@ -170,7 +174,7 @@ def lost(
         changes = [
             f"{shown(old) if old else 'a missing one'} becomes {shown(new)}"
             for old, new in pairs
-            if old != new
+            if composed(old) != composed(new)
         ]
         if changes:
             lines.append(f"the {what} of {counted(len(changes), noun)} ({some_of(changes)})")

@@ -61,8 +61,9 @@ def read(source: Source, reading: Reading) -> None:
 def _date_tags(page: BeautifulSoup) -> list[Tag]:
     """Those that may date the page: not a sidebar's, nor a day that a sentence mentions."""
     marked, times = (page.select(f"{kind}:not({_BESIDE})") for kind in _DATES)
-    lines = ((tag, tag.find_parent("p")) for tag in times)
-    return [*marked, *(tag for tag, line in lines if not (line and _FULL_STOP.search(line.text)))]
+    lines = {id(line): line for tag in times if (line := tag.find_parent("p"))}
+    sentences = {key for key, line in lines.items() if _FULL_STOP.search(line.text)}
+    return [*marked, *(tag for tag in times if id(tag.find_parent("p")) not in sentences)]
 
 
 def _rendered(text: str, reading: Reading) -> tuple[str, dict[str, str]]:

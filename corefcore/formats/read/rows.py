@@ -31,7 +31,7 @@ _PART_FIELDS = tuple(
     for part in ("sent", "sentence", "para", "paragraph", "line", "turn")
     for number in ("id", "no", "num", "number", "index", "idx", "")
 )
-_Row = tuple[int, dict[str, str]]
+_Row = tuple[int, dict[str, str]]  # the cells that a short row lacks read as empty
 
 
 def read(source: Source, reading: Reading) -> None:
@@ -63,8 +63,7 @@ def read(source: Source, reading: Reading) -> None:
             )
             rows.append((number, {}))  # it keeps its number
         elif "".join(row).strip() and row != cells[header_row]:  # joined files repeat the header
-            padded = [*map(str.strip, row), *[""] * len(header)]
-            rows.append((number, dict(zip(header, padded, strict=False))))
+            rows.append((number, defaultdict(str, zip(header, map(str.strip, row), strict=False))))
     if not rows:
         raise CorefcoreError("the table has headings but no rows")
     _add_rows(header, rows, source, reading)
@@ -144,8 +143,11 @@ def _joined(rows: list[_Row], id_: str, part: str, body: str) -> list[_Row]:
         ordered = [cells for _, cells in group]
         if all(re.fullmatch(r"\d{1,9}", cells[part]) for cells in ordered):
             ordered.sort(key=lambda cells: int(cells[part]))
-        values = {name: dict.fromkeys(c[name] for c in ordered if c[name]) for name in ordered[0]}
-        merged = {name: "; ".join(found) for name, found in values.items() if name != part}
+        values: dict[str, dict[str, None]] = defaultdict(dict)
+        for name, cell in (item for cells in ordered for item in cells.items()):
+            values[name][cell] = None
+        merged = defaultdict(str, {n: "; ".join(filter(None, v)) for n, v in values.items()})
+        merged.pop(part, None)
         gap = "\n\n" if label_key(part).startswith(("para", "turn")) else " "
         merged[body] = gap.join(cells[body] for cells in ordered if cells[body])
         joined.append((group[0][0], merged))

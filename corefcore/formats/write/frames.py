@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from corefcore.core.document import Document
+from corefcore.core.passed import as_documents
 from corefcore.formats.write.cross_events import cross_event_table
 from corefcore.formats.write.events import event_table
 from corefcore.support.errors import CorefcoreError
@@ -28,7 +29,7 @@ def events(
     """
     from pandas import DataFrame
 
-    documents = [documents] if isinstance(documents, Document) else list(documents)
+    documents = as_documents(documents)
     if documents and all(document.annotation is None for document in documents):
         raise CorefcoreError("these documents have no annotation; resolve them first")
     if across_documents:

@@ -15,11 +15,13 @@ from corefcore.support.errors import CorefcoreError
 from corefcore.support.versions import Versions
 
 Table = dict[str, Any]
+Numbered = list[tuple[int, Table]]  # each sieve with its place in the file, or 0 if it has none
 VERSIONS: Versions[Table] = Versions(
     [lambda old: {"scorer": "classic"} | old]  # version 1 set its thresholds for the ranker
 )
 PRESETS = ("tuned", "paper", "baseline", "same-lemma")
 DEFAULT_PRESET = "tuned"
+_FILE_KEYS = ("version", "extends", "[[sieve]]")  # which are no fields of a set
 
 Linking = Literal["closest", "best"]
 Record = TypeVar("Record", "Sieve", "SieveSet")
@@ -95,10 +97,11 @@ class SieveSet:
         rows = table.pop("sieve", [])
         if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
             raise CorefcoreError(f"{source}: each sieve must be a [[sieve]] table")
+        numbered = list(enumerate(rows, 1))
         if "extends" in table:
-            table, rows = _extended(table, rows, source)
+            table, numbered = _extended(table, rows, source)
         sieves: dict[str, Sieve] = {}
-        for number, row in enumerate(rows, 1):
+        for number, row in numbered:
             place = f"{source}, sieve {number}" + (f" ({row['name']})" if "name" in row else "")
             if not row.get("name") or not row.get("conditions"):
                 raise CorefcoreError(f"{place}: a sieve needs a name and at least one condition")
@@ -131,31 +134,36 @@ def truly_named(sieves: SieveSet, otherwise: str = "") -> SieveSet:
     return replace(sieves, name=otherwise if free else f"{sieves.name} (edited)")
 
 
-def _extended(own: Table, changes: list[Table], source: str) -> tuple[Table, list[Table]]:
+def _extended(own: Table, changes: list[Table], source: str) -> tuple[Table, Numbered]:
     """A preset's keys and sieves, with the file's laid over them."""
     preset = own.pop("extends")
     if preset not in PRESETS:
         raise CorefcoreError(f"{source}: extends {preset!r}; the presets are {', '.join(PRESETS)}")
     base = asdict(load_sieves(preset))
-    rows: list[Table] = list(base.pop("sieves"))
-    for change in changes:
-        names, before = [row.get("name") for row in rows], change.pop("before", None)
+    rows: Numbered = [(0, row) for row in base.pop("sieves")]
+    for number, change in enumerate(changes, 1):
+        names, before = [row.get("name") for _, row in rows], change.pop("before", None)
+        where, known = f"{source}, sieve {number}", ", ".join(map(str, names))
         if before is not None and before not in names:
-            known = ", ".join(map(str, names))
-            raise CorefcoreError(f"{source}: before = {before!r}; the sieves are {known}")
+            raise CorefcoreError(f"{where}: before = {before!r}; the sieves are {known}")
         if change.get("name") in names:
             place = names.index(change["name"])
-            change, names = rows.pop(place) | change, names[:place] + names[place + 1 :]
+            change, names = rows.pop(place)[1] | change, names[:place] + names[place + 1 :]
+        elif "name" in change and "conditions" not in change:
+            raise CorefcoreError(
+                f"{where}: {change['name']!r} is none of {known}, and a new sieve needs conditions"
+            )
         else:
             place = len(rows)
-        rows.insert(names.index(before) if before in names else place, change)
+        rows.insert(names.index(before) if before in names else place, (number, change))
     return base | {"name": Path(source).stem, "description": f"Extends {preset}."} | own, rows
 
 
 def _checked(kind: type[Record], table: Table, place: str, **ready: object) -> Record:
     keys = [field.name for field in fields(kind) if field.name not in ready]
     if unknown := [key for key in table if key not in keys]:
-        raise CorefcoreError(f"{place}: unknown key {unknown[0]!r}; the keys are {', '.join(keys)}")
+        known = ", ".join([*keys, *_FILE_KEYS] if kind is SieveSet else keys)
+        raise CorefcoreError(f"{place}: unknown key {unknown[0]!r}; the keys are {known}")
     for key, hint in get_type_hints(kind).items():
         if key in table and get_origin(hint) is Literal and table[key] not in get_args(hint):
             choices = " or ".join(filter(None, get_args(hint)))

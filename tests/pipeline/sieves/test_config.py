@@ -39,6 +39,8 @@ def test_a_version_1_file_opens():
         ('extends = "tund"', "the presets are tuned"),
         (f'extends = "paper"\n{ROW}before = "lerned"', "the sieves are headline"),
         ('extends = "paper"\n[[sieve]]\nname = "lerned"\nenabled = false', "lerned.*condition"),
+        (f'extends = "paper"\n{ROW}colour = 1', "sieve 1 .a.: unknown key"),
+        (ROW.replace("sieve", "sieves"), r"'sieves'; the keys are .*\[\[sieve\]\]"),
         ("window = -1", "window"),
         (ROW + "threshold = 3", "sieve 1 .a.: .*<= 1.0 for `threshold`"),
         (ROW + 'threshold = "high"', "sieve 1 .a.: .*got `str` for `threshold`"),

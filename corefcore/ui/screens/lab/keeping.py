@@ -82,7 +82,7 @@ def file_menu(draft: Draft) -> None:
     def load(_: SieveSet) -> SieveSet:
         file = state[key]
         loaded = SieveSet.from_bytes(file.getvalue(), file.name)
-        check_conditions(replace(loaded, name=file.name))
+        check_conditions(loaded, file.name)
         return replace(loaded, name=name)
 
     with st.popover("File", key="lab-file"):
