@@ -138,7 +138,7 @@ def _joined(rows: list[_Row], id_: str, part: str, body: str) -> list[_Row]:
     for number, cells in rows:
         if cells:
             groups[cells[id_] or number].append((number, cells))
-    joined = []
+    joined: list[_Row] = []
     for group in groups.values():
         ordered = [cells for _, cells in group]
         if all(re.fullmatch(r"\d{1,9}", cells[part]) for cells in ordered):

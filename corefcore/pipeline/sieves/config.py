@@ -160,7 +160,7 @@ def _extended(own: Table, changes: list[Table], source: str) -> tuple[Table, Num
 
 
 def _checked(kind: type[Record], table: Table, place: str, **ready: object) -> Record:
-    keys = [field.name for field in fields(kind) if field.name not in ready]
+    keys: list[str] = [field.name for field in fields(kind) if field.name not in ready]
     if unknown := [key for key in table if key not in keys]:
         known = ", ".join([*keys, *_FILE_KEYS] if kind is SieveSet else keys)
         raise CorefcoreError(f"{place}: unknown key {unknown[0]!r}; the keys are {known}")
