@@ -125,6 +125,13 @@ class DocumentStore:
         with self.transaction() as connection:
             return [id_ for (id_,) in connection.execute(query, (_digest(text),))]
 
+    def namesakes(self, document: Document) -> list[Document]:
+        """Those with its text that have its id, or were imported under it. The oldest first."""
+        query = "SELECT key FROM documents WHERE text_digest = ?2 AND ?1 IN (imported_id, id)"
+        with self.transaction() as connection:
+            keys = connection.execute(query, (document.id, _digest(document.text)))
+            return [self._read(key) for (key,) in sorted(keys)]
+
     def key_of(self, document_id: str) -> int:
         """What other tables know a document by. It outlasts a change of name."""
         return self._row(document_id)[0]
@@ -142,10 +149,7 @@ class DocumentStore:
         self, connection: sqlite3.Connection, new: Document, collection: str, report: ImportReport
     ) -> None:
         gold, digest = new.annotation, _digest(new.text)
-        query = "SELECT key FROM documents WHERE text_digest = ?2 AND ?1 IN (imported_id, id)"
-        same_text = [
-            self._read(key) for (key,) in sorted(connection.execute(query, (new.id, digest)))
-        ]
+        same_text = self.namesakes(new)
         fitting = [old for old in same_text if gold in (None, old.annotation)]
         if old := next(iter(fitting or [d for d in same_text if d.annotation is None]), None):
             stored = old if fitting else _with_gold(old, new)

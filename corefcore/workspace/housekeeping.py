@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 
 from corefcore.core.document import label_key
 from corefcore.support.errors import CorefcoreError
-from corefcore.support.wording import counted, one_line
+from corefcore.support.wording import counted, free_name, one_line
+from corefcore.workspace.across.renaming import hand_over_events
 from corefcore.workspace.adjudication import Finish, left_to_settle
 from corefcore.workspace.batches import Batch, Change, apply_batch
 from corefcore.workspace.corrections import Corrections
@@ -16,7 +17,7 @@ from corefcore.workspace.edits.base import Outcome
 from corefcore.workspace.history import Status
 from corefcore.workspace.samples import is_sample
 from corefcore.workspace.setup import Setup
-from corefcore.workspace.store import DEFAULT_ANNOTATOR, Workspace
+from corefcore.workspace.store import DEFAULT_ANNOTATOR, LONGEST_ANNOTATOR, Workspace
 
 
 def rename_documents(workspace: Workspace, names: Mapping[str, str]) -> None:
@@ -45,7 +46,7 @@ def move_documents(workspace: Workspace, document_ids: Iterable[str], collection
         if collection not in workspace.collections() and not workspace.setup(collection).task:
             left = map(workspace.setup, dict.fromkeys(map(workspace.collection_of, ids)))
             if setups := [setup for setup in left if not setup.task]:
-                workspace.save_setup(collection, max(setups, key=lambda s: s.hides_anything))
+                workspace.save_setup(collection, _strictest(setups))
         query = "UPDATE documents SET collection = ? WHERE id = ?"
         connection.executemany(query, ((collection, id_) for id_ in ids))
 
@@ -124,6 +125,7 @@ def rename_annotator(workspace: Workspace, old: str, new: str) -> list[str]:
             raise CorefcoreError(f"Everyone starts as “{new}”, and would see what {old} hides.")
         theirs = workspace.progress(new)
         both = [id_ for id_ in workspace.progress(old) if id_ in theirs]
+        staying = {*both, *hand_over_events(workspace, old, new)}
         connection.execute(  # a layer whose every step was undone must not stand in the way
             "DELETE FROM layers WHERE annotator = ? AND mentions IS NULL AND document IN"
             " (SELECT document FROM layers WHERE annotator = ? AND mentions NOT NULL)",
@@ -135,17 +137,13 @@ def rename_annotator(workspace: Workspace, old: str, new: str) -> list[str]:
             " JOIN layers USING (document) WHERE annotator = ?1)",
             (new, old),
         )
+        _rename_in_answers(workspace, old, new)
         for table in ("layers", "assignments", "batches"):
             connection.execute(
                 f"UPDATE OR IGNORE {table} SET annotator = ? WHERE annotator = ?", (new, old)
             )
         connection.execute("DELETE FROM assignments WHERE annotator = ?", (old,))
         connection.execute("UPDATE exercises SET teacher = ? WHERE teacher = ?", (new, old))
-        connection.execute(
-            "UPDATE event_edits SET annotator = ?1 WHERE annotator = ?2 AND collection NOT IN"
-            " (SELECT collection FROM event_edits WHERE annotator = ?1)",
-            (new, old),
-        )
         workspace.set_blind(new, workspace.is_blind(new) or workspace.is_blind(old))
         for collection in workspace.collections():
             if (setup := workspace.setup(collection)).lead == old:
@@ -153,7 +151,7 @@ def rename_annotator(workspace: Workspace, old: str, new: str) -> list[str]:
         for id_, layer in connection.execute(adjudicated).fetchall():
             if id_ not in both and workspace.history(id_, layer).started:
                 workspace.apply(id_, layer, _RenameSource(old, new))
-    return both
+        return [id_ for id_ in workspace.document_ids() if id_ in staying]
 
 
 def delete_annotator(workspace: Workspace, name: str) -> None:
@@ -176,9 +174,29 @@ class _RenameSource:
         return replace(before, sources=sources), f"{self.old} is now called {self.new}"
 
 
+def _rename_in_answers(workspace: Workspace, old: str, new: str) -> None:
+    """Those handed in on this server, unless `new` has begun the same exercise."""
+    own = """
+        SELECT exercise, student FROM exercise_answers a JOIN exercises e ON e.id = exercise
+        WHERE json_extract(a.content, '$.student') = ? AND json_extract(a.content, '$.copy') = copy
+        AND exercise NOT IN (
+            SELECT exercise FROM exercise_documents JOIN layers USING (document)
+            WHERE annotator = ?)"""
+    others = "SELECT student FROM exercise_answers WHERE exercise = ? AND student != ?"
+    name = new[:LONGEST_ANNOTATOR]
+    with workspace.transaction(write=True) as connection:
+        for row in connection.execute(own, (old, new)).fetchall():
+            taken = {student for (student,) in connection.execute(others, row)}
+            connection.execute(
+                "UPDATE exercise_answers SET student = ?,"
+                " content = json_set(content, '$.student', ?) WHERE exercise = ? AND student = ?",
+                (free_name(name, taken.__contains__, " "), name, *row),
+            )
+
+
 def _sees_what_is_hidden(workspace: Workspace, name: str) -> bool:
-    """As a collection's lead, or as the teacher of graded work."""
-    query = "SELECT 1 FROM exercises WHERE teacher = ? AND json_extract(content, '$.graded')"
+    """As a collection's lead, or as the teacher of an exercise."""
+    query = "SELECT 1 FROM exercises WHERE teacher = ?"
     with workspace.transaction() as connection:
         teaches = connection.execute(query, (name,)).fetchone() is not None
     setups = map(workspace.setup, workspace.collections())
@@ -189,6 +207,15 @@ def _name(typed: str, what: str) -> str:
     if not typed.strip():
         raise CorefcoreError(f"The {what} needs a name.")
     return one_line(typed)
+
+
+def _strictest(setups: list[Setup]) -> Setup:
+    return replace(
+        max(setups, key=lambda setup: setup.hides_anything),
+        suggestions=all(setup.suggestions for setup in setups),
+        gold=all(setup.gold for setup in setups),
+        other_layers=all(setup.other_layers for setup in setups),
+    )
 
 
 def _merged(kept: Setup, other: Setup) -> Setup:

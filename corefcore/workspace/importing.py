@@ -148,8 +148,7 @@ def add_layer(
 
     def bare(document: Document) -> Document:
         """A copy that went out before a date was mended must not bring the old one back."""
-        is_here = document.id in workspace.ids_with_text(document.text)
-        known = workspace.document(document.id).metadata if is_here else {}
+        known = next((old.metadata for old in workspace.namesakes(document)), {})
         return replace(
             document, annotation=None, done=False, metadata={**document.metadata, **known}
         )

@@ -20,6 +20,7 @@ from corefcore.workspace.log import LayerStore
 from corefcore.workspace.setup import Setup
 
 DEFAULT_ANNOTATOR = "me"
+LONGEST_ANNOTATOR = 60
 
 _UNQUOTE_IN_EVENT_EDITS = """
     UPDATE event_edits SET description = 'An edit that involved a deleted document'

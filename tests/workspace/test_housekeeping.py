@@ -8,9 +8,12 @@ from corefcore.core.document import Annotation, Document
 from corefcore.core.scheme import EventType, Scheme
 from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import housekeeping, team
+from corefcore.workspace.across.log import Change, EventLog, Pin
 from corefcore.workspace.adjudication import begin, changed_sources
 from corefcore.workspace.batches import undo_batch
-from corefcore.workspace.layers import IMPORTED, visible_layers
+from corefcore.workspace.history import Action
+from corefcore.workspace.importing import add_layer
+from corefcore.workspace.layers import IMPORTED, documents_in, visible_layers
 from corefcore.workspace.setup import Setup
 from corefcore.workspace.statistics import corpus_statistics
 from tests.workspace.stories import ATTACK, STORY, groups, start
@@ -146,6 +149,9 @@ def test_documents_that_move_to_a_new_collection_stay_as_hidden_as_they_were(wor
     housekeeping.move_documents(workspace, ["bare", "story"], "week 1")
     assert workspace.setup("week 1") == hiding
     assert visible_layers(workspace, "bob", "week 1") == []
+    workspace.save_setup("news", Setup(suggestions=False, lead="lea"))
+    housekeeping.move_documents(workspace, ["story", "two"], "week 2")
+    assert workspace.setup("week 2") == replace(hiding, suggestions=False)
 
 
 def test_a_lead_cannot_take_the_name_that_everyone_starts_with(workspace):
@@ -153,3 +159,51 @@ def test_a_lead_cannot_take_the_name_that_everyone_starts_with(workspace):
     with pytest.raises(CorefcoreError, match="Everyone starts as"):
         housekeeping.rename_annotator(workspace, "ann", "me")
     assert workspace.is_blind("me", "news") and workspace.annotators() == ["ann"]
+
+
+def link(workspace, annotator, event, *ids):
+    pins = {id_: [Pin.of([STORY.annotation.by_id["raid"]], event)] for id_ in ids}
+    EventLog(workspace, "news", annotator).apply(Change(event, pins, {event: event.title()}))
+
+
+def events(workspace, annotator):
+    documents = documents_in(workspace, annotator, workspace.progress(annotator))
+    return {d.id: m.name for d in documents for m in d.annotation.across or ()}
+
+
+def test_merged_annotators_keep_the_cross_document_events_of_both(workspace):
+    workspace.apply("two", "anna", start())
+    link(workspace, "ann", "hers", "story")
+    link(workspace, "anna", "other", "two")
+    assert housekeeping.rename_annotator(workspace, "anna", "ann") == []
+    assert events(workspace, "ann") == {"story": "Hers", "two": "Other"}
+    assert workspace.annotators() == ["ann"]
+
+
+@pytest.mark.parametrize("own", [{}, {"story": "Hers"}])
+def test_a_version_that_keeps_its_old_name_keeps_its_cross_document_events(workspace, own):
+    for id_ in ("story", "two"):
+        workspace.apply(id_, "anna", start())
+    if own:
+        link(workspace, "ann", "hers", "story")
+    link(workspace, "anna", "other", "story", "two")
+    assert housekeeping.rename_annotator(workspace, "anna", "ann") == ["story"]
+    assert events(workspace, "ann") == own | {"two": "Other"}
+    assert events(workspace, "anna") == {"story": "Other"}
+
+
+def test_a_renamed_annotator_can_redo_an_edit_to_cross_document_events(workspace):
+    for event in ("first", "second"):
+        link(workspace, "ann", event, "story")
+    EventLog(workspace, "news", "ann").step(Action.UNDO)
+    housekeeping.rename_annotator(workspace, "ann", "Anna")
+    EventLog(workspace, "news", "Anna").step(Action.REDO)
+    assert events(workspace, "Anna") == {"story": "Second"}
+
+
+def test_an_annotators_old_copy_does_not_unmend_the_date_of_a_renamed_document(workspace):
+    workspace.add_documents([replace(STORY, metadata={"date": "2021-02-02"})])
+    housekeeping.rename_documents(workspace, {"story": "new"})
+    add_layer(workspace, [replace(STORY, metadata={"date": "2020-01-01"})], "bob", "news")
+    assert list(workspace.progress("bob")) == ["new"]
+    assert workspace.document("new").metadata == {"date": "2021-02-02"}

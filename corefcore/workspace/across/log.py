@@ -17,7 +17,7 @@ from corefcore.workspace.history import Action
 from corefcore.workspace.log import StaleEdit
 
 
-class _State(IntEnum):
+class State(IntEnum):
     MADE, UNDONE, DROPPED = range(3)  # dropped: undone, and then followed by another edit
 
 
@@ -74,8 +74,8 @@ class EventLog:
 
     def position(self) -> Position:
         rows = self._rows()
-        made = [row for row in rows if row[1] == _State.MADE]
-        undone = [row for row in rows if row[1] == _State.UNDONE]
+        made = [row for row in rows if row[1] == State.MADE]
+        undone = [row for row in rows if row[1] == State.UNDONE]
         return Position(
             f"{rows[-1][0]}-{len(undone)}" if rows else "",
             bool(made),
@@ -92,11 +92,11 @@ class EventLog:
             connection.execute(
                 "UPDATE event_edits SET state = ?3 WHERE collection = ?1 AND annotator = ?2"
                 " AND state = ?4",
-                (*self._owner, _State.DROPPED, _State.UNDONE),
+                (*self._owner, State.DROPPED, State.UNDONE),
             )
             row = (
                 *self._owner,
-                _State.MADE,
+                State.MADE,
                 change.is_run,
                 change.description,
                 encode(change.names),
@@ -112,9 +112,9 @@ class EventLog:
             self._refuse_if_stale(seen)
             rows = self._rows()
             if action == Action.UNDO:
-                keys, state = [r[0] for r in rows if r[1] == _State.MADE][:0:-1], _State.UNDONE
+                keys, state = [r[0] for r in rows if r[1] == State.MADE][:0:-1], State.UNDONE
             else:
-                keys, state = [r[0] for r in rows if r[1] == _State.UNDONE], _State.MADE
+                keys, state = [r[0] for r in rows if r[1] == State.UNDONE], State.MADE
             for key in keys[:1]:
                 connection.execute("UPDATE event_edits SET state = ? WHERE key = ?", (state, key))
 
@@ -161,7 +161,7 @@ def placement(
     events: dict[str, dict[int, str]] = {}
     by_person, names = set(), dict[str, str]()
     with workspace.transaction() as connection:
-        for (stored,) in connection.execute(named, (annotator, _State.MADE)).fetchall():
+        for (stored,) in connection.execute(named, (annotator, State.MADE)).fetchall():
             names |= workspace.decode(stored, dict[str, str], f"{annotator}'s names of events")
         for id_, annotation in annotations.items():
             if (pins := _pins(workspace, annotator, id_, until)) is None:
@@ -207,7 +207,7 @@ def _pins(
         WHERE p.document = (SELECT key FROM documents WHERE id = ?1) AND e.annotator = ?2
         AND e.state = ?3 AND (?4 IS NULL OR e.key <= ?4) ORDER BY e.key"""
     with workspace.transaction() as connection:
-        rows = connection.execute(query, (document_id, annotator, _State.MADE, until)).fetchall()
+        rows = connection.execute(query, (document_id, annotator, State.MADE, until)).fetchall()
     if not rows:
         return None
     place = f"{annotator}'s events in {document_id!r}"

@@ -79,7 +79,7 @@ def keep(
         row = exercise.id, secrets.token_hex(8), encode(exercise)
         connection.execute("INSERT OR IGNORE INTO exercises VALUES (?, ?, '', 0, NULL, ?)", row)
         if solutions is not None and not (known and known.teacher):
-            name = own_name(teacher) if exercise.graded else teacher
+            name = own_name(teacher) if exercise.graded or teacher else ""
             query = "UPDATE exercises SET teacher = ?, solutions = ? WHERE id = ?"
             connection.execute(query, (name, encode(solutions), exercise.id))
 

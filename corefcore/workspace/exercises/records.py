@@ -20,9 +20,10 @@ from corefcore.core.document import (
 )
 from corefcore.core.scheme import EventType
 from corefcore.support.wording import one_line
+from corefcore.workspace.store import LONGEST_ANNOTATOR
 
 MAX_DOCUMENTS = 50
-MAX_NAME = 60
+MAX_NAME = LONGEST_ANNOTATOR
 Name = Annotated[str, Meta(max_length=MAX_NAME, pattern=r"\S")]
 
 

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+import msgspec
 import pytest
 
 from corefcore.core.document import Annotation, Link, Span
 from corefcore.support.errors import CorefcoreError
 from corefcore.workspace import edits
 from corefcore.workspace.corrections import Origin
+from corefcore.workspace.exercises.classroom import answers, take
 from corefcore.workspace.exercises.kept import (
     find,
     keep,
@@ -104,12 +106,13 @@ def test_an_exercise_that_would_give_another_away_waits_for_it(workspace):
     assert over(practice) is not None
 
 
-def test_nobody_is_the_teacher_or_a_student_by_accident(workspace):
-    exercise, solutions = make_exercise(Plan("Test", Task.GROUP, graded=True), [RAID])
+@pytest.mark.parametrize("graded", [True, False])
+def test_nobody_is_the_teacher_or_a_student_by_accident(workspace, graded):
+    exercise, solutions = make_exercise(Plan("Test", Task.GROUP, graded=graded), [RAID])
     with pytest.raises(CorefcoreError, match="own name"):
         keep(workspace, exercise, solutions, "me")
     assert find(workspace, exercise.id) is None
-    kept = set_in(workspace, Task.GROUP, [replace(RAID, id="other")])
+    kept = set_in(workspace, Task.GROUP, [replace(RAID, id="other")], graded)
     begin(workspace, kept, "Ann Lee")
     assert student_name(workspace, kept, " ann  lee", "me") == "Ann Lee"
     begin(workspace, kept, "Tess")
@@ -134,3 +137,20 @@ def test_merging_two_students_mixes_none_of_their_answers(workspace):
     rename_annotator(workspace, "Anne", "Bea")
     made = [answer_of(workspace, kept, name).work[0].choices for name in ("Ann", "Bea")]
     assert made == [(0, -1), (1, 1)]
+
+
+def test_an_answer_that_was_handed_in_here_follows_its_student_and_replaces_nobodys(workspace):
+    kept = set_in(workspace, Task.GROUP, [RAID])
+    for student in ("Sma", "Ann", "Anne"):
+        take(workspace, kept, answer := answered(workspace, kept, student))
+    take(workspace, kept, msgspec.structs.replace(answer, student="Sam", copy="elsewhere"))
+    rename_annotator(workspace, "Sma", "Sam")
+    rename_annotator(workspace, "Anne", "Ann")
+    take(workspace, kept, answered(workspace, kept, "Sam"))
+    handed = {name: (a.student, a.copy) for name, a in answers(workspace, kept).items()}
+    assert handed == {
+        "Ann": ("Ann", kept.copy),
+        "Anne": ("Anne", kept.copy),
+        "Sam": ("Sam", "elsewhere"),
+        "Sam 2": ("Sam", kept.copy),
+    }

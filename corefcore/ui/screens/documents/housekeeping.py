@@ -111,7 +111,9 @@ def move_dialog(document_ids: list[str]) -> None:
         placeholder="Choose one, or type a new name",
         accept_new_options=True,
     )
-    st.caption("They follow its scheme and what it hides. A new collection keeps their own.")
+    st.caption(
+        "They take on that collection's scheme and what it hides. A new one starts like the old."
+    )
     if st.button(f"Move {count}", type="primary", disabled=not target):
         housekeeping.move_documents(workspace, document_ids, target or "")
         finish(f"Moved {count} to {target}.")

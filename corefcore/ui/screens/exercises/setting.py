@@ -48,13 +48,13 @@ def setting_form(session: Session) -> None:
             captions=["Check explains each mistake.", "The file holds no solutions."],
             horizontal=True,
         )
-        name = name_field(session, "For graded work. Its solutions show under this name only.")
+        name = name_field(session, "Only this name can mark the exercise, or remove it.")
         if not st.form_submit_button("Set the exercise", type="primary"):
             return
         documents = _documents(layer, chosen)
         for document in documents:
             session.seal.refuse(document.text)
-        teacher = own_name(name) if graded or name.strip() else session.annotator
+        teacher = own_name(name)
         scheme = workspace.setup(collection).scheme if typed else None
         with st.spinner("Setting it…"):
             plan = Plan(title, task, instructions, graded, scheme)
