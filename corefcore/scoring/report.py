@@ -63,11 +63,12 @@ def coreference_table(scores: Scores) -> str:
     return "\n".join([metric_table("Coreference", full_metrics(scores)), *lines])
 
 
-def verdict(scores: Scores) -> str:
+def verdict(scores: Scores, rest_equal: bool = True) -> str:
     """Says so if the answer equals gold, since its AVG may not."""
     if not scores.same_hoppers:
         return ""
-    what = "The answer equals gold" if scores.perfect else "The mentions and hoppers equal gold's"
+    is_equal = scores.perfect and rest_equal
+    what = "The answer equals gold" if is_equal else "The mentions and hoppers equal gold's"
     if "hoppers" in scores.layers and scores.muc.undefined:
         return f"{what}. The means are under 100 only because MUC counts as 0 without any link."
     return f"{what}."
@@ -80,5 +81,6 @@ def score_report(scores: Scores, more: Mapping[str, Mapping[str, Metric]]) -> st
     else:
         tables.append("Coreference is not scored: gold does not annotate hoppers.")
     tables += [metric_table(*table) for table in {**partial_metrics(scores), **more}.items()]
-    remarks = "\n".join(filter(None, (verdict(scores), *scores.notes)))
+    rest_equal = all(m.undefined or m.f == 100 for table in more.values() for m in table.values())
+    remarks = "\n".join(filter(None, (verdict(scores, rest_equal), *scores.notes)))
     return "\n\n".join(filter(None, (*tables, remarks)))

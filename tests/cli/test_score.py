@@ -94,6 +94,10 @@ def test_arguments_are_scored_where_both_sides_have_them(tmp_path, capsys):
     main(["score", *paths, "--json"])
     exact = json.loads(capsys.readouterr().out)["arguments"]["span_label"]
     assert exact["r_den"] - exact["r_num"] == len(gold.mentions[0].arguments) > 0
+    main(["score", *paths])
+    assert "The mentions and hoppers equal gold's" in capsys.readouterr().out
+    main(["score", paths[0], paths[0]])
+    assert "The answer equals gold" in capsys.readouterr().out
 
 
 def test_an_answer_equal_to_gold_says_so(files, capsys):

@@ -179,6 +179,8 @@ def test_documents_with_one_id_are_all_kept():
     ("name", "content", "cause"),
     [
         ("a.txt", "x" * (limits.MAX_CHARACTERS + 1), "above the limit of 1,000,000"),
+        ("a.md", "*x* " * limits.MAX_MARKDOWN, "of markup, above the limit of 2,000,000"),
+        ("a.html", "<p>x" * (limits.MAX_HTML // 3), "of markup, above the limit of 10,000,000"),
         ("a.tbf", tbf(*(f"E{n}|{n},{n + 1}|a|b|c" for n in range(5001))), "limit of 5,000"),
         ("a.xml", '<!DOCTYPE d [<!ENTITY a "b">]><ArticleInfo>&a;</ArticleInfo>', "entities"),
         ("a.xml", f'<!DOCTYPE ArticleInfo [{" " * 30_000}<!ENTITY a "b">]><hoppers/>', "entities"),
@@ -239,3 +241,9 @@ def test_a_linked_folder_is_read_once_and_a_loop_is_not_followed(tmp_path):
     for link, target in {"a": "elsewhere", "b": "elsewhere", "loop": "corpus", "up": ""}.items():
         (tmp_path / "corpus" / link).symlink_to(tmp_path / target)
     assert [document.id for document in read(tmp_path / "corpus")] == ["own", "linked"]
+
+
+def test_an_embedded_image_does_not_count_towards_the_limit(tmp_path):
+    path, image = tmp_path / "a.md", "A" * limits.MAX_MARKDOWN
+    path.write_text(f"A mill burned down.\n\n![](data:image/png;base64,{image})\n")
+    assert read(path)[0].text.strip() == "A mill burned down."

@@ -3,6 +3,7 @@
 from corefcore.support.errors import CorefcoreError
 
 MAX_CHARACTERS = 1_000_000
+MAX_MARKDOWN, MAX_HTML = 2_000_000, 10_000_000  # characters, not counting embedded files
 MAX_MENTIONS = 5_000
 MAX_BYTES = 500_000_000
 MAX_FILES = 100_000

@@ -12,6 +12,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from corefcore.core.document import DATE
 from corefcore.formats.common.articles import TITLE_FIELDS, article, fields_among
 from corefcore.formats.common.decoding import split_lines
+from corefcore.formats.common.limits import MAX_HTML, MAX_MARKDOWN, refuse_above
 from corefcore.formats.common.reading import Reading
 from corefcore.formats.common.sources import Source
 from corefcore.formats.read.fields import flattened
@@ -31,12 +32,15 @@ _STATED_DATES = ("meta[property$=published_time]", "meta[name=date i]")
 _DATES = ("[itemprop=datePublished]", "time[datetime]")
 _BESIDE = "nav *, aside *, [role=navigation] *, [role=complementary] *"
 _FULL_STOP = re.compile(r"(?<![ap]\.m)[.!?][\"'”’)]*\s*$")
+_EMBEDDED_FILE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]+")
 _BREAK = "\0"  # no text that was read holds one
 
 
 def read(source: Source, reading: Reading) -> None:
     is_markdown = source.suffix in (".md", ".markdown")
-    html, fields = _rendered(source.text, reading) if is_markdown else (source.text, {})
+    markup = _EMBEDDED_FILE.sub("", source.text)
+    refuse_above(MAX_MARKDOWN if is_markdown else MAX_HTML, len(markup), "characters of markup")
+    html, fields = _rendered(markup, reading) if is_markdown else (markup, {})
     with warnings.catch_warnings(action="ignore"):  # advice to programmers
         page = BeautifulSoup(html, "lxml")
     stated = [tag for kind in _STATED_DATES for tag in page.select(kind)]
