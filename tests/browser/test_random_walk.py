@@ -48,7 +48,11 @@ def toolbar_follows_address(state):
     resolver += ["gold mentions"] * ("given" in query)
     resolver += [query["model"]] if "model" in query else []
     said = {label for label in state["menus"] if label.startswith("Resolver:")}
-    return len(names) == 1 and said <= {" · ".join(resolver)}
+    right = {" · ".join(resolver)}
+    if query.get("doc", "").endswith(")") or query.get("collection", "").startswith("Exercise"):
+        # An exercise hides its gold, so there the choice of gold mentions has no effect.
+        right.add(" · ".join(part for part in resolver if part != "gold mentions"))
+    return len(names) == 1 and said <= right
 
 
 class Witness:

@@ -1,5 +1,6 @@
 """What a collection hides stays hidden on the screens around the editor."""
 
+import sys
 from contextlib import closing
 
 import pytest
@@ -32,7 +33,10 @@ def drawn(draw, *arguments):
     def script(draw, arguments):
         draw(*arguments)
 
-    app = AppTest.from_function(script, default_timeout=60, args=(draw, arguments)).run()
+    # Streamlit leaves its script as `__main__`, which later tests' child processes would run.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+        app = AppTest.from_function(script, default_timeout=60, args=(draw, arguments)).run()
     assert not app.exception
     return app
 
